@@ -1,0 +1,85 @@
+// The ground of one match: what each cell is, how much ore it began with, and where the colonies start.
+//
+// Cells are made a chunk at a time when first read, so nothing is allocated by the sector's area. Reading fills that
+// cache even through a const pointer: a Terrain belongs to one thread at a time. What has been dug or spilt since the
+// start is the simulation's to keep.
+#pragma once
+
+#include "common/base/geometry.h"
+#include "maps/landmarks.h"
+#include "maps/terrain_kind.h"
+
+#include <glib.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct Archive Archive;
+typedef struct Terrain Terrain;
+
+enum { TERRAIN_CHUNK_SHIFT = 5, TERRAIN_CHUNK_SIDE = 1 << TERRAIN_CHUNK_SHIFT };
+
+// Cells past the sector's edge are rock.
+typedef struct {
+    uint8_t kinds[TERRAIN_CHUNK_SIDE][TERRAIN_CHUNK_SIDE]; // [y][x], each a TerrainKind
+    TerrainMask present;                                   // the kinds that occur in it
+} TerrainChunk;
+
+// All that a generated sector depends on.
+typedef struct {
+    uint64_t number;
+    int32_t width;       // 64 to 65535 cells
+    int32_t height;      // likewise
+    int32_t start_count; // 2 to 16: the land is laid out to be fair to this many
+} SectorSpec;
+
+// ---- Making one. See also maps/map_file.h.
+
+// Returns NULL, naming the limit, if the size or the number of starts is out of range.
+Terrain *terrain_generate(SectorSpec spec, GError **error);
+// Plain from edge to edge, with no starts or deposits. Sides are 1 to 65535 cells.
+Terrain *terrain_new_flat(int32_t width, int32_t height);
+// Copies width * height kinds, row by row.
+Terrain *terrain_new_from_cells(int32_t width, int32_t height, const uint8_t *kinds);
+// These two furnish a terrain that was not generated, before the match begins. The deposit is a disc whose cells hold
+// `cell_ore_g` each (RICH_ORE_G or more); it must not overlap another.
+void terrain_add_start(Terrain *terrain, Point position);
+void terrain_add_deposit(Terrain *terrain, TerrainCell centre, int32_t radius_m, int64_t cell_ore_g);
+void terrain_free(Terrain *terrain);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terrain, terrain_free)
+
+// Saves or hashes `*terrain`, or loads a new one into it (NULL if the archive is refused).
+void terrain_archive(Terrain **terrain, Archive *archive);
+
+// ---- Cells
+
+int32_t terrain_width(const Terrain *terrain);
+int32_t terrain_height(const Terrain *terrain);
+// Any coordinates will do: outside the sector all is rock.
+TerrainKind terrain_at(const Terrain *terrain, int32_t x, int32_t y);
+// The chunk that holds cell (32 * chunk_x, 32 * chunk_y); outside the sector, one of rock. It lives as long as the
+// terrain, and shows later changes.
+const TerrainChunk *terrain_chunk(const Terrain *terrain, int32_t chunk_x, int32_t chunk_y);
+// For pictures of wide areas: the first kind of this cell or of one within 3 m, without making its chunk.
+TerrainKind terrain_sample(const Terrain *terrain, int32_t x, int32_t y);
+// The ore that the cell began with: 0.5 to 2 t, or 50 to 300 t in a generated deposit; 0 outside the sector.
+int64_t terrain_first_ore_g(const Terrain *terrain, int32_t x, int32_t y);
+
+// ---- Changes. They form a log that only grows, so whoever caches cells keeps the count that it has caught up with.
+
+// Does nothing outside the sector, or if the cell is of that kind already.
+void terrain_set(Terrain *terrain, int32_t x, int32_t y, TerrainKind kind);
+size_t terrain_change_count(const Terrain *terrain);
+TerrainCell terrain_changed_cell(const Terrain *terrain, size_t index);
+
+// ---- Landmarks
+
+size_t terrain_start_count(const Terrain *terrain);
+// A generated sector's starts go round a ring in order, so allies in neighbouring slots are neighbours.
+Point terrain_start(const Terrain *terrain, size_t index);
+size_t terrain_deposit_count(const Terrain *terrain);
+const TerrainDeposit *terrain_deposit(const Terrain *terrain, size_t index);
+// The index of the deposit that the cell belongs to, or -1.
+int32_t terrain_deposit_at(const Terrain *terrain, int32_t x, int32_t y);
+const RegionGraph *terrain_regions(const Terrain *terrain);
+// What kind of place it is, in a few words: "lakes round a crater". Empty unless generated.
+const char *terrain_description(const Terrain *terrain);
