@@ -1,0 +1,46 @@
+// A unit's design: what a .design file says, and the rules that it must keep.
+#pragma once
+
+#include "common/rules/rules.h"
+
+#include <stdint.h>
+
+// A parameter that the kind of block does not have is 0. One that the file leaves out holds its default.
+typedef struct {
+    BlockKind kind;
+    int64_t mass_g;
+    double reload_s; // weapons
+    double range_m;  // cannon
+    double recharge; // shield: the share of its mass that restores
+    double radius_m; // shield: of the field, from the unit's centre; 0 hugs the hull
+    int line;        // in its file, or 0
+} Block;
+
+typedef struct {
+    char *name;
+    char *module; // "Unit" where the file names none
+    Chassis chassis;
+    int64_t chassis_g;
+    int64_t engine_g;
+    int64_t armour_g;
+    Block *blocks; // in the file's order
+    size_t block_count;
+    int name_line, module_line, chassis_mass_line, armour_mass_line; // in its file, or 0
+} Design;
+
+// Reads a .design file's bytes and checks the result. NULL with a located error that gives the rule which is broken
+// and the figure that would mend it.
+Design *design_parse(const Rules *rules, const char *file, const char *text, size_t length, GError **error);
+
+// Whether a design keeps the rules. `file` names it in the error.
+bool design_check(const Design *design, const Rules *rules, const char *file, GError **error);
+
+// The text of a .design file that parses to an equal design. Free with g_free.
+char *design_format(const Design *design);
+
+void design_free(Design *design);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Design, design_free)
+
+// Empty, without cargo.
+int64_t design_mass_g(const Design *design);
+BlockSet design_blocks(const Design *design);
