@@ -1,0 +1,68 @@
+// What every screen is given, and what it provides. Screens never call one another: they name where to go, and the
+// shell follows the session from room to match to result by itself.
+#pragma once
+
+#include "client/settings/settings.h"
+#include "client/ui/ui.h"
+
+typedef struct Audio Audio;
+typedef struct Session Session;
+
+typedef enum {
+    SCREEN_MENU,
+    SCREEN_SERVERS,
+    SCREEN_SAVES,
+    SCREEN_SETTINGS,
+    SCREEN_LOBBY,
+    SCREEN_MATCH,
+    SCREEN_RESULT,
+    SCREEN_COUNT
+} ScreenId;
+
+typedef struct {
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    Batch *batch;
+    Ui *ui;
+    Audio *audio;
+    Settings *settings;
+    const char *home; // the player's own folder
+
+    Session *session;      // NULL while there is no server; never NULL for the lobby, the match and the result
+    bool is_single_player; // the server is this client's private one
+
+    Vec2 size;      // of the window, in pixels; the places in mouse events are pixels too
+    double seconds; // on a steady clock, as of this frame
+
+    // Requests to the shell, which serves them between passes.
+    ScreenId next_screen;
+    bool wants_to_leave; // the room or the match, for the room list or the menu
+    bool wants_to_quit;
+    bool settings_changed; // apply them, and store them
+    char *message_title, *message;
+} App;
+
+// Only `open`, `close` and `build` are required. `state` is what `open` returned.
+typedef struct {
+    const char *name; // the first part of its widgets' paths
+    void *(*open)(App *app);
+    void (*close)(void *state);
+
+    // Once a frame, after the session has been polled and before `build`.
+    void (*update)(void *state, float elapsed_seconds);
+
+    // Input that the toolkit did not take. Motion, and the release of a key or button, always come here too.
+    void (*handle_event)(void *state, const SDL_Event *event);
+
+    // Describes the interface, inside a column that fills the window. May run several times in a frame.
+    void (*build)(void *state);
+
+    // Draws what lies under the interface.
+    void (*draw)(void *state);
+
+    // Frames come at the display's rate. Otherwise they come only when something has happened.
+    bool animates;
+} ScreenType;
+
+// A dialog that the player dismisses, over whatever screen is showing.
+void app_show_message(App *app, const char *title, const char *text);

@@ -1,0 +1,28 @@
+// What the player has chosen, kept in settings.ini in the home folder.
+#pragma once
+
+#include "client/settings/keys.h"
+
+typedef struct {
+    char *name;
+    char *language;    // a Language's code; empty follows the system
+    char *last_server; // HOST[:PORT]; may be empty
+    int scale_percent; // 0 follows the window's height
+    bool full_screen;
+    bool edge_scrolling;
+    int scroll_speed_percent;                               // 100 is the usual speed
+    int volume_percent, effects_percent, interface_percent; // the last two are shares of the first
+    KeyBindings keys;
+
+    char *path;
+    bool is_read_only; // the file is a newer version's, or could not be read, and is left as it is
+} Settings;
+
+// Always gives usable settings. Where the file is damaged, every sound line still counts, the file is copied aside,
+// and `problem` gets a message for the player.
+Settings *settings_load(const char *home, GError **problem);
+bool settings_save(const Settings *settings, GError **error);
+void settings_free(Settings *settings);
+
+// For the three texts above.
+void settings_set_text(char **setting, const char *text);

@@ -1,0 +1,18 @@
+// Every text that a player reads goes through _(), or through N_() where it stands in a table and _() where it is
+// shown; ngettext() chooses among plurals. data/translations/ holds the catalogues.
+#pragma once
+
+#include <glib/gi18n.h>
+#include <stddef.h>
+
+typedef struct {
+    const char *code; // as in the settings file and the catalogue's name
+    const char *name; // in the language itself
+} Language;
+
+enum { LANGUAGE_COUNT = 2 };
+
+const Language *language_at(size_t index);
+
+// Takes effect at once. An empty code follows the system.
+void language_use(const char *code);
