@@ -1,0 +1,109 @@
+// A room as its members see it: plain values, which the lobby changes, the protocol carries and the client draws.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "common/base/limits.h"
+
+enum {
+    NAME_SIZE = 4 * MAX_NAME_CHARACTERS + 1, // bytes that hold any name in UTF-8
+    CHAT_SIZE = 4 * MAX_CHAT_CHARACTERS + 1,
+    MAX_SPECTATORS = 16,
+    MAX_TIME_LIMIT_S = 24 * 60 * 60,
+    NORMAL_SPEED_PERCENT = 100,
+    MIN_SPEED_PERCENT = 25,
+    MAX_SPEED_PERCENT = 1600,
+    OWN_TEAM = MAX_COLONIES, // asks for a team that nobody else is in
+};
+
+// A server's number for one key. It lasts as long as the server's database.
+typedef uint64_t PlayerId;
+enum { NO_PLAYER = 0 };
+
+typedef struct RoomOptions {
+    uint64_t sector;
+    uint32_t width_m;
+    uint32_t height_m;
+    uint32_t unit_limit;   // for each colony
+    uint32_t time_limit_s; // 0 for none
+    uint32_t slot_limit;   // 2 to MAX_COLONIES
+    bool renewable_ore;
+    bool allow_spectators; // they see every side, so players must consent
+} RoomOptions;
+
+typedef struct SlotSettings {
+    uint32_t team;       // below MAX_COLONIES
+    uint32_t colour;     // below MAX_COLONIES; no two slots share one
+    uint32_t difficulty; // a RoomDifficulty; it matters to computers only
+} SlotSettings;
+
+typedef enum RoomDifficulty { ROOM_EASY, ROOM_NORMAL, ROOM_HARD, ROOM_DIFFICULTY_COUNT } RoomDifficulty;
+
+// One colony of the match. Its index in the room is its index in the match, and picks its start position.
+typedef struct Slot {
+    uint32_t id;            // keeps naming this slot when others come and go
+    PlayerId player;        // NO_PLAYER for a computer
+    char name[NAME_SIZE];   // the person's, or a computer's colony's
+    char colony[NAME_SIZE]; // empty for a person who brings none
+    SlotSettings settings;
+    bool ready;     // always, for a computer; the host says so by starting
+    bool connected; // a person who drops out of a running match keeps the slot
+} Slot;
+
+typedef struct Spectator {
+    PlayerId player;
+    char name[NAME_SIZE];
+} Spectator;
+
+// After a result the room is open again, with the same set-up.
+typedef enum RoomPhase { ROOM_OPEN, ROOM_STARTING, ROOM_RUNNING, ROOM_PHASE_COUNT } RoomPhase;
+
+typedef struct RoomState {
+    uint32_t id;
+    char name[NAME_SIZE];
+    RoomPhase phase;
+    uint32_t revision; // grows with each change to the set-up
+    PlayerId host;     // has a slot, or is a spectator
+    RoomOptions options;
+    Slot slots[MAX_COLONIES];
+    uint32_t slot_count;
+    Spectator spectators[MAX_SPECTATORS];
+    uint32_t spectator_count;
+    bool paused;
+    uint32_t speed_percent;
+} RoomState;
+
+// A line of the room list.
+typedef struct RoomSummary {
+    uint32_t id;
+    char name[NAME_SIZE];
+    char host_name[NAME_SIZE];
+    RoomPhase phase;
+    RoomOptions options;
+    uint32_t slot_count;
+    uint32_t people; // players and spectators who are connected
+} RoomSummary;
+
+typedef enum ChatKind {
+    CHAT_ALL,
+    CHAT_TEAM,
+    CHAT_OPERATOR, // has text but no name
+    CHAT_JOINED,   // from here on, lines have a name but no text: the client words them
+    CHAT_LEFT,
+    CHAT_DROPPED,
+    CHAT_RETURNED,
+    CHAT_KIND_COUNT,
+} ChatKind;
+
+typedef struct ChatLine {
+    ChatKind kind;
+    PlayerId player;
+    char name[NAME_SIZE];
+    char text[CHAT_SIZE];
+} ChatLine;
+
+RoomOptions room_default_options(uint64_t sector);
+
+// The slot that `player` sits in, or NULL.
+const Slot *room_slot_of(const RoomState *room, PlayerId player);
