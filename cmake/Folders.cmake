@@ -1,0 +1,31 @@
+# Each folder, and what it may use.
+
+mirror44_folder(base common/base PkgConfig::glib PkgConfig::inih PkgConfig::jansson PkgConfig::protobuf
+                PkgConfig::zstd PkgConfig::xxhash Threads::Threads m)
+mirror44_folder(rules common/rules base)
+mirror44_folder(script common/script rules)
+mirror44_folder(colony common/colony script PkgConfig::zip)
+
+mirror44_folder(maps maps rules)
+mirror44_folder(protocol protocol colony PkgConfig::enet PkgConfig::sodium)
+mirror44_folder(lobby lobby colony)
+
+mirror44_folder(nav server/nav maps)
+mirror44_folder(sim server/sim nav)
+mirror44_folder(behaviour server/behaviour sim colony)
+mirror44_folder(match server/match behaviour protocol)
+mirror44_folder(host server/host match lobby PkgConfig::sqlite)
+mirror44_folder(admin server/admin protocol)
+mirror44_folder(lab server/lab match lobby PkgConfig::png)
+
+mirror44_program(mirror44-server server/host/main.c host)
+mirror44_program(mirror44-admin server/admin/main.c admin)
+mirror44_program(mirror44-lab server/lab/main.c lab)
+
+if(MIRROR44_CLIENT)
+    mirror44_folder(render client/render maps protocol PkgConfig::sdl PkgConfig::pango)
+    mirror44_folder(audio client/audio base PkgConfig::sdl PkgConfig::mixer)
+    mirror44_folder(ui client/ui render audio)
+    mirror44_folder(screens client/screens ui lobby)
+    mirror44_program(mirror44 client/main.c screens)
+endif()

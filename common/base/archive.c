@@ -1,0 +1,298 @@
+#include "common/base/archive.h"
+
+#include "common/base/archive.pb-c.h"
+#include "common/base/format.h"
+#include "common/base/limits.h"
+#include "common/base/unpack.h"
+
+#include <string.h>
+#include <xxhash.h>
+#include <zstd.h>
+
+enum { MAX_VARINT_BYTES = 10, HASH_BATCH_BYTES = 4096, RECENT_NAME_BITS = 11, COMPRESSION_LEVEL = 3 };
+
+typedef enum { SAVING, LOADING, HASHING } Mode;
+
+typedef struct {
+    const char *name;
+    uint8_t *bytes;
+    size_t position;
+    size_t size; // a saver's capacity; a loader's length
+} Column;
+
+struct Archive {
+    Mode mode;
+    GPtrArray *columns; // in order of first use
+    GHashTable *by_name;
+    struct {
+        const char *name;
+        Column *column;
+    } recent[1 << RECENT_NAME_BITS]; // by the literal's address, which spares hashing the name for each value
+
+    Arena arena;         // a loader's file, which its columns point into
+    size_t unread_bytes; // of a loader
+    GError *failure;
+
+    XXH3_state_t *hash;
+    Column unhashed; // a hasher's only column
+};
+
+static Archive *archive_new(Mode mode) {
+    Archive *archive = g_new0(Archive, 1);
+    archive->mode = mode;
+    archive->columns = g_ptr_array_new();
+    archive->by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    return archive;
+}
+
+static Column *add_column(Archive *archive, const char *name) {
+    Column *column = ARENA_NEW(&archive->arena, Column, 1);
+    char *own_name = arena_text(&archive->arena, name, strlen(name));
+    column->name = own_name;
+    g_ptr_array_add(archive->columns, column);
+    g_hash_table_insert(archive->by_name, own_name, column);
+    return column;
+}
+
+Archive *archive_new_saver(void) {
+    return archive_new(SAVING);
+}
+
+Archive *archive_new_hasher(void) {
+    Archive *archive = archive_new(HASHING);
+    archive->hash = XXH3_createState();
+    XXH3_64bits_reset(archive->hash);
+    return archive;
+}
+
+static const M44__ArchiveFile *unpack_file(GBytes *file, Arena *arena) {
+    size_t packed_size = 0;
+    const void *packed = g_bytes_get_data(file, &packed_size);
+    // The two error values are above the limit as well.
+    const unsigned long long size = ZSTD_getFrameContentSize(packed, packed_size);
+    if (size > MAX_SAVE_BYTES)
+        return NULL;
+    g_autofree uint8_t *bytes = g_malloc(size);
+    if (ZSTD_decompress(bytes, size, packed, packed_size) != size)
+        return NULL;
+    return unpack_message(&m44__archive_file__descriptor, bytes, size, size + (1 << 20), arena);
+}
+
+Archive *archive_new_loader(GBytes *file, const char *kind, uint32_t newest_version, GError **error) {
+    g_autoptr(Archive) archive = archive_new(LOADING);
+    const M44__ArchiveFile *stored = unpack_file(file, &archive->arena);
+    if (!stored || !g_str_equal(stored->kind, kind)) {
+        error_set(error, "this is not a Mirror-44 %s, or it is damaged", kind);
+        return NULL;
+    }
+    if (stored->version > newest_version) {
+        error_set(error,
+                  "this %s has format version %u, and this Mirror-44 reads up to version %u; use a newer release", kind,
+                  stored->version, newest_version);
+        return NULL;
+    }
+    for (size_t i = 0; i < stored->n_columns; i++) {
+        Column *column = add_column(archive, stored->columns[i]->name);
+        column->bytes = stored->columns[i]->values.data;
+        column->size = stored->columns[i]->values.len;
+        archive->unread_bytes += column->size;
+    }
+    return g_steal_pointer(&archive);
+}
+
+void archive_free(Archive *archive) {
+    for (guint i = 0; archive->mode == SAVING && i < archive->columns->len; i++) {
+        Column *column = g_ptr_array_index(archive->columns, i);
+        g_free(column->bytes);
+    }
+    g_ptr_array_unref(archive->columns);
+    g_hash_table_unref(archive->by_name);
+    arena_free(&archive->arena);
+    g_clear_error(&archive->failure);
+    XXH3_freeState(archive->hash);
+    g_free(archive->unhashed.bytes);
+    g_free(archive);
+}
+
+GBytes *archive_pack(const Archive *archive, const char *kind, uint32_t version) {
+    g_auto(Arena) arena = {0};
+    M44__ArchiveFile file = M44__ARCHIVE_FILE__INIT;
+    file.kind = arena_printf(&arena, "%s", kind);
+    file.version = version;
+    file.n_columns = archive->columns->len;
+    file.columns = ARENA_NEW(&arena, M44__ArchiveColumn *, file.n_columns);
+    for (size_t i = 0; i < file.n_columns; i++) {
+        const Column *column = g_ptr_array_index(archive->columns, i);
+        M44__ArchiveColumn *stored = file.columns[i] = ARENA_NEW(&arena, M44__ArchiveColumn, 1);
+        m44__archive_column__init(stored);
+        stored->name = arena_printf(&arena, "%s", column->name);
+        stored->values = (ProtobufCBinaryData){.len = column->position, .data = column->bytes};
+    }
+    g_autofree uint8_t *bytes = g_malloc(m44__archive_file__get_packed_size(&file));
+    const size_t size = m44__archive_file__pack(&file, bytes);
+
+    ZSTD_CCtx *context = ZSTD_createCCtx();
+    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
+    void *packed = g_malloc(ZSTD_compressBound(size));
+    const size_t packed_size = ZSTD_compress2(context, packed, ZSTD_compressBound(size), bytes, size);
+    g_assert(!ZSTD_isError(packed_size));
+    ZSTD_freeCCtx(context);
+    return g_bytes_new_take(g_realloc(packed, packed_size), packed_size);
+}
+
+static void flush_hash(Archive *archive) {
+    XXH3_64bits_update(archive->hash, archive->unhashed.bytes, archive->unhashed.position);
+    archive->unhashed.position = 0;
+}
+
+uint64_t archive_hash(Archive *archive) {
+    flush_hash(archive);
+    return XXH3_64bits_digest(archive->hash);
+}
+
+bool archive_finish(Archive *archive, GError **error) {
+    for (guint i = 0; i < archive->columns->len; i++) {
+        const Column *column = g_ptr_array_index(archive->columns, i);
+        if (column->position < column->size)
+            archive_fail(archive, "%s has values left over", column->name);
+    }
+    return archive_ok(archive) || error_set(error, "%s", archive->failure->message);
+}
+
+bool archive_loading(const Archive *archive) {
+    return archive->mode == LOADING;
+}
+
+bool archive_ok(const Archive *archive) {
+    return archive->failure == NULL;
+}
+
+void archive_fail(Archive *archive, const char *format, ...) {
+    if (archive->failure)
+        return;
+    g_autofree char *cause = NULL;
+    FORMAT_ARGUMENTS(cause, format);
+    error_set(&archive->failure, "the file is damaged: %s", cause);
+}
+
+static Column *find_column(Archive *archive, const char *name) {
+    const size_t slot = (uintptr_t)name * UINT64_C(0x9E3779B97F4A7C15) >> (64 - RECENT_NAME_BITS);
+    if (archive->recent[slot].name != name) {
+        Column *column = g_hash_table_lookup(archive->by_name, name);
+        archive->recent[slot].name = name;
+        archive->recent[slot].column = column ? column : add_column(archive, name);
+    }
+    return archive->recent[slot].column;
+}
+
+// The column to write to, with room for `size` more bytes.
+static Column *reserve(Archive *archive, const char *name, size_t size) {
+    if (archive->unhashed.position >= HASH_BATCH_BYTES)
+        flush_hash(archive);
+    Column *column = archive->mode == HASHING ? &archive->unhashed : find_column(archive, name);
+    if (column->size - column->position < size) {
+        column->size = 2 * (column->position + size);
+        column->bytes = g_realloc(column->bytes, column->size);
+    }
+    return column;
+}
+
+// The next `size` bytes of a loader's column, or NULL after a failure.
+static const uint8_t *take(Archive *archive, Column *column, size_t size) {
+    if (column->size - column->position < size)
+        archive_fail(archive, "%s has too few values", column->name);
+    if (archive->failure)
+        return NULL;
+    column->position += size;
+    archive->unread_bytes -= size;
+    return column->bytes + column->position - size;
+}
+
+static int64_t load_value(Archive *archive, const char *name, int64_t min, int64_t max) {
+    Column *column = find_column(archive, name);
+    uint64_t zigzag = 0;
+    for (int shift = 0; shift < 64; shift += 7) {
+        const uint8_t *byte = take(archive, column, 1);
+        if (!byte)
+            break;
+        zigzag |= (uint64_t)(*byte & 0x7F) << shift;
+        if (*byte < 0x80)
+            break;
+    }
+    const int64_t value = (int64_t)((zigzag >> 1) ^ -(zigzag & 1));
+    if (value < min || value > max)
+        archive_fail(archive, "%s is out of range (%" G_GINT64_FORMAT ")", name, value);
+    return archive->failure ? CLAMP(0, min, MAX(min, max)) : value;
+}
+
+int64_t archive_value(Archive *archive, const char *name, int64_t value, int64_t min, int64_t max) {
+    if (archive->mode == LOADING)
+        return load_value(archive, name, min, max);
+    Column *column = reserve(archive, name, MAX_VARINT_BYTES);
+    uint8_t *out = column->bytes + column->position;
+    uint64_t zigzag = ((uint64_t)value << 1) ^ (uint64_t)(value >> 63);
+    for (; zigzag >= 0x80; zigzag >>= 7)
+        *out++ = (uint8_t)(zigzag | 0x80);
+    *out++ = (uint8_t)zigzag;
+    column->position = (size_t)(out - column->bytes);
+    return value;
+}
+
+size_t archive_count(Archive *archive, const char *name, size_t count, size_t limit) {
+    return (size_t)archive_value(archive, name, (int64_t)count, 0, (int64_t)MIN(limit, archive->unread_bytes));
+}
+
+void archive_array_length(Archive *archive, const char *name, GArray *array, size_t limit) {
+    const size_t length = archive_count(archive, name, array->len, limit);
+    if (archive_loading(archive)) {
+        g_array_set_size(array, (guint)length);
+        if (length > 0)
+            memset(array->data, 0, length * g_array_get_element_size(array));
+    }
+}
+
+void archive_double(Archive *archive, const char *name, double *value) {
+    const double canonical = archive_loading(archive) || isnan(*value) ? NAN : *value;
+    uint64_t bits = 0;
+    memcpy(&bits, &canonical, sizeof bits);
+    // Round numbers end in zero bytes; reversed, those cost nothing.
+    bits = GUINT64_SWAP_LE_BE(bits);
+    ARCHIVE(archive, name, bits);
+    bits = GUINT64_SWAP_LE_BE(bits);
+    if (archive_loading(archive))
+        memcpy(value, &bits, sizeof bits);
+}
+
+void archive_bytes(Archive *archive, const char *name, void *bytes, size_t size) {
+    if (size == 0)
+        return;
+    if (!archive_loading(archive)) {
+        Column *column = reserve(archive, name, size);
+        memcpy(column->bytes + column->position, bytes, size);
+        column->position += size;
+        return;
+    }
+    const uint8_t *stored = take(archive, find_column(archive, name), size);
+    if (stored)
+        memcpy(bytes, stored, size);
+    else
+        memset(bytes, 0, size);
+}
+
+void archive_text(Archive *archive, const char *name, char **text) {
+    const bool loading = archive_loading(archive);
+    const int64_t length = archive_value(archive, name, !loading && *text ? (int64_t)strlen(*text) : -1, -1,
+                                         (int64_t)archive->unread_bytes);
+    if (loading) {
+        g_free(*text);
+        *text = length < 0 ? NULL : g_malloc0((size_t)length + 1);
+    }
+    if (length <= 0)
+        return;
+    archive_bytes(archive, name, *text, (size_t)length);
+    if (loading && !g_utf8_validate_len(*text, (size_t)length, NULL)) {
+        archive_fail(archive, "%s is not UTF-8 text", name);
+        **text = '\0';
+    }
+}

@@ -1,0 +1,113 @@
+#include "common/base/exact_math.h"
+
+#include <math.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// What the double M_PI_2 falls short of pi / 2.
+#define HALF_PI_TAIL 6.123233995736766e-17
+
+static const double ODD_RECIPROCALS[] = {1.0,      1.0 / 3,  1.0 / 5,  1.0 / 7,  1.0 / 9, 1.0 / 11,
+                                         1.0 / 13, 1.0 / 15, 1.0 / 17, 1.0 / 19, 1.0 / 21};
+
+// 1 + z/3 + z^2/5 + ..., for |z| < 0.04. With z = -x^2 it is atan(x) / x, and with z = x^2, atanh(x) / x.
+static double odd_series(double z) {
+    double sum = 0;
+    for (size_t i = sizeof ODD_RECIPROCALS / sizeof *ODD_RECIPROCALS; i-- > 0;)
+        sum = sum * z + ODD_RECIPROCALS[i];
+    return sum;
+}
+
+// sin(radians + quarter_turns x pi / 2), by Taylor's series about the nearest quarter turn.
+static double shifted_sin(double radians, int quarter_turns) {
+    if (!isfinite(radians))
+        return NAN;
+    const double within_turn = fmod(radians, 2 * M_PI);
+    const double nearest = floor(within_turn * M_2_PI + 0.5);
+    const double x = within_turn - nearest * M_PI_2 - nearest * HALF_PI_TAIL;
+    const int quadrant = ((int)nearest + quarter_turns) & 3;
+    const int first_power = quadrant % 2 == 0;
+    double sum = 1;
+    for (int power = 16 + first_power; power > 1; power -= 2)
+        sum = 1 - sum * (x * x / (power * (power - 1)));
+    const double value = first_power ? sum * x : sum;
+    return quadrant < 2 ? value : -value;
+}
+
+double exact_sin(double radians) {
+    return shifted_sin(radians, 0);
+}
+
+double exact_cos(double radians) {
+    return shifted_sin(radians, 1);
+}
+
+// For a ratio from 0 to 1. Subtracting the nearest of 0, 22.5 and 45 degrees leaves a small angle for the series.
+static double octant_atan(double ratio) {
+    static const double TANGENTS[] = {0, M_SQRT2 - 1, 1};
+    const int nearest = (ratio > 0.1989) + (ratio > 0.6682);
+    const double rest = (ratio - TANGENTS[nearest]) / (1 + ratio * TANGENTS[nearest]);
+    return nearest * (M_PI / 8) + rest * odd_series(-rest * rest);
+}
+
+double exact_atan2(double y, double x) {
+    if (isnan(x) || isnan(y))
+        return NAN;
+    const double across = fabs(x);
+    const double along = fabs(y);
+    double angle = along == 0 ? 0 : M_PI_4;
+    if (along < across)
+        angle = octant_atan(along / across);
+    else if (along > across)
+        angle = M_PI_2 - octant_atan(across / along);
+    if (x < 0)
+        angle = M_PI - angle;
+    return y < 0 ? -angle : angle;
+}
+
+// For a finite value above zero.
+static double binary_log(double value) {
+    int exponent = 0;
+    double mantissa = frexp(value, &exponent);
+    if (mantissa < M_SQRT1_2) {
+        mantissa *= 2;
+        exponent--;
+    }
+    const double x = (mantissa - 1) / (mantissa + 1);
+    return exponent + 2 * M_LOG2E * x * odd_series(x * x);
+}
+
+static double binary_exp(double power) {
+    if (fabs(power) > 1100)
+        return power > 0 ? INFINITY : 0;
+    const double whole = floor(power + 0.5);
+    const double x = (power - whole) * M_LN2;
+    double sum = 1;
+    for (int term = 14; term > 0; term--)
+        sum = 1 + sum * x / term;
+    return ldexp(sum, (int)whole);
+}
+
+// By squaring, so that whole powers of whole numbers are exact.
+static double whole_power(double base, uint64_t exponent) {
+    double result = 1;
+    for (; exponent > 0; exponent >>= 1) {
+        if (exponent & 1)
+            result *= base;
+        base *= base;
+    }
+    return result;
+}
+
+double exact_pow(double base, double exponent) {
+    if (exponent == floor(exponent)) {
+        // Past 2^63 every double is even, and every power has reached 0, 1 or infinity.
+        const double power = whole_power(base, (uint64_t)fmin(fabs(exponent), 0x1p63));
+        return exponent < 0 ? 1 / power : power;
+    }
+    if (isnan(base) || isnan(exponent) || base < 0)
+        return NAN;
+    if (base == 0 || isinf(base))
+        return (base == 0) == (exponent > 0) ? 0 : INFINITY;
+    return exponent == 0.5 ? sqrt(base) : binary_exp(exponent * binary_log(base));
+}

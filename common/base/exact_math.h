@@ -1,0 +1,8 @@
+// Elementary functions that give the same bits on every machine, which the C library's do not. They use only
+// operations that IEEE 754 defines exactly, and are good to about 1e-14 for everyday arguments.
+#pragma once
+
+double exact_sin(double radians);
+double exact_cos(double radians);
+double exact_atan2(double y, double x);
+double exact_pow(double base, double exponent);

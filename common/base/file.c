@@ -1,0 +1,44 @@
+#include "common/base/file.h"
+
+#include "common/base/text.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static bool check_readable(const char *path, size_t max_bytes, GError **error) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return error_at(error, path, 0, 0, "%s", g_strerror(errno));
+    if (!S_ISREG(status.st_mode))
+        return error_at(error, path, 0, 0, "this is %s",
+                        S_ISDIR(status.st_mode) ? "a folder, not a file" : "not a plain file");
+    if ((uint64_t)status.st_size > max_bytes) {
+        g_autofree char *limit = g_format_size_full(max_bytes, G_FORMAT_SIZE_IEC_UNITS);
+        return error_at(error, path, 0, 0, "the file is larger than the limit of %s", limit);
+    }
+    return true;
+}
+
+GBytes *file_read(const char *path, size_t max_bytes, GError **error) {
+    char *contents = NULL;
+    size_t size = 0;
+    if (!check_readable(path, max_bytes, error) || !g_file_get_contents(path, &contents, &size, error))
+        return NULL;
+    return g_bytes_new_take(contents, size);
+}
+
+char *file_read_text(const char *path, size_t max_bytes, GError **error) {
+    g_autoptr(GBytes) bytes = file_read(path, max_bytes, error);
+    return bytes ? text_decode(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error) : NULL;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, GError **error) {
+    return g_file_set_contents_full(path, size > 0 ? bytes : "", (gssize)size,
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
+}
+
+bool file_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && g_ascii_strcasecmp(dot, extension) == 0;
+}

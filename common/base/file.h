@@ -1,0 +1,16 @@
+// Whole files. Errors name the path.
+#pragma once
+
+#include "common/base/error.h"
+
+// Reads a regular file, refusing one above `max_bytes` before reading it.
+GBytes *file_read(const char *path, size_t max_bytes, GError **error);
+
+// file_read, then text_decode.
+char *file_read_text(const char *path, size_t max_bytes, GError **error);
+
+// Replaces the file atomically and durably.
+bool file_write(const char *path, const void *bytes, size_t size, GError **error);
+
+// Whether the name ends in `extension`, such as ".mir", in any letter case.
+bool file_has_extension(const char *path, const char *extension);

@@ -1,0 +1,90 @@
+// Integer plane geometry, the same on every machine. x grows to the east, and y to the south.
+#pragma once
+
+#include "common/base/units.h"
+
+#include <math.h>
+#include <stdbool.h>
+
+// A position or a displacement, in steps of 1/1024 m.
+typedef struct {
+    int32_t x, y;
+} Point;
+
+// A 1 m square of the sector.
+typedef struct {
+    int32_t x, y;
+} Cell;
+
+// 65536 to a turn, from +x towards +y.
+typedef uint16_t Angle;
+enum { FULL_TURN = 1 << 16 };
+
+// The floor of the square root of a value below 2^62.
+static inline int64_t integer_sqrt(int64_t value) {
+    const int64_t root = (int64_t)sqrt((double)value); // too large by 1 at most
+    return root * root > value ? root - 1 : root;
+}
+
+static inline int64_t square(int64_t value) {
+    return value * value;
+}
+
+static inline Point point_add(Point a, Point b) {
+    return (Point){a.x + b.x, a.y + b.y};
+}
+
+static inline Point point_sub(Point a, Point b) {
+    return (Point){a.x - b.x, a.y - b.y};
+}
+
+static inline bool point_equal(Point a, Point b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline bool point_is_zero(Point a) {
+    return a.x == 0 && a.y == 0;
+}
+
+static inline int64_t point_dot(Point a, Point b) {
+    return (int64_t)a.x * b.x + (int64_t)a.y * b.y;
+}
+
+static inline int64_t point_cross(Point a, Point b) {
+    return (int64_t)a.x * b.y - (int64_t)a.y * b.x;
+}
+
+static inline int32_t point_length(Point a) {
+    return (int32_t)integer_sqrt(point_dot(a, a));
+}
+
+static inline int64_t point_distance_squared(Point a, Point b) {
+    const Point between = point_sub(a, b);
+    return point_dot(between, between);
+}
+
+static inline int32_t point_distance(Point a, Point b) {
+    return point_length(point_sub(a, b));
+}
+
+// Rounds towards zero, so no direction is favoured.
+static inline Point point_scale(Point a, int64_t numerator, int64_t denominator) {
+    return (Point){(int32_t)(a.x * numerator / denominator), (int32_t)(a.y * numerator / denominator)};
+}
+
+// The zero vector stays zero.
+static inline Point point_with_length(Point a, int32_t length) {
+    const int32_t present = point_length(a);
+    return present == 0 ? a : point_scale(a, length, present);
+}
+
+static inline Cell cell_of(Point a) {
+    return (Cell){a.x >> METRE_SHIFT, a.y >> METRE_SHIFT};
+}
+
+static inline Point cell_centre(Cell cell) {
+    return (Point){cell.x * METRE + METRE / 2, cell.y * METRE + METRE / 2};
+}
+
+Angle point_angle(Point a);
+Point point_at_angle(Angle angle, int32_t length);

@@ -1,0 +1,26 @@
+// The limits that users meet. Each is in docs/limits.md, and is refused by name.
+#pragma once
+
+enum {
+    MAX_COLONIES = 16,
+    DEFAULT_COLONY_UNITS = 2000,
+    MAX_MATCH_UNITS = 50000,
+
+    MIN_SECTOR_SIDE_M = 64,
+    DEFAULT_SECTOR_SIDE_M = 512,
+    MAX_SECTOR_SIDE_M = 65535,
+
+    MAX_COLONY_FILES = 1000,
+    MAX_COLONY_BYTES = 8 << 20,
+    MAX_SOURCE_BYTES = 1 << 20,
+    MAX_NESTING = 200,
+    MAX_INI_LINE_BYTES = 1000,
+    MAX_SAVE_BYTES = 1 << 30,
+
+    MAX_NAME_CHARACTERS = 32,
+    MAX_CHAT_CHARACTERS = 500,
+    MAX_COMMANDS_PER_SECOND = 200,
+};
+
+// Room for a name in UTF-8, with its terminator.
+enum { NAME_SIZE = MAX_NAME_CHARACTERS * 4 + 1 };

@@ -1,0 +1,54 @@
+#include "common/base/exact_math.h"
+#include "common/base/geometry.h"
+#include "common/base/random.h"
+#include "tests/support/test.h"
+
+TEST(elementary_functions_agree_with_the_c_library) {
+    Random random = {1};
+    for (int i = 0; i < 2000; i++) {
+        const double x = (random_fraction(&random) - 0.5) * 100;
+        const double y = (random_fraction(&random) - 0.5) * 10;
+        ck_assert_double_eq_tol(exact_sin(x), sin(x), 1e-14);
+        ck_assert_double_eq_tol(exact_cos(x), cos(x), 1e-14);
+        ck_assert_double_eq_tol(exact_atan2(y, x), atan2(y, x), 1e-14);
+        ck_assert_double_eq_tol(exact_atan2(x, y), atan2(x, y), 1e-14);
+        ck_assert_double_eq_tol(exact_pow(fabs(x), y) / pow(fabs(x), y), 1, 1e-13);
+    }
+}
+
+TEST(edge_cases_have_their_usual_values) {
+    ck_assert_double_eq(exact_sin(0), 0);
+    ck_assert_double_eq(exact_cos(0), 1);
+    ck_assert_double_nan(exact_sin(INFINITY));
+    ck_assert_double_eq(exact_atan2(0, 0), 0);
+    ck_assert_double_eq(exact_atan2(0, -1), M_PI);
+    ck_assert_double_eq(exact_pow(-3, 3), -27);
+    ck_assert_double_eq(exact_pow(2, -2), 0.25);
+    ck_assert_double_eq(exact_pow(0, 0.3), 0);
+    ck_assert_double_eq(exact_pow(0.5, INFINITY), 0);
+    ck_assert_double_nan(exact_pow(-8, 0.5));
+}
+
+TEST(square_roots_round_down_even_past_a_doubles_precision) {
+    const int64_t root = 2000000011;
+    ck_assert_int_eq(integer_sqrt(root * root), root);
+    ck_assert_int_eq(integer_sqrt(root * root - 1), root - 1);
+}
+
+TEST(angles_survive_a_round_trip) {
+    for (int angle = 0; angle < FULL_TURN; angle += 97)
+        ck_assert_int_eq(point_angle(point_at_angle((Angle)angle, 1000 * METRE)), angle);
+    ck_assert_int_eq(point_angle((Point){0, 5}), FULL_TURN / 4);
+}
+
+TEST(scaling_survives_a_product_past_64_bits) {
+    ck_assert_int_eq(scale(INT64_C(3) << 50, INT64_C(1) << 40, INT64_C(1) << 41), INT64_C(3) << 49);
+}
+
+TEST(random_ranges_include_both_ends_and_nothing_else) {
+    Random random = {7};
+    int seen = 0;
+    for (int i = 0; i < 100; i++)
+        seen |= 1 << (random_between(&random, -1, 1) + 2);
+    ck_assert_int_eq(seen, 0xE);
+}
