@@ -1,0 +1,37 @@
+// The picture and the sound of the battlefield. A frame is: scene_update, scene_draw_ground, marks that lie under
+// units (selection rings), scene_draw_actors, then marks that lie over the fog (bars, order lines).
+#pragma once
+
+#include "client/audio/audio.h"
+#include "client/render/batch.h"
+#include "client/render/camera.h"
+#include "common/rules/design.h"
+
+typedef struct Scene Scene;
+typedef struct View View;
+
+// A unit whose hull's radius on screen is less than this many pixels is drawn as an icon of about this radius.
+#define SCENE_ICON_RADIUS 4.0F
+
+// One scene shows one view, which must outlive it. `audio` may be NULL.
+Scene *scene_new(Batch *batch, Audio *audio, const View *view);
+void scene_free(Scene *scene);
+
+// The most particles that may live at once.
+void scene_set_particle_limit(Scene *scene, int limit);
+
+// Once a frame. `tick` is the moment to show, between two ticks; effects age by it, so they stop in a pause.
+// `elapsed_seconds` is real time since the last frame.
+void scene_update(Scene *scene, const Camera *camera, double tick, float elapsed_seconds);
+
+// Terrain, ore, concentrate, tracks and scorch marks. Covers the whole window.
+void scene_draw_ground(Scene *scene);
+// Wrecks, units, rockets, effects and fog.
+void scene_draw_actors(Scene *scene);
+
+// The whole sector stretched over `place`, with fog, known deposits and a dot for each unit. The caller keeps the
+// sector's proportions, and adds the camera's frame and pings.
+void scene_draw_minimap(Scene *scene, Rect place);
+
+// A design's picture in a colony's colours, fitted into `place`, at any size. `slot` is as for team_colour.
+void scene_draw_portrait(Scene *scene, const Design *design, unsigned slot, Rect place);
