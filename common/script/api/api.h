@@ -1,0 +1,27 @@
+// What a host offers to scripts, as a table of declarations written in Mirror.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+// `declaration` takes one of these forms:
+//     handle Contact                          a type whose values are 64-bit numbers of the host's; 0 is nil
+//     enum Tech { armour, speed }             values are 0, 1...
+//     event Hit(by: Contact?, damage: num)
+//     let position: Vec                       read-only; every read calls the host
+//     fn moveTo(to: Vec) -> Action<bool>      an action's result is bool or an optional module, such as Unit?
+// `owner` is "" for a global name, or else Unit, Formation, Army, Scenario or a handle declared in the table.
+// Functions with one owner and name are overloads; the first whose parameters fit is chosen.
+// Saves know an action or event by its owner and declaration, so rows may be added and moved freely.
+typedef struct {
+    const char *owner;
+    const char *declaration;
+    uint32_t fuel; // charged for each call
+    const char *doc;
+} ScriptApiEntry;
+
+// An entry's index is its id.
+typedef struct {
+    const ScriptApiEntry *entries;
+    size_t count;
+} ScriptApi;
