@@ -10,7 +10,7 @@
 //     event Hit(by: Contact?, damage: num)
 //     let position: Vec                       read-only; every read calls the host
 //     fn moveTo(to: Vec) -> Action<bool>      an action's result is bool or an optional module, such as Unit?
-// `owner` is "" for a global name, or else Unit, Formation, Army, Scenario or a handle declared in the table.
+// `owner` is "" for a global name, or else Unit, Formation, Army, Scenario, Action or a handle declared in the table.
 // Functions with one owner and name are overloads; the first whose parameters fit is chosen.
 // Saves know an action or event by its owner and declaration, so rows may be added and moved freely.
 typedef struct {
