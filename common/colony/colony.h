@@ -1,0 +1,32 @@
+// A colony ready to play: its designs and its compiled program, on top of the stock. It never changes, so matches on
+// several threads can share one.
+#pragma once
+
+#include "common/colony/stock.h"
+
+typedef struct Program Program;
+
+typedef struct {
+    Stock *stock;
+    Bundle *files; // its own
+    char *name;
+    char *description;  // one line; may be empty
+    char *army_module;  // NULL where colony.ini names none
+    GPtrArray *designs; // of Design: its own, then the stock ones whose names it does not use
+    Program *program;
+} Colony;
+
+// Takes a reference to the stock and the files. NULL files make the colony of a person who brings none. The error may
+// hold several of the compiler's messages.
+Colony *colony_compile(Stock *stock, Bundle *files, GError **error);
+
+// colony_read, then colony_compile.
+Colony *colony_load(Stock *stock, const char *name_or_path, GError **error);
+
+// The files of a COLONY on a command line: a stock name, a folder or a .colony file. To mean a folder that has a stock
+// colony's name, write ./name.
+Bundle *colony_read(const char *name_or_path, GError **error);
+
+Colony *colony_ref(Colony *colony);
+void colony_unref(Colony *colony);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Colony, colony_unref)

@@ -1,0 +1,151 @@
+// A client's picture of a match: what its side knows, kept up to date by the server's news and state packets.
+//
+// Pointers to records last until the next packet; designs, modules and names last as long as the view. A record may
+// arrive a moment before the design or name that it refers to. All text is valid UTF-8, safe to show.
+#pragma once
+
+#include "common/base/error.h"
+#include "common/base/limits.h"
+#include "common/rules/design.h"
+#include "protocol/schema/match.pb-c.h"
+#include "protocol/view/records.h"
+
+typedef struct View View;
+
+// ---- Feeding it
+
+// From the news that holds the match's start.
+View *view_new(const M44__MatchNews *first, GError **error);
+void view_free(View *view);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
+
+// Fails if the server's message makes no sense.
+bool view_apply_news(View *view, const M44__MatchNews *news, GError **error);
+// False for a packet that is stale or malformed.
+bool view_apply_packet(View *view, const uint8_t *bytes, size_t size);
+// What has arrived, and the focus. Send it unreliably, some 10 to 20 times a second. Returns its size.
+size_t view_write_acknowledgement(const View *view, uint8_t bytes[MAX_ACKNOWLEDGEMENT_BYTES]);
+
+// Until this is called, the whole sector counts as on screen.
+void view_set_focus(View *view, const Focus *focus);
+
+// Call once a frame. It runs the view's clock, moves each drawn pose, and renews the spectacles, notices and changed
+// tiles. `ticks_per_second` is the match's present speed, and 0 while it is paused.
+void view_advance(View *view, double elapsed_s, double ticks_per_second);
+
+// ---- The match
+
+typedef struct {
+    const char *name;
+    uint32_t team;
+    uint32_t colour; // below MAX_COLONIES
+    bool is_person;
+} ViewParticipant;
+
+typedef struct {
+    uint64_t sector; // with the size and participant_count, it gives the terrain
+    int32_t width_m;
+    int32_t height_m;
+    Rules rules;
+    ViewParticipant participants[MAX_COLONIES]; // by colony; a record's colony is always below participant_count
+    int32_t participant_count;
+    int32_t own_colony; // -1 for a spectator, who sees everything
+    uint32_t time_limit_s;
+} ViewMatch;
+
+const ViewMatch *view_match(const View *view);
+// Whether the colony is the player's own or an ally. To a spectator, all are.
+bool view_is_friendly(const View *view, int32_t colony);
+// The newest tick that the server has told of, and the smooth one that is being drawn.
+int32_t view_tick(const View *view);
+double view_drawn_tick(const View *view);
+
+// ---- Records
+
+// Where to draw something now: in metres and radians, with corrections smoothed away.
+typedef struct {
+    float x, y;
+    float heading, aim;
+} Pose;
+
+typedef struct {
+    ObjectRecord record;
+    Pose pose;
+    float drift_x, drift_y; // what is left of the last correction
+} ViewObject;
+
+// In no particular order.
+const ViewObject *view_objects(const View *view, size_t *count);
+const ViewObject *view_object(const View *view, uint32_t id); // or NULL
+const RocketRecord *view_rockets(const View *view, size_t *count);
+Pose view_rocket_pose(const View *view, const RocketRecord *rocket);
+const TileRecord *view_tiles(const View *view, size_t *count);
+const TileRecord *view_tile(const View *view, int32_t tile_x, int32_t tile_y); // or NULL
+
+// By rising id, which is oldest first.
+const FormationRecord *view_formations(const View *view, size_t *count);
+const FormationRecord *view_formation(const View *view, uint32_t id); // or NULL
+const ProductionRecord *view_production(const View *view, size_t *count);
+const ResearchRecord *view_research(const View *view, size_t *count);
+const WaypointRecord *view_waypoints(const View *view, size_t *count);
+const DepositRecord *view_deposits(const View *view, size_t *count);
+// NULL until it has arrived, and for another player's.
+const ColonyRecord *view_colony(const View *view, int32_t colony);
+
+// ---- What arrived before the last view_advance, and after the one before it
+
+typedef struct {
+    NoticeKind kind;
+    int32_t tick;
+    uint32_t object; // or 0
+    bool has_point;
+    Point point;
+    char *text; // may be empty
+} ViewNotice;
+
+const ViewNotice *view_notices(const View *view, size_t *count);
+const Spectacle *view_spectacles(const View *view, size_t *count);
+// Tile ids; one may be listed twice. Whoever first draws tiles should begin from view_tiles.
+const uint32_t *view_changed_tiles(const View *view, size_t *count);
+
+// ---- The catalogue, numbered from 1
+
+typedef struct {
+    Design *design;
+    int32_t colony;
+    bool buildable; // it is in the player's production menu, whose order these keep
+} ViewDesign;
+
+size_t view_design_count(const View *view);
+const ViewDesign *view_design(const View *view, int32_t number); // or NULL
+const char *view_name(const View *view, int32_t number);         // or ""
+
+typedef struct {
+    const char *name;
+    ViewParameterType type;
+    const char *type_name;
+    const char **cases; // for ASK_CASE
+    size_t case_count;
+} ViewParameter;
+
+typedef struct {
+    const char *name;
+    const char *description; // its comment, or ""
+    ViewParameter *parameters;
+    size_t parameter_count;
+} ViewAlgorithm;
+
+typedef struct ViewModule {
+    const char *name;
+    const char *description;
+    ViewLevel level;
+    const struct ViewModule *parent;
+    GPtrArray *algorithms; // of ViewAlgorithm: those that it declares itself
+} ViewModule;
+
+// The player's own modules and the stock ones.
+size_t view_module_count(const View *view);
+const ViewModule *view_module(const View *view, int32_t number);
+const ViewModule *view_find_module(const View *view, const char *name); // or NULL
+// A module's palette, of ViewAlgorithm: its own algorithms, then those inherited and not hidden. The caller frees it.
+GPtrArray *view_module_palette(const ViewModule *module);

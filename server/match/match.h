@@ -1,0 +1,63 @@
+// One match: a world, its colonies' programs, and the commands that enter between ticks. It belongs to one thread at
+// a time, and is a pure function of its set-up and its commands.
+#pragma once
+
+#include "common/base/arena.h"
+#include "common/base/limits.h"
+#include "common/colony/colony.h"
+#include "protocol/schema/match.pb-c.h"
+#include "server/behaviour/behaviour.h"
+#include "server/sim/world.h"
+
+typedef struct Match Match;
+
+typedef struct {
+    char name[NAME_SIZE];
+    Colony *colony; // never NULL; all of a match's have the same stock
+    uint32_t team;  // below MAX_COLONIES, as is the colour
+    uint32_t colour;
+    bool is_person; // otherwise its army's Main starts by itself
+    Difficulty difficulty;
+} MatchSlot;
+
+typedef struct {
+    uint64_t sector;
+    int32_t width_m;
+    int32_t height_m;
+    int32_t unit_limit;    // for each colony
+    uint32_t time_limit_s; // 0 for none
+    bool renewable_ore;
+    bool staged; // no bases and no outcome: whoever runs it places the units, and judges
+    MatchSlot slots[MAX_COLONIES];
+    size_t slot_count;
+} MatchSetup;
+
+// Takes its own references to the colonies.
+Match *match_new(const MatchSetup *setup, GError **error);
+// The same on ground that is not the sector's. Takes the terrain, even on failure.
+Match *match_new_on(const MatchSetup *setup, Terrain *terrain, GError **error);
+void match_free(Match *match);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Match, match_free)
+
+void match_tick(Match *match);
+int64_t match_now(const Match *match);
+bool match_over(const Match *match);
+
+// Checks all of a player's command, which may hold anything. Units that have died meanwhile are passed over; the error
+// is for the player, and is set when nobody could obey.
+bool match_command(Match *match, size_t slot, const M44__Command *command, GError **error);
+void match_resign(Match *match, size_t slot);
+
+const MatchSetup *match_setup(const Match *match);
+World *match_world(const Match *match);
+Behaviour *match_behaviour(const Match *match);
+
+// How things stand; STOPPED if it is not over. It lives in the arena.
+M44__MatchResult *match_result(const Match *match, Arena *arena);
+
+// ---- Between ticks
+
+uint64_t match_hash(Match *match);
+// A save holds the rules and all source, the stock's too, so it needs no other file.
+GBytes *match_save(Match *match);
+Match *match_load(GBytes *save, GError **error);
