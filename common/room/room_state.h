@@ -7,7 +7,6 @@
 #include "common/base/limits.h"
 
 enum {
-    NAME_SIZE = 4 * MAX_NAME_CHARACTERS + 1, // bytes that hold any name in UTF-8
     CHAT_SIZE = 4 * MAX_CHAT_CHARACTERS + 1,
     MAX_SPECTATORS = 16,
     MAX_TIME_LIMIT_S = 24 * 60 * 60,
