@@ -1,0 +1,211 @@
+// Reading and writing .design files.
+#include "common/rules/design.h"
+
+#include "common/base/ini.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
+#include "common/rules/amounts.h"
+
+#include <string.h>
+
+enum { DESIGN_VERSION = 1, MILLIONTHS = 1000000, MAX_BLOCKS = 2000 };
+
+// Far past any legal design, so that the rules give the error; yet no sum overflows.
+#define GREATEST_READABLE_G (1000000 * TONNE)
+
+typedef struct {
+    const char *name;
+    BlockSet blocks; // those that have it
+    size_t offset;
+} Parameter;
+
+static const Parameter PARAMETERS[] = {
+    {"range", 1U << BLOCK_CANNON, offsetof(Block, range_m)},
+    {"reload", BLOCK_SET_WEAPONS, offsetof(Block, reload_s)},
+    {"recharge", 1U << BLOCK_SHIELD, offsetof(Block, recharge)},
+    {"radius", 1U << BLOCK_SHIELD, offsetof(Block, radius_m)},
+};
+
+static Block default_block(const Rules *rules, BlockKind kind) {
+    Block block = {.kind = kind, .mass_g = grams_of(rules->fixed_mass_t[kind])};
+    if (kind == BLOCK_CANNON) {
+        block.reload_s = rules->cannon.weapon.reload_s;
+        block.range_m = rules->cannon.reference_range_m;
+    } else if (kind == BLOCK_ROCKETS) {
+        block.reload_s = rules->rockets.weapon.reload_s;
+    } else if (kind == BLOCK_DISCHARGER) {
+        block.reload_s = rules->discharger.weapon.reload_s;
+    } else if (kind == BLOCK_SHIELD) {
+        block.recharge = rules->shield.recharge_share;
+    }
+    return block;
+}
+
+// Reads one number of a block's line as if it had an entry to itself.
+static int64_t read_millionths(IniFile *ini, const IniEntry *entry, const char *name, const char *text) {
+    IniEntry part = *entry;
+    part.key = name;
+    part.value = text;
+    return ini_file_decimal(ini, &part, MILLIONTHS, 0, GREATEST_READABLE_G, 0);
+}
+
+static void refuse_parameter(IniFile *ini, const IniEntry *entry, BlockKind kind, const char *word) {
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(PARAMETERS); i++) {
+        if (block_set_has(PARAMETERS[i].blocks, kind))
+            g_string_append_printf(known, " %s=NUMBER", PARAMETERS[i].name);
+    }
+    ini_file_fail(ini, entry, "%s: '%s' is not one of its parameters; write %s = TONNES%s", entry->key, word,
+                  entry->key, known->str);
+}
+
+// `given` has a bit for each parameter that the line has set already.
+static void read_parameter(IniFile *ini, const IniEntry *entry, const char *word, Block *block, unsigned *given) {
+    g_auto(GStrv) halves = g_strsplit(word, "=", 2);
+    for (size_t i = 0; i < G_N_ELEMENTS(PARAMETERS) && halves[1]; i++) {
+        const Parameter *parameter = &PARAMETERS[i];
+        if (!block_set_has(parameter->blocks, block->kind) || g_ascii_strcasecmp(parameter->name, halves[0]) != 0)
+            continue;
+        if (*given & 1U << i)
+            ini_file_fail(ini, entry, "%s: %s is given twice; keep one of them", entry->key, parameter->name);
+        *given |= 1U << i;
+        G_STRUCT_MEMBER(double, block, parameter->offset) =
+            (double)read_millionths(ini, entry, parameter->name, halves[1]) / MILLIONTHS;
+        return;
+    }
+    refuse_parameter(ini, entry, block->kind, word);
+}
+
+// "5  range = 40" gives "5" and "range=40".
+static GStrv split_words(const char *text) {
+    g_autoptr(GRegex) spaced_equals = g_regex_new("\\s*=\\s*", 0, 0, NULL);
+    g_autofree char *tight = g_regex_replace_literal(spaced_equals, text, -1, 0, "=", 0, NULL);
+    return g_regex_split_simple("\\s+", g_strstrip(tight), 0, 0);
+}
+
+static Block read_block(IniFile *ini, const Rules *rules, const IniEntry *entry, BlockKind kind) {
+    Block block = default_block(rules, kind);
+    block.line = entry->line;
+    g_auto(GStrv) words = split_words(entry->value);
+    size_t next = 0;
+    if (words[0] && !strchr(words[0], '='))
+        block.mass_g = read_millionths(ini, entry, entry->key, words[next++]);
+    else if (block.mass_g == 0)
+        ini_file_fail(ini, entry, "%s: its mass in tonnes comes first, as in %s = 2", entry->key, entry->key);
+    for (unsigned given = 0; words[next]; next++)
+        read_parameter(ini, entry, words[next], &block, &given);
+    return block;
+}
+
+static void refuse_block(IniFile *ini, const IniEntry *entry) {
+    Suggestion suggestion = {.word = entry->key};
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (int kind = 0; kind < BLOCK_KIND_COUNT; kind++) {
+        suggestion_offer(&suggestion, BLOCK_NAMES[kind]);
+        g_string_append_printf(known, " %s", BLOCK_NAMES[kind]);
+    }
+    IniEntry key = *entry;
+    key.column = 1;
+    if (suggestion.best)
+        ini_file_fail(ini, &key, "unknown block '%s'; did you mean '%s'?", entry->key, suggestion.best);
+    else
+        ini_file_fail(ini, &key, "unknown block '%s'; the blocks are%s", entry->key, known->str);
+}
+
+static void read_blocks(IniFile *ini, const Rules *rules, Design *design) {
+    g_autoptr(GArray) blocks = g_array_new(FALSE, FALSE, sizeof(Block));
+    for (const IniEntry *entry = NULL; (entry = ini_file_next(ini, "blocks", entry));) {
+        const int kind = catalogue_find(BLOCK_NAMES, entry->key);
+        if (blocks->len == MAX_BLOCKS)
+            ini_file_fail(ini, entry, "a design is limited to %d blocks", MAX_BLOCKS);
+        if (!ini_file_ok(ini))
+            continue;
+        if (kind < 0) {
+            refuse_block(ini, entry);
+        } else {
+            const Block block = read_block(ini, rules, entry, (BlockKind)kind);
+            g_array_append_val(blocks, block);
+        }
+    }
+    design->blocks = g_array_steal(blocks, &design->block_count);
+}
+
+static int line_of(const IniEntry *entry) {
+    return entry ? entry->line : 0;
+}
+
+static void read_names(IniFile *ini, Design *design) {
+    const IniEntry *name = ini_file_require(ini, "design", "name");
+    const IniEntry *module = ini_file_find(ini, "design", "module");
+    design->name = g_strdup(name ? name->value : "");
+    design->name_line = line_of(name);
+    design->module = g_strdup(module && *module->value ? module->value : "Unit");
+    design->module_line = line_of(module);
+    g_autoptr(GError) error = NULL;
+    if (!text_check_line("a design's name", design->name, strlen(design->name), MAX_NAME_CHARACTERS, &error))
+        ini_file_fail(ini, name, "%s", error->message);
+    else if (!text_check_line("a module's name", design->module, strlen(design->module), MAX_NAME_CHARACTERS, &error))
+        ini_file_fail(ini, module, "%s", error->message);
+}
+
+static void read_hull(IniFile *ini, Design *design) {
+    design->chassis =
+        (Chassis)ini_file_choice(ini, ini_file_require(ini, "hull", "chassis"), CHASSIS_NAMES, CHASSIS_COUNT, 0);
+    const IniEntry *chassis = ini_file_require(ini, "hull", "chassis_mass");
+    const IniEntry *engine = ini_file_find(ini, "hull", "engine_mass");
+    const IniEntry *armour = ini_file_find(ini, "hull", "armour_mass");
+    design->chassis_g = ini_file_decimal(ini, chassis, TONNE, 0, GREATEST_READABLE_G, 0);
+    design->engine_g = ini_file_decimal(ini, engine, TONNE, 0, GREATEST_READABLE_G, 0);
+    design->armour_g = ini_file_decimal(ini, armour, TONNE, 0, GREATEST_READABLE_G, 0);
+    design->chassis_mass_line = line_of(chassis);
+    design->armour_mass_line = line_of(armour);
+}
+
+Design *design_parse(const Rules *rules, const char *file, const char *text, size_t length, GError **error) {
+    g_autofree char *decoded = text_decode(file, text, length, error);
+    if (!decoded)
+        return NULL;
+    g_autoptr(IniFile) ini = ini_file_parse(file, decoded);
+    const IniEntry *version = ini_file_find(ini, "design", "version");
+    if (ini_file_decimal(ini, version, 1, 1, INT32_MAX, DESIGN_VERSION) > DESIGN_VERSION) {
+        error_at(error, file, version->line, version->column,
+                 "this design is of version %s, and this program reads up to %d; update it", version->value,
+                 DESIGN_VERSION);
+        return NULL;
+    }
+    g_autoptr(Design) design = g_new0(Design, 1);
+    read_names(ini, design);
+    read_hull(ini, design);
+    read_blocks(ini, rules, design);
+    if (!ini_file_finish(ini, error) || !design_check(design, rules, file, error))
+        return NULL;
+    return g_steal_pointer(&design);
+}
+
+static void append_millionths(GString *text, const char *before, const char *name, const char *equals, int64_t value) {
+    g_autofree char *number = text_from_decimal(value, MILLIONTHS);
+    g_string_append_printf(text, "%s%s%s%s", before, name, equals, number);
+}
+
+static void append_block(GString *text, const Block *block) {
+    append_millionths(text, "\n", BLOCK_NAMES[block->kind], " = ", block->mass_g);
+    for (size_t i = 0; i < G_N_ELEMENTS(PARAMETERS); i++) {
+        const double value = G_STRUCT_MEMBER(const double, block, PARAMETERS[i].offset);
+        if (value > 0)
+            append_millionths(text, " ", PARAMETERS[i].name, "=", nearest_whole(value * MILLIONTHS));
+    }
+}
+
+char *design_format(const Design *design) {
+    GString *text = g_string_new(NULL);
+    g_string_append_printf(text, "[design]\nname = \"%s\"\nmodule = %s\n\n[hull]\nchassis = %s", design->name,
+                           design->module, CHASSIS_NAMES[design->chassis]);
+    append_millionths(text, "\n", "chassis_mass", " = ", design->chassis_g);
+    append_millionths(text, "\n", "engine_mass", " = ", design->engine_g);
+    append_millionths(text, "\n", "armour_mass", " = ", design->armour_g);
+    g_string_append(text, "\n\n[blocks]");
+    for (size_t i = 0; i < design->block_count; i++)
+        append_block(text, &design->blocks[i]);
+    g_string_append_c(text, '\n');
+    return g_string_free(text, FALSE);
+}
