@@ -12,12 +12,6 @@ enum {
     RICH_ORE_G = 50 * 1000 * 1000, // a deposit's cell holds at least this; any other cell, 2 t at most
 };
 
-// Cell (x, y) is the square from (x, y) to (x + 1, y + 1) metres; y grows southwards, down the screen.
-typedef struct {
-    int32_t x;
-    int32_t y;
-} TerrainCell;
-
 // A connected area of rich cells, on land.
 typedef struct {
     Point centre;     // the middle of one of its cells

@@ -5,32 +5,15 @@
 // start is the simulation's to keep.
 #pragma once
 
-#include "common/base/geometry.h"
+#include "common/base/archive.h"
 #include "maps/landmarks.h"
-#include "maps/terrain_kind.h"
+#include "maps/sector.h"
 
 #include <glib.h>
 #include <stddef.h>
 #include <stdint.h>
 
-typedef struct Archive Archive;
 typedef struct Terrain Terrain;
-
-enum { TERRAIN_CHUNK_SHIFT = 5, TERRAIN_CHUNK_SIDE = 1 << TERRAIN_CHUNK_SHIFT };
-
-// Cells past the sector's edge are rock.
-typedef struct {
-    uint8_t kinds[TERRAIN_CHUNK_SIDE][TERRAIN_CHUNK_SIDE]; // [y][x], each a TerrainKind
-    TerrainMask present;                                   // the kinds that occur in it
-} TerrainChunk;
-
-// All that a generated sector depends on.
-typedef struct {
-    uint64_t number;
-    int32_t width;       // 64 to 65535 cells
-    int32_t height;      // likewise
-    int32_t start_count; // 2 to 16: the land is laid out to be fair to this many
-} SectorSpec;
 
 // ---- Making one. See also maps/map_file.h.
 
@@ -43,7 +26,7 @@ Terrain *terrain_new_from_cells(int32_t width, int32_t height, const uint8_t *ki
 // These two furnish a terrain that was not generated, before the match begins. The deposit is a disc whose cells hold
 // `cell_ore_g` each (RICH_ORE_G or more); it must not overlap another.
 void terrain_add_start(Terrain *terrain, Point position);
-void terrain_add_deposit(Terrain *terrain, TerrainCell centre, int32_t radius_m, int64_t cell_ore_g);
+void terrain_add_deposit(Terrain *terrain, Cell centre, int32_t radius_m, int64_t cell_ore_g);
 void terrain_free(Terrain *terrain);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terrain, terrain_free)
 
@@ -69,7 +52,9 @@ int64_t terrain_first_ore_g(const Terrain *terrain, int32_t x, int32_t y);
 // Does nothing outside the sector, or if the cell is of that kind already.
 void terrain_set(Terrain *terrain, int32_t x, int32_t y, TerrainKind kind);
 size_t terrain_change_count(const Terrain *terrain);
-TerrainCell terrain_changed_cell(const Terrain *terrain, size_t index);
+Cell terrain_changed_cell(const Terrain *terrain, size_t index);
+// What that cell was before the change.
+TerrainKind terrain_changed_from(const Terrain *terrain, size_t index);
 
 // ---- Landmarks
 
