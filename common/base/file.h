@@ -14,3 +14,6 @@ bool file_write(const char *path, const void *bytes, size_t size, GError **error
 
 // Whether the name ends in `extension`, such as ".mir", in any letter case.
 bool file_has_extension(const char *path, const char *extension);
+
+// The names in a folder, sorted, without the hidden ones.
+GPtrArray *file_list_folder(const char *folder, GError **error);

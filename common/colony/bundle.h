@@ -29,7 +29,7 @@ static inline const BundleFile *bundle_file(const Bundle *bundle, size_t index) 
     return &g_array_index(bundle->files, BundleFile, index);
 }
 
-// In any letter case; or NULL.
+// Or NULL.
 const BundleFile *bundle_find(const Bundle *bundle, const char *path);
 // The path to show in a message.
 char *bundle_describe_path(const Bundle *bundle, const char *path);

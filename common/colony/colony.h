@@ -3,17 +3,17 @@
 #pragma once
 
 #include "common/colony/stock.h"
-
-typedef struct Program Program;
+#include "common/script/model/program.h"
 
 typedef struct {
     Stock *stock;
     Bundle *files; // its own
     char *name;
-    char *description;  // one line; may be empty
-    char *army_module;  // NULL where colony.ini names none
+    char *description; // one line; may be empty
+    char *army_module; // NULL where colony.ini names none
+    GPtrArray *own_designs;
     GPtrArray *designs; // of Design: its own, then the stock ones whose names it does not use
-    Program *program;
+    ScriptProgram *program;
 } Colony;
 
 // Takes a reference to the stock and the files. NULL files make the colony of a person who brings none. The error may

@@ -8,12 +8,21 @@
 // Room for a colony at its limit, and for the other files that a zip made by hand may hold.
 enum { MAX_COLONY_ZIP_BYTES = 64 << 20 };
 
-// Adds the .design and .mir files at any depth of `folder`, with `prefix` before their paths. Hidden ones are left out.
-bool packing_add_sources(Bundle *bundle, const char *folder, const char *prefix, GError **error);
+// ---- In folder.c
+
+// Whether a path is that of a .design or .mir file, with no part of it hidden.
+bool packing_is_source(const char *path);
+
+// Adds the file at `path` in the bundle's origin.
+bool packing_add_file(Bundle *bundle, const char *path, GError **error);
+// Adds the sources at any depth of `folder` in the bundle's origin; "" is all of it.
+bool packing_add_sources(Bundle *bundle, const char *folder, GError **error);
 
 Bundle *packing_read_folder(const char *folder, GError **error);
 // The folder must be new or empty.
 bool packing_write_folder(const Bundle *bundle, const char *folder, GError **error);
+
+// ---- In zip.c
 
 // With or without a top folder. `origin` names it in messages.
 Bundle *packing_read_zip(const char *origin, GBytes *zip, GError **error);

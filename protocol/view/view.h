@@ -72,6 +72,7 @@ typedef struct {
     ObjectRecord record;
     Pose pose;
     float drift_x, drift_y; // what is left of the last correction
+    float course_heading;   // of its last motion
 } ViewObject;
 
 // In no particular order.

@@ -1,0 +1,167 @@
+#include "common/colony/colony.h"
+
+#include "common/base/arena.h"
+#include "common/base/data_path.h"
+#include "common/base/file.h"
+#include "common/base/ini.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
+#include "common/colony/designs.h"
+#include "common/colony/packing.h"
+#include "common/script/api/game_api.h"
+#include "common/script/compile.h"
+
+static GArray *list_sources(const Bundle *files, const char *origin, Arena *arena) {
+    GArray *sources = g_array_new(FALSE, FALSE, sizeof(ScriptSource));
+    for (guint i = 0; i < files->files->len; i++) {
+        const BundleFile *file = bundle_file(files, i);
+        if (!file_has_extension(file->path, ".mir"))
+            continue;
+        g_autofree char *name = g_build_filename(origin, file->path, NULL);
+        const ScriptSource source = {arena_printf(arena, "%s", name), file->text};
+        g_array_append_val(sources, source);
+    }
+    return sources;
+}
+
+static bool compile_program(Colony *colony, GError **error) {
+    g_auto(Arena) names = {0};
+    g_autoptr(GArray) stock = list_sources(colony->stock->files, "stock", &names);
+    g_autoptr(GArray) own = list_sources(colony->files, colony->files->origin, &names);
+    const ScriptInput input = {script_game_api(), (const void *)stock->data, stock->len, (const void *)own->data,
+                               own->len};
+    g_autoptr(GPtrArray) diagnostics = script_diagnostics_new();
+    colony->program = script_compile(&input, diagnostics);
+    if (colony->program)
+        return true;
+    g_autofree char *text = script_diagnostics_text(diagnostics);
+    return error_set(error, "%s", text);
+}
+
+// NULL if `name` is a module that descends from `root`; or else why it is not.
+static char *describe_wrong_module(const ScriptProgram *program, const char *name, ScriptRoot root) {
+    const ScriptClass *module = script_find_module(program, name);
+    const char *root_name = script_root_module(program, root)->name;
+    if (module)
+        return module->root == root ? NULL
+                                    : g_strdup_printf("the module '%s' does not descend from %s", name, root_name);
+    Suggestion suggestion = {.word = name};
+    for (size_t i = 0; i < script_class_count(program); i++) {
+        if (script_class_at(program, i)->root == root)
+            suggestion_offer(&suggestion, script_class_at(program, i)->name);
+    }
+    if (suggestion.best)
+        return g_strdup_printf("there is no module '%s'; did you mean '%s'?", name, suggestion.best);
+    return g_strdup_printf("there is no module '%s'; declare it in a .mir file: module %s : %s { }", name, name,
+                           root_name);
+}
+
+static char *read_line(IniFile *ini, const IniEntry *entry, const char *what, int max_characters) {
+    g_autoptr(GError) error = NULL;
+    if (entry && !text_check_line(what, entry->value, strlen(entry->value), max_characters, &error))
+        ini_file_fail(ini, entry, "%s", error->message);
+    return g_strdup(entry ? entry->value : "");
+}
+
+static bool read_manifest_and_compile(Colony *colony, const char *text, GError **error) {
+    g_autofree char *place = bundle_describe_path(colony->files, COLONY_MANIFEST);
+    g_autoptr(IniFile) ini = ini_file_parse(place, text);
+    const IniEntry *language = ini_file_find(ini, "colony", "language");
+    if (ini_file_decimal(ini, language, 1, 1, INT32_MAX, 1) > SCRIPT_LANGUAGE_VERSION)
+        return error_at(error, place, language->line, language->column,
+                        "this colony is written in version %s of Mirror, and this Mirror-44 reads up to version %d; "
+                        "use a newer release",
+                        language->value, SCRIPT_LANGUAGE_VERSION);
+    colony->name = read_line(ini, ini_file_require(ini, "colony", "name"), "the name", MAX_NAME_CHARACTERS);
+    const IniEntry *description = ini_file_find(ini, "colony", "description");
+    colony->description =
+        read_line(ini, description && *description->value ? description : NULL, "the description", MAX_CHAT_CHARACTERS);
+    const IniEntry *army = ini_file_find(ini, "colony", "army");
+    if (!ini_file_finish(ini, error) || !compile_program(colony, error))
+        return false;
+    if (!army)
+        return true;
+    colony->army_module = g_strdup(army->value);
+    g_autofree char *problem = describe_wrong_module(colony->program, army->value, SCRIPT_ROOT_ARMY);
+    return !problem || error_at(error, place, army->line, army->column, "%s", problem);
+}
+
+static bool register_designs(Colony *colony, GError **error) {
+    for (guint i = 0; i < colony->own_designs->len; i++) {
+        Design *design = g_ptr_array_index(colony->own_designs, i);
+        g_autofree char *place = designs_describe_path(colony->files, i);
+        if (g_str_equal(design->name, colony->stock->base->name))
+            return error_at(error, place, design->name_line, 1, "the design '%s' is standard; choose another name",
+                            design->name);
+        g_autofree char *problem = describe_wrong_module(colony->program, design->module, SCRIPT_ROOT_UNIT);
+        if (problem)
+            return error_at(error, place, design->module_line, 1, "%s", problem);
+        g_ptr_array_add(colony->designs, design);
+    }
+    for (guint i = 0; i < colony->stock->designs->len; i++) {
+        Design *design = g_ptr_array_index(colony->stock->designs, i);
+        if (designs_find(colony->own_designs, design->name) < 0)
+            g_ptr_array_add(colony->designs, design);
+    }
+    return true;
+}
+
+Colony *colony_compile(Stock *stock, Bundle *files, GError **error) {
+    g_autoptr(Colony) colony = g_atomic_rc_box_new0(Colony);
+    colony->stock = stock_ref(stock);
+    colony->files = files ? bundle_ref(files) : bundle_new("");
+    colony->designs = g_ptr_array_new();
+    const BundleFile *manifest = bundle_find(colony->files, COLONY_MANIFEST);
+    if (!read_manifest_and_compile(colony, manifest ? manifest->text : "[colony]\nname = Stock", error))
+        return NULL;
+    colony->own_designs = designs_read(colony->files, &stock->rules, error);
+    return colony->own_designs && register_designs(colony, error) ? g_steal_pointer(&colony) : NULL;
+}
+
+Bundle *colony_read(const char *name_or_path, GError **error) {
+    if (stock_has_colony(name_or_path)) {
+        g_autofree char *folder = data_path("colonies");
+        g_autofree char *path = g_build_filename(folder, name_or_path, NULL);
+        return packing_read_folder(path, error);
+    }
+    if (g_file_test(name_or_path, G_FILE_TEST_IS_DIR))
+        return packing_read_folder(name_or_path, error);
+    if (!g_file_test(name_or_path, G_FILE_TEST_EXISTS)) {
+        g_auto(GStrv) names = stock_colony_names();
+        g_autofree char *listing = g_strjoinv(", ", names);
+        error_at(error, name_or_path, 0, 0, "there is no such folder or file, and the stock colonies are %s", listing);
+        return NULL;
+    }
+    g_autofree char *name = g_path_get_basename(name_or_path);
+    if (g_ascii_strcasecmp(name, COLONY_MANIFEST) == 0) {
+        g_autofree char *folder = g_path_get_dirname(name_or_path);
+        return packing_read_folder(folder, error);
+    }
+    g_autoptr(GBytes) zip = file_read(name_or_path, MAX_COLONY_ZIP_BYTES, error);
+    return zip ? packing_read_zip(name_or_path, zip, error) : NULL;
+}
+
+Colony *colony_load(Stock *stock, const char *name_or_path, GError **error) {
+    g_autoptr(Bundle) files = colony_read(name_or_path, error);
+    return files ? colony_compile(stock, files, error) : NULL;
+}
+
+Colony *colony_ref(Colony *colony) {
+    return g_atomic_rc_box_acquire(colony);
+}
+
+static void clear_colony(void *box) {
+    Colony *colony = box;
+    g_clear_pointer(&colony->program, script_program_free);
+    g_ptr_array_unref(colony->designs);
+    g_clear_pointer(&colony->own_designs, g_ptr_array_unref);
+    g_free(colony->name);
+    g_free(colony->description);
+    g_free(colony->army_module);
+    bundle_unref(colony->files);
+    stock_unref(colony->stock);
+}
+
+void colony_unref(Colony *colony) {
+    g_atomic_rc_box_release_full(colony, clear_colony);
+}

@@ -1,0 +1,87 @@
+#include "common/colony/packing.h"
+
+#include "common/base/file.h"
+#include "common/base/limits.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+bool packing_is_source(const char *path) {
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    for (char **part = parts; *part; part++) {
+        if (**part == '.' && !g_str_equal(*part, ".."))
+            return false;
+    }
+    return file_has_extension(path, ".mir") || file_has_extension(path, ".design");
+}
+
+static bool add_as(Bundle *bundle, const char *path, const char *name, GError **error) {
+    g_autofree char *full_path = g_build_filename(bundle->origin, path, NULL);
+    g_autoptr(GBytes) bytes = file_read(full_path, MAX_SOURCE_BYTES, error);
+    return bytes && bundle_add(bundle, name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+bool packing_add_file(Bundle *bundle, const char *path, GError **error) {
+    return add_as(bundle, path, path, error);
+}
+
+// `visited` holds each folder's device and inode, since links can form a loop.
+static bool add_tree(Bundle *bundle, const char *path, GHashTable *visited, GError **error) {
+    g_autofree char *full_path = g_build_filename(bundle->origin, path, NULL);
+    struct stat status;
+    if (stat(full_path, &status) != 0 || !S_ISDIR(status.st_mode))
+        return !packing_is_source(path) || packing_add_file(bundle, path, error);
+    if (!g_hash_table_add(visited, g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)))
+        return true;
+    g_autoptr(GPtrArray) names = file_list_folder(full_path, error);
+    for (guint i = 0; names && i < names->len; i++) {
+        g_autofree char *child = g_build_filename(path, g_ptr_array_index(names, i), NULL);
+        if (!add_tree(bundle, child, visited, error))
+            return false;
+    }
+    return names != NULL;
+}
+
+bool packing_add_sources(Bundle *bundle, const char *folder, GError **error) {
+    g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    return add_tree(bundle, folder, visited, error);
+}
+
+Bundle *packing_read_folder(const char *folder, GError **error) {
+    g_autoptr(Bundle) bundle = bundle_new(folder);
+    g_autoptr(GPtrArray) names = file_list_folder(folder, error);
+    if (!names)
+        return NULL;
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = g_ptr_array_index(names, i);
+        if (g_ascii_strcasecmp(name, COLONY_MANIFEST) == 0 && !add_as(bundle, name, COLONY_MANIFEST, error))
+            return NULL;
+    }
+    if (bundle->files->len == 0) {
+        error_at(error, folder, 0, 0,
+                 "this folder has no " COLONY_MANIFEST "; 'mirror44-lab new' makes a colony to start from");
+        return NULL;
+    }
+    return packing_add_sources(bundle, "", error) ? g_steal_pointer(&bundle) : NULL;
+}
+
+static bool make_folder(const char *folder, GError **error) {
+    return g_mkdir_with_parents(folder, 0777) == 0 || error_at(error, folder, 0, 0, "%s", g_strerror(errno));
+}
+
+bool packing_write_folder(const Bundle *bundle, const char *folder, GError **error) {
+    g_autoptr(GPtrArray) names = make_folder(folder, error) ? file_list_folder(folder, error) : NULL;
+    if (!names)
+        return false;
+    if (names->len > 0)
+        return error_at(error, folder, 0, 0,
+                        "this folder is not empty; name a new one, so that nothing is overwritten");
+    for (guint i = 0; i < bundle->files->len; i++) {
+        const BundleFile *file = bundle_file(bundle, i);
+        g_autofree char *path = g_build_filename(folder, file->path, NULL);
+        g_autofree char *parent = g_path_get_dirname(path);
+        if (!make_folder(parent, error) || !file_write(path, file->text, strlen(file->text), error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,257 @@
+#include "protocol/view/fields.h"
+
+#include <glib.h>
+#include <string.h>
+
+enum {
+    PLACE_STEP = METRE / 16,
+    SPECTACLE_STEP = METRE / 4,
+    VELOCITY_STEP = 4,
+    GREATEST_SPEED = 64 * METRE,
+    GREATEST_RADIUS = 256 * METRE,
+    GREATEST_RANGE_M = 4096,
+    GREATEST_STRENGTH = 7,
+};
+
+typedef enum { CODING_NUMBER, CODING_BOUNDED, CODING_COLONY, CODING_PLACE, CODING_COURSE } Coding;
+
+typedef struct {
+    size_t offset;
+    size_t size; // a number's coding repeats for each 32 bits
+    Coding coding;
+    int32_t figure; // a number's usual width in bits; a bounded one's greatest value
+} Field;
+
+#define FIELD(Record, member, coding, figure) \
+    { offsetof(Record, member), sizeof((Record *)0)->member, CODING_##coding, figure }
+
+static const Field COLONY_FIELDS[] = {
+    FIELD(ColonyRecord, metal_t, NUMBER, 9),
+    FIELD(ColonyRecord, concentrate_t, NUMBER, 6),
+    FIELD(ColonyRecord, script_load_percent, NUMBER, 3),
+    FIELD(ColonyRecord, metal_rate, NUMBER, 5),
+    FIELD(ColonyRecord, concentrate_rate, NUMBER, 5),
+    FIELD(ColonyRecord, unit_count, NUMBER, 6),
+    FIELD(ColonyRecord, unit_limit, NUMBER, 11),
+    FIELD(ColonyRecord, army, NUMBER, 2),
+    FIELD(ColonyRecord, levels, NUMBER, 1),
+};
+
+static const Field OBJECT_FIELDS[] = {
+    FIELD(ObjectRecord, course, COURSE, 0),
+    FIELD(ObjectRecord, aim, BOUNDED, BEARING_STEPS),
+    FIELD(ObjectRecord, heading, BOUNDED, BEARING_STEPS),
+    FIELD(ObjectRecord, energy, NUMBER, 10),
+    FIELD(ObjectRecord, armour, NUMBER, 9),
+    FIELD(ObjectRecord, flags, NUMBER, 8),
+    FIELD(ObjectRecord, cargo, NUMBER, 8),
+    FIELD(ObjectRecord, work, PLACE, 0),
+    FIELD(ObjectRecord, shield, NUMBER, 9),
+    FIELD(ObjectRecord, running, NUMBER, 2),
+    FIELD(ObjectRecord, formation, NUMBER, 3),
+    FIELD(ObjectRecord, colony, COLONY, 0),
+    FIELD(ObjectRecord, design, NUMBER, 4),
+    FIELD(ObjectRecord, radius, BOUNDED, GREATEST_RADIUS),
+    FIELD(ObjectRecord, greatest_armour, NUMBER, 9),
+    FIELD(ObjectRecord, greatest_energy, NUMBER, 10),
+    FIELD(ObjectRecord, sight_m, BOUNDED, GREATEST_RANGE_M),
+    FIELD(ObjectRecord, greatest_cargo, NUMBER, 8),
+    FIELD(ObjectRecord, greatest_shield, NUMBER, 9),
+    FIELD(ObjectRecord, field_radius, BOUNDED, GREATEST_RADIUS),
+    FIELD(ObjectRecord, wreck_mass_t, NUMBER, 5),
+    FIELD(ObjectRecord, rally, PLACE, 0),
+};
+
+static const Field ROCKET_FIELDS[] = {
+    FIELD(RocketRecord, course, COURSE, 0),
+    FIELD(RocketRecord, colony, COLONY, 0),
+};
+
+static const Field FORMATION_FIELDS[] = {
+    FIELD(FormationRecord, member_count, NUMBER, 4),
+    FIELD(FormationRecord, running, NUMBER, 2),
+};
+
+static const Field PRODUCTION_FIELDS[] = {
+    FIELD(ProductionRecord, progress_per_mille, BOUNDED, PER_MILLE),
+    FIELD(ProductionRecord, state, BOUNDED, ENTRY_BLOCKED),
+    FIELD(ProductionRecord, factory, NUMBER, 4),
+    FIELD(ProductionRecord, design, NUMBER, 4),
+    FIELD(ProductionRecord, repeats, BOUNDED, 1),
+};
+
+static const Field RESEARCH_FIELDS[] = {
+    FIELD(ResearchRecord, progress_per_mille, BOUNDED, PER_MILLE),
+    FIELD(ResearchRecord, tech, BOUNDED, TECH_COUNT - 1),
+};
+
+static const Field WAYPOINT_FIELDS[] = {
+    FIELD(WaypointRecord, point, PLACE, 0),      FIELD(WaypointRecord, unit, NUMBER, 6),
+    FIELD(WaypointRecord, algorithm, NUMBER, 4), FIELD(WaypointRecord, target, NUMBER, 6),
+    FIELD(WaypointRecord, formation, NUMBER, 3),
+};
+
+static const Field DEPOSIT_FIELDS[] = {
+    FIELD(DepositRecord, ore_t, NUMBER, 14),
+    FIELD(DepositRecord, centre, PLACE, 0),
+    FIELD(DepositRecord, radius_m, BOUNDED, GREATEST_RANGE_M),
+};
+
+static const Field TILE_FIELDS[] = {
+    FIELD(TileRecord, flags, BOUNDED, TILE_EXPLORED | TILE_SURVEYED),
+    FIELD(TileRecord, ore_t, NUMBER, 7),
+    FIELD(TileRecord, concentrate, NUMBER, 7),
+};
+
+typedef struct {
+    size_t size;
+    const Field *fields;
+    size_t field_count;
+} Layout;
+
+#define LAYOUT(Record, fields) \
+    { sizeof(Record), fields, G_N_ELEMENTS(fields) }
+
+static const Layout LAYOUTS[RECORD_KIND_COUNT] = {
+    [RECORD_COLONY] = LAYOUT(ColonyRecord, COLONY_FIELDS),
+    [RECORD_OBJECT] = LAYOUT(ObjectRecord, OBJECT_FIELDS),
+    [RECORD_ROCKET] = LAYOUT(RocketRecord, ROCKET_FIELDS),
+    [RECORD_FORMATION] = LAYOUT(FormationRecord, FORMATION_FIELDS),
+    [RECORD_PRODUCTION] = LAYOUT(ProductionRecord, PRODUCTION_FIELDS),
+    [RECORD_RESEARCH] = LAYOUT(ResearchRecord, RESEARCH_FIELDS),
+    [RECORD_WAYPOINT] = LAYOUT(WaypointRecord, WAYPOINT_FIELDS),
+    [RECORD_DEPOSIT] = LAYOUT(DepositRecord, DEPOSIT_FIELDS),
+    [RECORD_TILE] = LAYOUT(TileRecord, TILE_FIELDS),
+};
+
+size_t record_size(RecordKind kind) {
+    return LAYOUTS[kind].size;
+}
+
+static void *member(void *record, const Field *field) {
+    return (char *)record + field->offset;
+}
+
+static const void *const_member(const void *record, const Field *field) {
+    return (const char *)record + field->offset;
+}
+
+FieldSet record_nonzero_fields(RecordKind kind, const void *record) {
+    FieldSet fields = 0;
+    for (size_t i = 0; i < LAYOUTS[kind].field_count; i++) {
+        const Field *field = &LAYOUTS[kind].fields[i];
+        const int32_t *numbers = const_member(record, field);
+        for (size_t n = 0; n < field->size / sizeof *numbers; n++)
+            fields |= (FieldSet)(numbers[n] != 0) << i;
+    }
+    return fields;
+}
+
+static int32_t in_steps(int32_t value, int32_t step) {
+    return (value + (value < 0 ? -step : step) / 2) / step;
+}
+
+static Point round_point(Point point, int32_t step) {
+    return (Point){in_steps(point.x, step) * step, in_steps(point.y, step) * step};
+}
+
+static bool strays(const Course *told, const Course *truth, int32_t tolerance) {
+    if (point_is_zero(round_point(truth->velocity, VELOCITY_STEP)) != point_is_zero(told->velocity))
+        return true;
+    const int64_t ticks = truth->tick - told->tick;
+    const int64_t error_x = told->position.x + told->velocity.x * ticks - truth->position.x;
+    const int64_t error_y = told->position.y + told->velocity.y * ticks - truth->position.y;
+    return square(error_x) + square(error_y) > square(tolerance);
+}
+
+FieldSet record_update(RecordKind kind, void *told, const void *truth, FieldSet unsent, int32_t tolerance) {
+    FieldSet changed = 0;
+    for (size_t i = 0; i < LAYOUTS[kind].field_count; i++) {
+        const Field *field = &LAYOUTS[kind].fields[i];
+        if (field->coding == CODING_COURSE) {
+            const Course *course = const_member(truth, field);
+            if (!(unsent >> i & 1) && !strays(member(told, field), course, tolerance))
+                continue;
+            *(Course *)member(told, field) = (Course){round_point(course->position, PLACE_STEP),
+                                                      round_point(course->velocity, VELOCITY_STEP), course->tick};
+            changed |= 1U << i;
+            continue;
+        }
+        int32_t *numbers = member(told, field);
+        const int32_t *true_numbers = const_member(truth, field);
+        for (size_t n = 0; n < field->size / sizeof *numbers; n++) {
+            changed |= (FieldSet)(numbers[n] != true_numbers[n]) << i;
+            numbers[n] = true_numbers[n];
+        }
+    }
+    return changed;
+}
+
+static int32_t code_bounded(Bits *bits, int32_t value, int32_t greatest) {
+    const uint32_t coded = bits_fixed(bits, CLAMP(value, 0, greatest), bits_needed(greatest));
+    return MIN((int32_t)coded, greatest);
+}
+
+static int32_t code_offset(Bits *bits, int32_t value, int32_t step, int order, int32_t greatest) {
+    const int32_t steps = bits_signed(bits, in_steps(value, step), order);
+    return CLAMP(steps, -greatest / step, greatest / step) * step;
+}
+
+static Point code_place(Bits *bits, const FieldContext *context, Point place, int32_t step) {
+    const int32_t x = code_bounded(bits, in_steps(place.x, step), context->width_m * (METRE / step) - 1);
+    const int32_t y = code_bounded(bits, in_steps(place.y, step), context->height_m * (METRE / step) - 1);
+    return (Point){x * step, y * step};
+}
+
+static Point code_displacement(Bits *bits, Point displacement, int32_t step, int32_t greatest) {
+    if (!bits_fixed(bits, !point_is_zero(displacement), 1))
+        return (Point){0, 0};
+    const int32_t x = code_offset(bits, displacement.x, step, 7, greatest);
+    const int32_t y = code_offset(bits, displacement.y, step, 7, greatest);
+    return (Point){x, y};
+}
+
+static int32_t code_number(Bits *bits, const FieldContext *context, const Field *field, int32_t value) {
+    if (field->coding == CODING_NUMBER)
+        return (int32_t)(bits_unsigned(bits, (uint32_t)value, field->figure) & INT32_MAX);
+    return code_bounded(bits, value, field->coding == CODING_COLONY ? context->colony_count - 1 : field->figure);
+}
+
+static void code_field(Bits *bits, const FieldContext *context, const Field *field, void *value) {
+    if (field->coding == CODING_COURSE) {
+        Course *course = value;
+        course->position = code_place(bits, context, course->position, PLACE_STEP);
+        course->velocity = code_displacement(bits, course->velocity, VELOCITY_STEP, GREATEST_SPEED);
+        course->tick = context->tick;
+    } else if (field->coding == CODING_PLACE) {
+        Point *place = value;
+        const Point coded = code_place(bits, context, *place, PLACE_STEP);
+        // A writer keeps the exact place, which is what it compares with the next one.
+        *place = bits_reading(bits) ? coded : *place;
+    } else {
+        int32_t *numbers = value;
+        for (size_t n = 0; n < field->size / sizeof *numbers; n++)
+            numbers[n] = code_number(bits, context, field, numbers[n]);
+    }
+}
+
+void record_code(Bits *bits, const FieldContext *context, RecordKind kind, void *record, FieldSet fields) {
+    for (size_t i = 0; i < LAYOUTS[kind].field_count && fields >> i != 0; i++) {
+        const Field *field = &LAYOUTS[kind].fields[i];
+        if (fields >> i & 1)
+            code_field(bits, context, field, member(record, field));
+    }
+}
+
+void spectacle_code(Bits *bits, const FieldContext *context, Spectacle *spectacle) {
+    const uint32_t kind = bits_unsigned(bits, spectacle->kind, 0);
+    spectacle->kind = (int32_t)MIN(kind, SPECTACLE_KIND_COUNT - 1U);
+    spectacle->colony = code_bounded(bits, spectacle->colony, context->colony_count - 1);
+    spectacle->in_air = code_bounded(bits, spectacle->in_air, 1);
+    spectacle->strength = code_bounded(bits, spectacle->strength, GREATEST_STRENGTH);
+    const int32_t radius = code_offset(bits, spectacle->radius, SPECTACLE_STEP, 0, GREATEST_RADIUS);
+    spectacle->radius = ABS(radius);
+    const Point reach = point_sub(spectacle->to, spectacle->from);
+    spectacle->from = code_place(bits, context, spectacle->from, SPECTACLE_STEP);
+    spectacle->to = point_add(spectacle->from, code_displacement(bits, reach, SPECTACLE_STEP, 1 << 26));
+}

@@ -1,0 +1,309 @@
+#include "protocol/view/sender.h"
+
+#include "protocol/view/packet.h"
+
+#include <glib.h>
+#include <string.h>
+
+enum {
+    FRAME_BUDGET_BYTES = 96 * 1000 / TICKS_PER_SECOND,
+    SAVED_BUDGET_BYTES = 32 * 1000, // for bursts, such as a join
+    QUIET_FRAMES = 4,               // then an empty packet keeps the client's clock, and shows up a lost last one
+    PACKETS_IN_FLIGHT = 256,
+    MAX_FRAME_SPECTACLES = 256,
+    END_MARK_BYTES = 1,
+};
+
+static const struct {
+    int32_t tolerance;
+    uint32_t weight;
+} URGENCIES[] = {
+    [URGENCY_OFF_SCREEN] = {2 * METRE, 1},
+    [URGENCY_ON_SCREEN] = {METRE * 6 / 25, 16},
+    [URGENCY_IN_FOCUS] = {METRE / 8, 1024},
+};
+
+typedef struct {
+    RecordKind kind;
+    Urgency urgency;
+    uint32_t life; // new whenever it appears or is removed, so that word of an earlier life is ignored
+    uint32_t shown_frame;
+    uint32_t waited_frames;
+    FieldSet unsent;
+    bool removed;
+    bool confirmed; // the client has this life of it; until then it is sent whole
+    bool waiting;
+    uint32_t record[]; // what the client has, or is about to be sent; the id comes first
+} Entry;
+
+typedef struct {
+    ItemHeader header;
+    uint32_t life;
+} SentItem;
+
+struct Sender {
+    FieldContext context;
+    uint8_t epoch;
+    Focus focus;
+    GHashTable *entries[RECORD_KIND_COUNT]; // by id
+    GPtrArray *waiting;                     // entries with something to send
+    GArray *spectacles;
+    uint32_t frame;
+    uint32_t quiet_frames;
+    uint32_t last_life;
+    int64_t budget_bytes;
+
+    uint32_t sent_sequence;
+    uint32_t settled_sequence;            // the fate of this packet and all before it is known
+    GArray *in_flight[PACKETS_IN_FLIGHT]; // of SentItem, by sequence
+};
+
+Sender *sender_new(FieldContext context, uint8_t epoch) {
+    Sender *sender = g_new0(Sender, 1);
+    sender->context = context;
+    sender->epoch = epoch;
+    sender->focus = focus_whole_sector();
+    for (size_t kind = 0; kind < RECORD_KIND_COUNT; kind++)
+        sender->entries[kind] = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    sender->waiting = g_ptr_array_new();
+    sender->spectacles = g_array_new(FALSE, FALSE, sizeof(Spectacle));
+    sender->budget_bytes = SAVED_BUDGET_BYTES;
+    for (size_t i = 0; i < PACKETS_IN_FLIGHT; i++)
+        sender->in_flight[i] = g_array_new(FALSE, FALSE, sizeof(SentItem));
+    return sender;
+}
+
+void sender_free(Sender *sender) {
+    for (size_t kind = 0; kind < RECORD_KIND_COUNT; kind++)
+        g_hash_table_unref(sender->entries[kind]);
+    g_ptr_array_unref(sender->waiting);
+    g_array_unref(sender->spectacles);
+    for (size_t i = 0; i < PACKETS_IN_FLIGHT; i++)
+        g_array_unref(sender->in_flight[i]);
+    g_free(sender);
+}
+
+const Focus *sender_focus(const Sender *sender) {
+    return &sender->focus;
+}
+
+// ---- Taking in the truth
+
+static void mark_unsent(Sender *sender, Entry *entry, FieldSet fields) {
+    entry->unsent |= entry->confirmed ? fields : ~(FieldSet)0;
+    if (!entry->waiting)
+        g_ptr_array_add(sender->waiting, entry);
+    entry->waiting = true;
+}
+
+static void begin_life(Sender *sender, Entry *entry, bool removed) {
+    entry->life = ++sender->last_life;
+    entry->removed = removed;
+    entry->confirmed = false;
+    mark_unsent(sender, entry, 0);
+}
+
+void sender_show(Sender *sender, RecordKind kind, const void *record, Urgency urgency) {
+    const uint32_t id = *(const uint32_t *)record;
+    Entry *entry = g_hash_table_lookup(sender->entries[kind], GUINT_TO_POINTER(id));
+    if (!entry) {
+        entry = g_malloc0(sizeof *entry + record_size(kind));
+        *entry = (Entry){.kind = kind, .removed = true};
+        entry->record[0] = id;
+        g_hash_table_insert(sender->entries[kind], GUINT_TO_POINTER(id), entry);
+    }
+    if (entry->removed)
+        begin_life(sender, entry, false);
+    entry->shown_frame = sender->frame;
+    entry->urgency = urgency;
+    const int32_t tolerance = URGENCIES[urgency].tolerance;
+    const FieldSet changed = record_update(kind, entry->record, record, entry->unsent, tolerance);
+    if (changed == 0)
+        return;
+    mark_unsent(sender, entry, changed);
+    // A record that goes whole takes its course along, which must then be this frame's.
+    if (!entry->confirmed)
+        record_update(kind, entry->record, record, entry->unsent, tolerance);
+}
+
+void sender_show_spectacle(Sender *sender, const Spectacle *spectacle) {
+    if (sender->spectacles->len < MAX_FRAME_SPECTACLES)
+        g_array_append_vals(sender->spectacles, spectacle, 1);
+}
+
+static void remove_unshown(Sender *sender) {
+    for (size_t kind = 0; kind < RECORD_TILE; kind++) {
+        GHashTableIter iterator;
+        g_hash_table_iter_init(&iterator, sender->entries[kind]);
+        for (void *value = NULL; g_hash_table_iter_next(&iterator, NULL, &value);) {
+            Entry *entry = value;
+            if (!entry->removed && entry->shown_frame != sender->frame)
+                begin_life(sender, entry, true);
+        }
+    }
+}
+
+// ---- Learning what arrived
+
+static void settle_item(Sender *sender, const SentItem *item, bool arrived) {
+    GHashTable *entries = sender->entries[item->header.section];
+    Entry *entry = g_hash_table_lookup(entries, GUINT_TO_POINTER(item->header.id));
+    if (!entry || entry->life != item->life)
+        return;
+    if (!arrived)
+        mark_unsent(sender, entry, item->header.change == CHANGE_FIELDS ? item->header.fields : ~(FieldSet)0);
+    else if (!entry->removed)
+        entry->confirmed = true;
+    else if (!entry->waiting)
+        g_hash_table_remove(entries, GUINT_TO_POINTER(item->header.id));
+}
+
+static void settle_next_packet(Sender *sender, bool arrived) {
+    GArray *items = sender->in_flight[++sender->settled_sequence % PACKETS_IN_FLIGHT];
+    for (guint i = 0; i < items->len; i++)
+        settle_item(sender, &g_array_index(items, SentItem, i), arrived);
+    g_array_set_size(items, 0);
+}
+
+void sender_acknowledge(Sender *sender, const uint8_t *bytes, size_t size) {
+    if (size == 0)
+        return;
+    Bits bits = {.input = bytes, .size = size};
+    Acknowledgement acknowledgement = {0};
+    packet_code_acknowledgement(&bits, &acknowledgement);
+    if (bits_overran(&bits) || acknowledgement.epoch != sender->epoch || acknowledgement.newest > sender->sent_sequence)
+        return;
+    sender->focus = acknowledgement.focus;
+    while (sender->settled_sequence < acknowledgement.newest) {
+        const uint32_t age = acknowledgement.newest - sender->settled_sequence - 1;
+        settle_next_packet(sender, age < ACKNOWLEDGED_WINDOW && (acknowledgement.applied >> age & 1));
+    }
+}
+
+// ---- Sending
+
+typedef struct {
+    Sender *sender;
+    PacketOutput *output;
+    void *context;
+    uint8_t bytes[MAX_STATE_PACKET_BYTES];
+    Bits bits;
+    ItemHeader previous;
+} Packer;
+
+static void end_packet(Packer *packer) {
+    packet_code_item_header(&packer->bits, &packer->previous, &(ItemHeader){.section = SECTION_END});
+    packer->output(packer->context, packer->bytes, bits_bytes_used(&packer->bits));
+    packer->sender->budget_bytes -= (int64_t)bits_bytes_used(&packer->bits);
+}
+
+static void begin_packet(Packer *packer) {
+    Sender *sender = packer->sender;
+    memset(packer->bytes, 0, sizeof packer->bytes);
+    packer->bits = (Bits){.output = packer->bytes, .size = sizeof packer->bytes};
+    packer->previous = (ItemHeader){0};
+    packet_code_header(&packer->bits, &(PacketHeader){sender->epoch, ++sender->sent_sequence, sender->context.tick});
+}
+
+static void code_item(Bits *bits, const FieldContext *context, const ItemHeader *previous, ItemHeader item,
+                      void *values) {
+    packet_code_item_header(bits, previous, &item);
+    if (item.section == SECTION_SPECTACLES)
+        spectacle_code(bits, context, values);
+    else
+        record_code(bits, context, item.section, values, item.fields);
+}
+
+static void pack_item(Packer *packer, ItemHeader item, void *values) {
+    Bits trial = {.position = packer->bits.position};
+    code_item(&trial, &packer->sender->context, &packer->previous, item, values);
+    if (bits_bytes_used(&trial) + END_MARK_BYTES > sizeof packer->bytes) {
+        end_packet(packer);
+        begin_packet(packer);
+    }
+    code_item(&packer->bits, &packer->sender->context, &packer->previous, item, values);
+    packer->previous = item;
+}
+
+static ItemHeader describe(const Entry *entry) {
+    ItemHeader item = {
+        .section = entry->kind, .id = entry->record[0], .change = CHANGE_FIELDS, .fields = entry->unsent};
+    if (entry->removed)
+        item = (ItemHeader){item.section, item.id, CHANGE_REMOVED, 0};
+    else if (entry->unsent == ~(FieldSet)0)
+        item = (ItemHeader){item.section, item.id, CHANGE_WHOLE, record_nonzero_fields(entry->kind, entry->record)};
+    return item;
+}
+
+static int by_kind_and_id(const void *a, const void *b) {
+    const Entry *first = *(Entry *const *)a;
+    const Entry *second = *(Entry *const *)b;
+    if (first->kind != second->kind)
+        return first->kind < second->kind ? -1 : 1;
+    return (first->record[0] > second->record[0]) - (first->record[0] < second->record[0]);
+}
+
+// Waiting raises an entry's claim, so nothing starves.
+static uint64_t claim(const Entry *entry) {
+    return (uint64_t)entry->waited_frames * URGENCIES[entry->urgency].weight;
+}
+
+static int by_falling_claim(const void *a, const void *b) {
+    const uint64_t first = claim(*(Entry *const *)a);
+    const uint64_t second = claim(*(Entry *const *)b);
+    return first == second ? by_kind_and_id(a, b) : (first < second) - (first > second);
+}
+
+// Moves the entries that this frame can afford to the front of the waiting list, in packet order, and counts them.
+static guint choose_entries(Sender *sender) {
+    for (guint i = 0; i < sender->waiting->len; i++)
+        ((Entry *)g_ptr_array_index(sender->waiting, i))->waited_frames++;
+    g_ptr_array_sort(sender->waiting, by_falling_claim);
+    Bits measure = {0};
+    guint count = 0;
+    for (; count < sender->waiting->len && (int64_t)bits_bytes_used(&measure) < sender->budget_bytes; count++) {
+        Entry *entry = g_ptr_array_index(sender->waiting, count);
+        const ItemHeader item = describe(entry);
+        code_item(&measure, &sender->context, &item, item, entry->record);
+    }
+    if (count > 0)
+        qsort(sender->waiting->pdata, count, sizeof(Entry *), by_kind_and_id);
+    return count;
+}
+
+static void pack_frame(Packer *packer, guint entry_count) {
+    Sender *sender = packer->sender;
+    begin_packet(packer);
+    for (guint i = 0; i < entry_count; i++) {
+        Entry *entry = g_ptr_array_index(sender->waiting, i);
+        const SentItem item = {describe(entry), entry->life};
+        pack_item(packer, item.header, entry->record);
+        g_array_append_val(sender->in_flight[sender->sent_sequence % PACKETS_IN_FLIGHT], item);
+        entry->unsent = 0;
+        entry->waited_frames = 0;
+        entry->waiting = false;
+    }
+    for (guint i = 0; i < sender->spectacles->len && sender->budget_bytes > 0; i++)
+        pack_item(packer, (ItemHeader){.section = SECTION_SPECTACLES},
+                  &g_array_index(sender->spectacles, Spectacle, i));
+    end_packet(packer);
+    if (entry_count > 0)
+        g_ptr_array_remove_range(sender->waiting, 0, entry_count);
+}
+
+void sender_flush(Sender *sender, int32_t tick, PacketOutput *output, void *context) {
+    sender->context.tick = tick;
+    sender->budget_bytes = MIN(sender->budget_bytes + FRAME_BUDGET_BYTES, SAVED_BUDGET_BYTES);
+    remove_unshown(sender);
+    const guint entry_count = choose_entries(sender);
+    if (entry_count > 0 || sender->spectacles->len > 0 || ++sender->quiet_frames >= QUIET_FRAMES) {
+        pack_frame(&(Packer){.sender = sender, .output = output, .context = context}, entry_count);
+        sender->quiet_frames = 0;
+    }
+    g_array_set_size(sender->spectacles, 0);
+    sender->frame++;
+
+    // Packets unanswered for this long are given up, which leaves room for the largest frame.
+    while (sender->sent_sequence - sender->settled_sequence > PACKETS_IN_FLIGHT / 2)
+        settle_next_packet(sender, false);
+}

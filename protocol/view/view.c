@@ -1,0 +1,158 @@
+#include "protocol/view/view_state.h"
+
+#include <string.h>
+
+static void apply_record(View *view, Bits *bits, const ItemHeader *item) {
+    Table *table = &view->tables[item->section];
+    if (item->change == CHANGE_REMOVED) {
+        table_remove(table, item->id);
+        return;
+    }
+    uint32_t *record = table_find(table, item->id);
+    const bool is_new = record == NULL;
+    if (is_new)
+        record = table_add(table, item->id);
+    ViewObject *object = item->section == RECORD_OBJECT ? (ViewObject *)record : NULL;
+    const Course old_course = object ? object->record.course : (Course){0};
+
+    if (item->change == CHANGE_WHOLE)
+        memset(record + 1, 0, record_size(item->section) - sizeof *record);
+    record_code(bits, &view->context, item->section, record, item->fields);
+
+    if (object)
+        view_settle_pose(view, object, is_new ? NULL : &old_course);
+    if (item->section == RECORD_TILE)
+        g_array_append_val(view->changed_tiles.arriving, item->id);
+}
+
+static bool apply_items(View *view, Bits *bits) {
+    for (ItemHeader previous = {0}, item = {0};; previous = item) {
+        packet_code_item_header(bits, &previous, &item);
+        if (bits_overran(bits) || item.section >= SECTION_END)
+            return !bits_overran(bits) && item.section == SECTION_END;
+        if (item.section != SECTION_SPECTACLES) {
+            apply_record(view, bits, &item);
+            continue;
+        }
+        Spectacle spectacle = {0};
+        spectacle_code(bits, &view->context, &spectacle);
+        if (view->spectacles.arriving->len < MAX_ARRIVING)
+            g_array_append_val(view->spectacles.arriving, spectacle);
+    }
+}
+
+bool view_apply_packet(View *view, const uint8_t *bytes, size_t size) {
+    if (size == 0)
+        return false;
+    Bits bits = {.input = bytes, .size = size};
+    PacketHeader header = {0};
+    packet_code_header(&bits, &header);
+    Acknowledgement *acknowledgement = &view->acknowledgement;
+    if (bits_overran(&bits) || header.epoch != acknowledgement->epoch || header.sequence <= acknowledgement->newest)
+        return false;
+    if (header.tick != view->context.tick)
+        view->ticks_since_packet = 0;
+    view->context.tick = header.tick;
+
+    const bool whole = apply_items(view, &bits);
+    for (size_t kind = RECORD_FORMATION; kind < RECORD_TILE; kind++)
+        table_sort(&view->tables[kind]);
+    if (!whole)
+        return false;
+    const uint32_t gap = header.sequence - acknowledgement->newest;
+    acknowledgement->applied = (gap < ACKNOWLEDGED_WINDOW ? acknowledgement->applied << gap : 0) | 1;
+    acknowledgement->newest = header.sequence;
+    return true;
+}
+
+size_t view_write_acknowledgement(const View *view, uint8_t bytes[MAX_ACKNOWLEDGEMENT_BYTES]) {
+    Bits bits = {.output = memset(bytes, 0, MAX_ACKNOWLEDGEMENT_BYTES), .size = MAX_ACKNOWLEDGEMENT_BYTES};
+    Acknowledgement acknowledgement = view->acknowledgement;
+    packet_code_acknowledgement(&bits, &acknowledgement);
+    g_assert(!bits_overran(&bits));
+    return bits_bytes_used(&bits);
+}
+
+void view_set_focus(View *view, const Focus *focus) {
+    view->acknowledgement.focus = *focus;
+}
+
+const ViewMatch *view_match(const View *view) {
+    return &view->match;
+}
+
+bool view_is_friendly(const View *view, int32_t colony) {
+    const ViewMatch *match = &view->match;
+    return match->own_colony < 0 || match->participants[colony].team == match->participants[match->own_colony].team;
+}
+
+int32_t view_tick(const View *view) {
+    return view->context.tick;
+}
+
+static const void *list(const GArray *array, size_t *count) {
+    *count = array->len;
+    return array->data;
+}
+
+const ViewObject *view_objects(const View *view, size_t *count) {
+    return list(view->tables[RECORD_OBJECT].items, count);
+}
+
+const ViewObject *view_object(const View *view, uint32_t id) {
+    return table_find(&view->tables[RECORD_OBJECT], id);
+}
+
+const RocketRecord *view_rockets(const View *view, size_t *count) {
+    return list(view->tables[RECORD_ROCKET].items, count);
+}
+
+const TileRecord *view_tiles(const View *view, size_t *count) {
+    return list(view->tables[RECORD_TILE].items, count);
+}
+
+const TileRecord *view_tile(const View *view, int32_t tile_x, int32_t tile_y) {
+    const bool inside = tile_x >= 0 && tile_x <= (view->match.width_m - 1) / VIEW_TILE_M && tile_y >= 0 &&
+                        tile_y <= (view->match.height_m - 1) / VIEW_TILE_M;
+    return inside ? table_find(&view->tables[RECORD_TILE], tile_id(tile_x, tile_y)) : NULL;
+}
+
+const FormationRecord *view_formations(const View *view, size_t *count) {
+    return list(view->tables[RECORD_FORMATION].items, count);
+}
+
+const FormationRecord *view_formation(const View *view, uint32_t id) {
+    return table_find(&view->tables[RECORD_FORMATION], id);
+}
+
+const ProductionRecord *view_production(const View *view, size_t *count) {
+    return list(view->tables[RECORD_PRODUCTION].items, count);
+}
+
+const ResearchRecord *view_research(const View *view, size_t *count) {
+    return list(view->tables[RECORD_RESEARCH].items, count);
+}
+
+const WaypointRecord *view_waypoints(const View *view, size_t *count) {
+    return list(view->tables[RECORD_WAYPOINT].items, count);
+}
+
+const DepositRecord *view_deposits(const View *view, size_t *count) {
+    return list(view->tables[RECORD_DEPOSIT].items, count);
+}
+
+const ColonyRecord *view_colony(const View *view, int32_t colony) {
+    return table_find(&view->tables[RECORD_COLONY], colony);
+}
+
+const ViewNotice *view_notices(const View *view, size_t *count) {
+    return list(view->notices.shown, count);
+}
+
+const Spectacle *view_spectacles(const View *view, size_t *count) {
+    return list(view->spectacles.shown, count);
+}
+
+const uint32_t *view_changed_tiles(const View *view, size_t *count) {
+    return list(view->changed_tiles.shown, count);
+}

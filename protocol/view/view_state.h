@@ -1,0 +1,37 @@
+// The inside of a View, shared by view.c (records), view_news.c (the reliable messages) and view_poses.c (the clock).
+#pragma once
+
+#include "common/base/arena.h"
+#include "protocol/view/packet.h"
+#include "protocol/view/table.h"
+#include "protocol/view/view.h"
+
+// Passing things gather in `arriving`, and view_advance makes them `shown`.
+typedef struct {
+    GArray *arriving;
+    GArray *shown;
+} Inbox;
+
+// So that a client which draws nothing hoards nothing.
+enum { MAX_ARRIVING = 1 << 14 };
+
+struct View {
+    ViewMatch match;
+    FieldContext context;
+    Acknowledgement acknowledgement;
+    Table tables[RECORD_KIND_COUNT];
+    Inbox notices;
+    Inbox spectacles;
+    Inbox changed_tiles;
+
+    double drawn_tick;
+    double ticks_since_packet;
+
+    Arena arena; // the catalogue's text and structures
+    GPtrArray *designs;
+    GPtrArray *modules;
+    GPtrArray *names;
+};
+
+// Called when an object's record has changed from one that had `old_course`, or with NULL when it is new.
+void view_settle_pose(const View *view, ViewObject *object, const Course *old_course);
