@@ -1,0 +1,6 @@
+// The screen on which a match is played or watched.
+#pragma once
+
+#include "client/screens/app.h"
+
+extern const ScreenType match_screen;
