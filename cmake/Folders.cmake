@@ -5,10 +5,11 @@ mirror44_folder(base common/base PkgConfig::glib PkgConfig::inih PkgConfig::jans
 mirror44_folder(rules common/rules base)
 mirror44_folder(script common/script rules)
 mirror44_folder(colony common/colony script PkgConfig::zip)
+mirror44_folder(room common/room base)
 
 mirror44_folder(maps maps rules)
-mirror44_folder(protocol protocol colony PkgConfig::enet PkgConfig::sodium)
-mirror44_folder(lobby lobby colony)
+mirror44_folder(protocol protocol colony room PkgConfig::enet PkgConfig::sodium)
+mirror44_folder(lobby lobby room)
 
 mirror44_folder(nav server/nav maps)
 mirror44_folder(sim server/sim nav)

@@ -1,13 +1,13 @@
 // A room as its members see it: plain values, which the lobby changes, the protocol carries and the client draws.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
+#include "common/base/error.h"
 #include "common/base/limits.h"
 
+#include <stdint.h>
+
 enum {
-    CHAT_SIZE = 4 * MAX_CHAT_CHARACTERS + 1,
+    CHAT_SIZE = 4 * MAX_CHAT_CHARACTERS + 1, // bytes that hold any line in UTF-8
     MAX_SPECTATORS = 16,
     MAX_TIME_LIMIT_S = 24 * 60 * 60,
     NORMAL_SPEED_PERCENT = 100,
@@ -20,7 +20,7 @@ enum {
 typedef uint64_t PlayerId;
 enum { NO_PLAYER = 0 };
 
-typedef struct RoomOptions {
+typedef struct {
     uint64_t sector;
     uint32_t width_m;
     uint32_t height_m;
@@ -31,16 +31,16 @@ typedef struct RoomOptions {
     bool allow_spectators; // they see every side, so players must consent
 } RoomOptions;
 
-typedef struct SlotSettings {
+typedef struct {
     uint32_t team;       // below MAX_COLONIES
     uint32_t colour;     // below MAX_COLONIES; no two slots share one
     uint32_t difficulty; // a RoomDifficulty; it matters to computers only
 } SlotSettings;
 
-typedef enum RoomDifficulty { ROOM_EASY, ROOM_NORMAL, ROOM_HARD, ROOM_DIFFICULTY_COUNT } RoomDifficulty;
+typedef enum { ROOM_EASY, ROOM_NORMAL, ROOM_HARD, ROOM_DIFFICULTY_COUNT } RoomDifficulty;
 
 // One colony of the match. Its index in the room is its index in the match, and picks its start position.
-typedef struct Slot {
+typedef struct {
     uint32_t id;            // keeps naming this slot when others come and go
     PlayerId player;        // NO_PLAYER for a computer
     char name[NAME_SIZE];   // the person's, or a computer's colony's
@@ -50,15 +50,15 @@ typedef struct Slot {
     bool connected; // a person who drops out of a running match keeps the slot
 } Slot;
 
-typedef struct Spectator {
+typedef struct {
     PlayerId player;
     char name[NAME_SIZE];
 } Spectator;
 
 // After a result the room is open again, with the same set-up.
-typedef enum RoomPhase { ROOM_OPEN, ROOM_STARTING, ROOM_RUNNING, ROOM_PHASE_COUNT } RoomPhase;
+typedef enum { ROOM_OPEN, ROOM_STARTING, ROOM_RUNNING, ROOM_PHASE_COUNT } RoomPhase;
 
-typedef struct RoomState {
+typedef struct {
     uint32_t id;
     char name[NAME_SIZE];
     RoomPhase phase;
@@ -74,7 +74,7 @@ typedef struct RoomState {
 } RoomState;
 
 // A line of the room list.
-typedef struct RoomSummary {
+typedef struct {
     uint32_t id;
     char name[NAME_SIZE];
     char host_name[NAME_SIZE];
@@ -84,7 +84,7 @@ typedef struct RoomSummary {
     uint32_t people; // players and spectators who are connected
 } RoomSummary;
 
-typedef enum ChatKind {
+typedef enum {
     CHAT_ALL,
     CHAT_TEAM,
     CHAT_OPERATOR, // has text but no name
@@ -95,7 +95,7 @@ typedef enum ChatKind {
     CHAT_KIND_COUNT,
 } ChatKind;
 
-typedef struct ChatLine {
+typedef struct {
     ChatKind kind;
     PlayerId player;
     char name[NAME_SIZE];
@@ -103,6 +103,9 @@ typedef struct ChatLine {
 } ChatLine;
 
 RoomOptions room_default_options(uint64_t sector);
+bool room_options_check(const RoomOptions *options, GError **error);
+bool slot_settings_are_valid(const SlotSettings *settings);
+bool speed_is_valid(uint32_t speed_percent);
 
 // The slot that `player` sits in, or NULL.
 const Slot *room_slot_of(const RoomState *room, PlayerId player);

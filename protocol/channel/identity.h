@@ -7,17 +7,17 @@
 
 enum { PUBLIC_KEY_BYTES = 32, SECRET_KEY_BYTES = 64, FINGERPRINT_DIGITS = 32 };
 
-typedef struct PublicKey {
+typedef struct {
     uint8_t bytes[PUBLIC_KEY_BYTES];
 } PublicKey;
 
-typedef struct Identity {
+typedef struct {
     PublicKey public_key;
     uint8_t secret_key[SECRET_KEY_BYTES];
 } Identity;
 
 // How people name a key: 128 bits of its hash, in lower-case hexadecimal.
-typedef struct Fingerprint {
+typedef struct {
     char text[FINGERPRINT_DIGITS + 1];
 } Fingerprint;
 

@@ -5,7 +5,7 @@
 
 enum { DEFAULT_PORT = 24444, HOST_NAME_SIZE = 256 };
 
-typedef struct Invite {
+typedef struct {
     char host[HOST_NAME_SIZE];
     uint16_t port;
     Fingerprint fingerprint; // empty if the text gave none

@@ -14,7 +14,7 @@
 typedef struct Session Session;
 typedef struct View View;
 
-typedef struct SessionConfig {
+typedef struct {
     Invite server;
     const Identity *identity;
     const char *name;
@@ -23,7 +23,7 @@ typedef struct SessionConfig {
     bool administer; // log in as an operator's tool, not as a player
 } SessionConfig;
 
-typedef enum SessionStatus {
+typedef enum {
     SESSION_CONNECTING,
     SESSION_ONLINE,
     SESSION_RECONNECTING, // the room and the view stay as they last were
@@ -32,12 +32,12 @@ typedef enum SessionStatus {
 
 // `reason` is one fixed English sentence, marked with N_() where it is written: pass it through _() to show it.
 // `detail` is empty, or lines to show as they are, such as a compiler's messages.
-typedef struct SessionProblem {
+typedef struct {
     const char *reason;
     const char *detail;
 } SessionProblem;
 
-typedef enum SessionEventKind {
+typedef enum {
     SESSION_EVENT_REFUSED,       // `problem`: a request failed, or the player was put out of a room
     SESSION_EVENT_CHAT,          // `chat`
     SESSION_EVENT_BEACON,        // `beacon`: a team mate, or this player, marked the map
@@ -47,13 +47,13 @@ typedef enum SessionEventKind {
     SESSION_EVENT_ADMIN_REPLY,   // `text`: a JSON object
 } SessionEventKind;
 
-typedef struct Beacon {
+typedef struct {
     uint32_t x_m;
     uint32_t y_m;
     uint32_t slot_index;
 } Beacon;
 
-typedef struct SessionEvent {
+typedef struct {
     SessionEventKind kind;
     SessionProblem problem;
     const ChatLine *chat;
@@ -61,12 +61,12 @@ typedef struct SessionEvent {
     const char *text;
 } SessionEvent;
 
-typedef struct StockColony {
+typedef struct {
     char name[NAME_SIZE];
     char description[CHAT_SIZE];
 } StockColony;
 
-typedef struct ServerInfo {
+typedef struct {
     PlayerId player; // this client
     Fingerprint fingerprint;
     bool is_private;         // saving and loading are allowed
@@ -75,14 +75,14 @@ typedef struct ServerInfo {
     size_t colony_count;
 } ServerInfo;
 
-typedef struct ChatEntry {
+typedef struct {
     ChatLine line;
     int64_t received_unix_s;
 } ChatEntry;
 
 // ---- The connection
 
-// Fails only if the host has no address or no socket can be made.
+// Fails only if the host has no address, no socket can be made, or the file of known servers is damaged.
 Session *session_open(const SessionConfig *config, GError **error);
 void session_close(Session *session); // NULL is allowed
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_close)

@@ -1,0 +1,40 @@
+#include "common/room/room_state.h"
+
+RoomOptions room_default_options(uint64_t sector) {
+    return (RoomOptions){
+        .sector = sector,
+        .width_m = DEFAULT_SECTOR_SIDE_M,
+        .height_m = DEFAULT_SECTOR_SIDE_M,
+        .unit_limit = DEFAULT_COLONY_UNITS,
+        .slot_limit = MAX_COLONIES / 2,
+    };
+}
+
+bool room_options_check(const RoomOptions *options, GError **error) {
+    if (MIN(options->width_m, options->height_m) < MIN_SECTOR_SIDE_M ||
+        MAX(options->width_m, options->height_m) > MAX_SECTOR_SIDE_M)
+        return error_set(error, "A sector's sides are %d to %d m.", MIN_SECTOR_SIDE_M, MAX_SECTOR_SIDE_M);
+    if (options->unit_limit < 1 || options->unit_limit > MAX_MATCH_UNITS)
+        return error_set(error, "The unit limit is 1 to %d.", MAX_MATCH_UNITS);
+    if (options->time_limit_s > MAX_TIME_LIMIT_S)
+        return error_set(error, "The time limit is %d s at most.", MAX_TIME_LIMIT_S);
+    if (options->slot_limit < 2 || options->slot_limit > MAX_COLONIES)
+        return error_set(error, "A room has 2 to %d slots.", MAX_COLONIES);
+    return true;
+}
+
+bool slot_settings_are_valid(const SlotSettings *settings) {
+    return settings->team < MAX_COLONIES && settings->colour < MAX_COLONIES &&
+           settings->difficulty < ROOM_DIFFICULTY_COUNT;
+}
+
+bool speed_is_valid(uint32_t speed_percent) {
+    return speed_percent >= MIN_SPEED_PERCENT && speed_percent <= MAX_SPEED_PERCENT;
+}
+
+const Slot *room_slot_of(const RoomState *room, PlayerId player) {
+    for (uint32_t i = 0; player != NO_PLAYER && i < room->slot_count; i++)
+        if (room->slots[i].player == player)
+            return &room->slots[i];
+    return NULL;
+}

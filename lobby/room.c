@@ -1,0 +1,359 @@
+#include "lobby/room.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+enum { NOT_FOUND = -1 };
+
+static bool refuse(GError **error, const char *sentence) {
+    return error_set(error, "%s", sentence);
+}
+
+// ---- Finding
+
+static int index_of_player(const RoomState *state, PlayerId player) {
+    const Slot *slot = room_slot_of(state, player);
+    return slot ? (int)(slot - state->slots) : NOT_FOUND;
+}
+
+static int index_of_slot(const RoomState *state, uint32_t slot_id) {
+    for (uint32_t i = 0; i < state->slot_count; i++)
+        if (state->slots[i].id == slot_id)
+            return (int)i;
+    return NOT_FOUND;
+}
+
+static int index_of_spectator(const RoomState *state, PlayerId player) {
+    for (uint32_t i = 0; i < state->spectator_count; i++)
+        if (state->spectators[i].player == player)
+            return (int)i;
+    return NOT_FOUND;
+}
+
+// The person in this slot, if they are here or could return.
+static PlayerId holder_of(const Room *room, uint32_t index) {
+    return room->resigned[index] ? NO_PLAYER : room->state.slots[index].player;
+}
+
+// ---- Changing the set-up
+
+static bool check_open(const Room *room, GError **error) {
+    return room->state.phase == ROOM_OPEN || refuse(error, N_("The match has already begun."));
+}
+
+static bool check_host(const Room *room, PlayerId actor, GError **error) {
+    return actor == room->state.host || refuse(error, N_("Only the room's host can do that."));
+}
+
+static bool check_free_slot(const Room *room, GError **error) {
+    return room->state.slot_count < room->state.options.slot_limit || refuse(error, N_("The room is full."));
+}
+
+static void revise(RoomState *state) {
+    state->revision++;
+    for (uint32_t i = 0; i < state->slot_count; i++)
+        state->slots[i].ready = state->slots[i].player == NO_PLAYER;
+}
+
+static SlotSettings unused_settings(const RoomState *state) {
+    uint32_t teams = 0;
+    uint32_t colours = 0;
+    for (uint32_t i = 0; i < state->slot_count; i++) {
+        teams |= 1U << state->slots[i].settings.team;
+        colours |= 1U << state->slots[i].settings.colour;
+    }
+    return (SlotSettings){(uint32_t)__builtin_ctz(~teams), (uint32_t)__builtin_ctz(~colours), ROOM_NORMAL};
+}
+
+static Slot *add_slot(Room *room, Person person, SlotSettings settings) {
+    Slot *slot = &room->state.slots[room->state.slot_count++];
+    *slot = (Slot){.id = ++room->last_slot_id, .player = person.id, .settings = settings, .connected = true};
+    g_strlcpy(slot->name, person.name, sizeof slot->name);
+    revise(&room->state);
+    return slot;
+}
+
+static void delete_slot(RoomState *state, int index) {
+    state->slot_count--;
+    memmove(&state->slots[index], &state->slots[index + 1], (state->slot_count - index) * sizeof(Slot));
+    revise(state);
+}
+
+static void add_spectator(RoomState *state, Person person) {
+    Spectator *spectator = &state->spectators[state->spectator_count++];
+    spectator->player = person.id;
+    g_strlcpy(spectator->name, person.name, sizeof spectator->name);
+}
+
+static bool check_options(const Room *room, const RoomOptions *options, GError **error) {
+    if (!room_options_check(options, error))
+        return false;
+    if (options->slot_limit < room->state.slot_count)
+        return refuse(error, N_("More slots than that are taken; remove some first."));
+    return true;
+}
+
+bool room_open(Room *room, uint32_t id, const char *name, const RoomOptions *options, RoomLimits limits,
+               GError **error) {
+    *room = (Room){.state = {.id = id, .options = *options, .speed_percent = NORMAL_SPEED_PERCENT}, .limits = limits};
+    g_strlcpy(room->state.name, name, sizeof room->state.name);
+    return check_options(room, options, error);
+}
+
+bool room_set_options(Room *room, PlayerId actor, const RoomOptions *options, GError **error) {
+    if (!check_host(room, actor, error) || !check_open(room, error) || !check_options(room, options, error))
+        return false;
+    room->state.options = *options;
+    revise(&room->state);
+    return true;
+}
+
+bool room_may_add_computer(const Room *room, PlayerId actor, GError **error) {
+    return check_host(room, actor, error) && check_open(room, error) && check_free_slot(room, error);
+}
+
+static bool check_settings(const SlotSettings *settings, GError **error) {
+    return slot_settings_are_valid(settings) || refuse(error, N_("There is no such team, colour or difficulty."));
+}
+
+bool room_add_computer(Room *room, PlayerId actor, const char *colony, uint32_t team, uint32_t difficulty,
+                       uint32_t *slot_id, GError **error) {
+    SlotSettings settings = unused_settings(&room->state);
+    settings.team = team == OWN_TEAM ? settings.team : team;
+    settings.difficulty = difficulty;
+    if (!room_may_add_computer(room, actor, error) || !check_settings(&settings, error))
+        return false;
+    Slot *slot = add_slot(room, (Person){NO_PLAYER, colony}, settings);
+    g_strlcpy(slot->colony, colony, sizeof slot->colony);
+    *slot_id = slot->id;
+    return true;
+}
+
+bool room_may_choose_colony(const Room *room, PlayerId actor, GError **error) {
+    return check_open(room, error) &&
+           (room_slot_of(&room->state, actor) || refuse(error, N_("A spectator has no colony.")));
+}
+
+bool room_choose_colony(Room *room, PlayerId actor, const char *colony, GError **error) {
+    if (!room_may_choose_colony(room, actor, error))
+        return false;
+    g_strlcpy(room->state.slots[index_of_player(&room->state, actor)].colony, colony, NAME_SIZE);
+    revise(&room->state);
+    return true;
+}
+
+static Slot *slot_to_change(Room *room, uint32_t slot_id, GError **error) {
+    const int index = index_of_slot(&room->state, slot_id);
+    if (!check_open(room, error) || (index == NOT_FOUND && !refuse(error, N_("That slot is gone."))))
+        return NULL;
+    return &room->state.slots[index];
+}
+
+bool room_configure_slot(Room *room, PlayerId actor, uint32_t slot_id, const SlotSettings *settings, GError **error) {
+    Slot *slot = slot_to_change(room, slot_id, error);
+    if (!slot || (slot->player != actor && !check_host(room, actor, error)) || !check_settings(settings, error))
+        return false;
+    for (uint32_t i = 0; i < room->state.slot_count; i++)
+        if (room->state.slots[i].settings.colour == settings->colour)
+            room->state.slots[i].settings.colour = slot->settings.colour;
+    slot->settings = *settings;
+    revise(&room->state);
+    return true;
+}
+
+bool room_remove_slot(Room *room, PlayerId actor, uint32_t slot_id, PlayerId *removed, GError **error) {
+    const Slot *slot = check_host(room, actor, error) ? slot_to_change(room, slot_id, error) : NULL;
+    if (!slot)
+        return false;
+    if (slot->player == actor)
+        return refuse(error, N_("To give up your own slot, leave the room."));
+    *removed = slot->player;
+    delete_slot(&room->state, index_of_slot(&room->state, slot_id));
+    return true;
+}
+
+void room_set_ready(Room *room, PlayerId actor, uint32_t revision, bool ready) {
+    const int index = index_of_player(&room->state, actor);
+    if (room->state.phase == ROOM_OPEN && index != NOT_FOUND && (!ready || revision == room->state.revision))
+        room->state.slots[index].ready = ready;
+}
+
+// ---- Coming and going
+
+static bool check_may_watch(const Room *room, GError **error) {
+    if (room->state.host != NO_PLAYER && !room->state.options.allow_spectators)
+        return refuse(error, N_("This room allows no spectators."));
+    return room->state.spectator_count < MAX_SPECTATORS ||
+           refuse(error, N_("The room has no place for more spectators."));
+}
+
+bool room_join(Room *room, Person person, bool spectate, GError **error) {
+    RoomState *state = &room->state;
+    if (room_slot_of(state, person.id) || index_of_spectator(state, person.id) != NOT_FOUND)
+        return refuse(error, N_("You have already taken part in this match."));
+    if (spectate ? !check_may_watch(room, error) : !check_open(room, error) || !check_free_slot(room, error))
+        return false;
+    if (spectate)
+        add_spectator(state, person);
+    else
+        add_slot(room, person, unused_settings(state));
+    if (state->host == NO_PLAYER)
+        state->host = person.id;
+    return true;
+}
+
+static PlayerId next_host(const Room *room) {
+    for (uint32_t i = 0; i < room->state.slot_count; i++)
+        if (holder_of(room, i) != NO_PLAYER)
+            return holder_of(room, i);
+    return room->state.spectator_count > 0 ? room->state.spectators[0].player : NO_PLAYER;
+}
+
+void room_leave(Room *room, PlayerId player) {
+    RoomState *state = &room->state;
+    const int spectator = index_of_spectator(state, player);
+    const int index = index_of_player(state, player);
+    if (spectator != NOT_FOUND) {
+        state->spectator_count--;
+        memmove(&state->spectators[spectator], &state->spectators[spectator + 1],
+                (state->spectator_count - spectator) * sizeof(Spectator));
+    } else if (index != NOT_FOUND && state->phase == ROOM_OPEN) {
+        delete_slot(state, index);
+    } else if (index != NOT_FOUND) {
+        state->slots[index].connected = false;
+        room->resigned[index] = true;
+    }
+    if (state->host == player)
+        state->host = next_host(room);
+}
+
+void room_drop(Room *room, PlayerId player) {
+    const int index = index_of_player(&room->state, player);
+    if (index != NOT_FOUND && room->state.phase != ROOM_OPEN)
+        room->state.slots[index].connected = false;
+    else
+        room_leave(room, player);
+}
+
+bool room_awaits(const Room *room, PlayerId player) {
+    const int index = index_of_player(&room->state, player);
+    return index != NOT_FOUND && !room->resigned[index] && !room->state.slots[index].connected;
+}
+
+void room_return(Room *room, PlayerId player) {
+    g_assert(room_awaits(room, player));
+    room->state.slots[index_of_player(&room->state, player)].connected = true;
+}
+
+uint32_t room_people_present(const Room *room) {
+    uint32_t count = room->state.spectator_count;
+    for (uint32_t i = 0; i < room->state.slot_count; i++)
+        count += room->state.slots[i].player != NO_PLAYER && room->state.slots[i].connected;
+    return count;
+}
+
+bool room_is_deserted(const Room *room) {
+    return next_host(room) == NO_PLAYER;
+}
+
+// ---- The match
+
+bool room_start(Room *room, PlayerId actor, GError **error) {
+    RoomState *state = &room->state;
+    if (!check_host(room, actor, error) || !check_open(room, error))
+        return false;
+    bool opposed = false;
+    for (uint32_t i = 0; i < state->slot_count; i++) {
+        if (!state->slots[i].ready && state->slots[i].player != actor)
+            return refuse(error, N_("Not everyone is ready."));
+        opposed = opposed || state->slots[i].settings.team != state->slots[0].settings.team;
+    }
+    if (!opposed)
+        return refuse(error, N_("A match needs two teams or more."));
+    if (state->slot_count * state->options.unit_limit > room->limits.match_unit_cap)
+        return refuse(error, N_("So many colonies with that unit limit would pass the server's cap for one match."));
+    state->phase = ROOM_STARTING;
+    return true;
+}
+
+void room_seat_saved(Room *room, Person host, const Slot *slots, uint32_t slot_count) {
+    bool seated = false;
+    for (uint32_t i = 0; i < slot_count; i++) {
+        const bool takes = !seated && slots[i].player != NO_PLAYER;
+        Slot *slot = add_slot(room, takes ? host : (Person){NO_PLAYER, slots[i].name}, slots[i].settings);
+        g_strlcpy(slot->colony, slots[i].colony, sizeof slot->colony);
+        seated = seated || takes;
+    }
+    if (!seated)
+        add_spectator(&room->state, host);
+    room->state.host = host.id;
+    room->state.phase = ROOM_STARTING;
+}
+
+void room_run(Room *room) {
+    g_assert(room->state.phase == ROOM_STARTING);
+    room->state.phase = ROOM_RUNNING;
+}
+
+static bool check_match_on(const Room *room, GError **error) {
+    return room->state.phase != ROOM_OPEN || refuse(error, N_("No match is running."));
+}
+
+bool room_set_pace(Room *room, PlayerId actor, bool paused, uint32_t speed_percent, GError **error) {
+    if (!check_host(room, actor, error) || !check_match_on(room, error))
+        return false;
+    for (uint32_t i = 0; i < room->state.slot_count; i++)
+        if (holder_of(room, i) != NO_PLAYER && holder_of(room, i) != actor)
+            return refuse(error, N_("A match with other people in it cannot be paused or change speed."));
+    if (room->paused_by_operator)
+        return refuse(error, N_("The server's operator has paused this match."));
+    if (!speed_is_valid(speed_percent) || speed_percent > room->limits.max_speed_percent)
+        return refuse(error, N_("This server does not run matches at that speed."));
+    room->state.paused = paused;
+    room->state.speed_percent = speed_percent;
+    return true;
+}
+
+bool room_hold(Room *room, bool paused, GError **error) {
+    if (!check_match_on(room, error))
+        return false;
+    room->paused_by_operator = paused;
+    room->state.paused = paused;
+    return true;
+}
+
+void room_finish(Room *room) {
+    RoomState *state = &room->state;
+    state->phase = ROOM_OPEN;
+    state->paused = false;
+    state->speed_percent = NORMAL_SPEED_PERCENT;
+    room->paused_by_operator = false;
+    memset(room->resigned, 0, sizeof room->resigned);
+    for (uint32_t i = state->slot_count; i-- > 0;)
+        if (!state->slots[i].connected)
+            room_leave(room, state->slots[i].player);
+    revise(state);
+}
+
+// ---- Reading
+
+bool room_same_team(const Room *room, PlayerId one, PlayerId other) {
+    const Slot *first = room_slot_of(&room->state, one);
+    const Slot *second = room_slot_of(&room->state, other);
+    return first && second ? first->settings.team == second->settings.team : first == second;
+}
+
+RoomSummary room_summary(const Room *room) {
+    const RoomState *state = &room->state;
+    RoomSummary summary = {.id = state->id,
+                           .phase = state->phase,
+                           .options = state->options,
+                           .slot_count = state->slot_count,
+                           .people = room_people_present(room)};
+    g_strlcpy(summary.name, state->name, sizeof summary.name);
+    const Slot *slot = room_slot_of(state, state->host);
+    const int spectator = index_of_spectator(state, state->host);
+    if (slot || spectator != NOT_FOUND)
+        g_strlcpy(summary.host_name, slot ? slot->name : state->spectators[spectator].name, NAME_SIZE);
+    return summary;
+}

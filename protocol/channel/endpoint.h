@@ -1,0 +1,56 @@
+// A UDP socket with ENet on it: a server's, with many links, or a client's, with one. It belongs to one thread.
+#pragma once
+
+#include "protocol/channel/invite.h"
+#include "protocol/channel/link.h"
+
+// ENet resends and pings only while it is being serviced.
+enum { ENDPOINT_SERVICE_INTERVAL_MS = 10 };
+
+typedef struct Endpoint Endpoint;
+
+// Called from endpoint_service only. A server hears nothing of a link before it has opened.
+typedef struct {
+    bool (*trust)(void *context, const PublicKey *server_key); // clients only
+    void (*opened)(void *context, Link *link);
+    void (*message)(void *context, Link *link, const uint8_t *data, size_t size);
+    void (*datagram)(void *context, Link *link, const uint8_t *data, size_t size);
+    void (*ended)(void *context, Link *link, LinkEnd end);
+} LinkHandlers;
+
+typedef struct {
+    const Identity *identity; // must outlive the endpoint
+    LinkHandlers handlers;
+    void *context;
+    size_t message_bytes;     // the largest reliable message accepted, until link_allow_messages
+    size_t backlog_bytes;     // a link with more than this waiting to be sent ends
+    size_t links;             // servers only
+    size_t links_per_address; // servers only; loopback is exempt
+} EndpointConfig;
+
+typedef struct {
+    uint64_t refused_packets; // forged, replayed or garbled
+    uint64_t socket_errors;
+} EndpointCounters;
+
+// Port 0 takes any free one.
+Endpoint *endpoint_listen(const Invite *address, const EndpointConfig *config, GError **error);
+Endpoint *endpoint_for_client(const Invite *server, const EndpointConfig *config, GError **error);
+
+// Starts a client's link, or starts it again after it has ended.
+void endpoint_connect(Endpoint *endpoint);
+
+// Closes every link, lingering briefly for their last messages to arrive. No handler is called.
+void endpoint_free(Endpoint *endpoint);
+
+// Receives, calls handlers and sends, within a budget. True if there is more to do at once.
+bool endpoint_service(Endpoint *endpoint);
+
+// Sends what is queued without waiting for the next service.
+void endpoint_flush(Endpoint *endpoint);
+
+// With no link at all, nothing needs servicing until the socket is readable.
+bool endpoint_is_idle(const Endpoint *endpoint);
+int endpoint_socket(const Endpoint *endpoint);
+uint16_t endpoint_port(const Endpoint *endpoint);
+EndpointCounters endpoint_counters(const Endpoint *endpoint);

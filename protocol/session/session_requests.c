@@ -1,0 +1,154 @@
+#include "common/base/file.h"
+#include "common/colony/colony.h"
+#include "common/colony/packing.h"
+#include "protocol/codec/envelope.h"
+#include "protocol/codec/room_codec.h"
+#include "protocol/session/session_private.h"
+
+#include <glib/gi18n.h>
+
+// Takes the message.
+static void request(Session *session, GBytes *message) {
+    if (!session->link) {
+        g_queue_push_tail(&session->waiting, message);
+        return;
+    }
+    link_send(session->link, message);
+    g_bytes_unref(message);
+    endpoint_flush(session->endpoint);
+}
+
+void session_create_room(Session *session, const char *name, const RoomOptions *options, bool spectate) {
+    M44__RoomOptions encoded = room_options_encode(options);
+    M44__CreateRoom body = {MESSAGE_OF(create_room), .name = field_of_text(name), .options = &encoded,
+                            .spectate = spectate};
+    request(session, CLIENT_MESSAGE(CREATE_ROOM, .create_room = &body));
+}
+
+void session_join_room(Session *session, uint32_t room_id, bool spectate) {
+    M44__JoinRoom body = {MESSAGE_OF(join_room), .room = room_id, .spectate = spectate};
+    request(session, CLIENT_MESSAGE(JOIN_ROOM, .join_room = &body));
+}
+
+void session_leave_room(Session *session) {
+    request(session, CLIENT_MESSAGE(LEAVE_ROOM, .leave_room = EMPTY_MESSAGE));
+}
+
+static bool is_stock_name(const Session *session, const char *colony) {
+    for (size_t i = 0; i < session->info.colony_count; i++)
+        if (g_str_equal(session->info.colonies[i].name, colony))
+            return true;
+    return stock_has_colony(colony);
+}
+
+// `*zip` holds the bytes that `choice` borrows.
+static bool choose(Session *session, const char *colony, M44__ColonyChoice *choice, GBytes **zip) {
+    *choice = (M44__ColonyChoice){MESSAGE_OF(colony_choice)};
+    if (!colony)
+        return true;
+    if (is_stock_name(session, colony)) {
+        choice->has_stock_name = true;
+        choice->stock_name = field_of_text(colony);
+        return true;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Bundle) files = colony_read(colony, &error);
+    if (!files) {
+        session_raise_refusal(session, N_("The colony cannot be read."), error->message);
+        return false;
+    }
+    *zip = packing_write_zip(files);
+    choice->has_archive = true;
+    choice->archive = field_of_bytes(*zip);
+    return true;
+}
+
+void session_choose_colony(Session *session, const char *colony) {
+    M44__ColonyChoice choice;
+    g_autoptr(GBytes) zip = NULL;
+    if (choose(session, colony, &choice, &zip))
+        request(session, CLIENT_MESSAGE(CHOOSE_COLONY, .choose_colony = &choice));
+}
+
+void session_add_computer(Session *session, const char *colony, uint32_t team, RoomDifficulty difficulty) {
+    M44__ColonyChoice choice;
+    g_autoptr(GBytes) zip = NULL;
+    M44__AddComputer body = {MESSAGE_OF(add_computer), .colony = &choice, .has_team = team != OWN_TEAM, .team = team,
+                             .difficulty = difficulty};
+    if (choose(session, colony, &choice, &zip))
+        request(session, CLIENT_MESSAGE(ADD_COMPUTER, .add_computer = &body));
+}
+
+void session_set_ready(Session *session, bool ready) {
+    M44__Ready body = {MESSAGE_OF(ready), .revision = session->room.revision, .ready = ready};
+    request(session, CLIENT_MESSAGE(READY, .ready = &body));
+}
+
+void session_configure_slot(Session *session, uint32_t slot_id, const SlotSettings *settings) {
+    M44__SlotSettings encoded = slot_settings_encode(settings);
+    M44__ConfigureSlot body = {MESSAGE_OF(configure_slot), .slot = slot_id, .settings = &encoded};
+    request(session, CLIENT_MESSAGE(CONFIGURE_SLOT, .configure_slot = &body));
+}
+
+void session_say(Session *session, const char *text, bool team_only) {
+    M44__Say body = {MESSAGE_OF(say), .text = field_of_text(text), .team_only = team_only};
+    request(session, CLIENT_MESSAGE(SAY, .say = &body));
+}
+
+void session_set_options(Session *session, const RoomOptions *options) {
+    M44__RoomOptions body = room_options_encode(options);
+    request(session, CLIENT_MESSAGE(SET_OPTIONS, .set_options = &body));
+}
+
+void session_remove_slot(Session *session, uint32_t slot_id) {
+    request(session, CLIENT_MESSAGE(REMOVE_SLOT, .remove_slot = slot_id));
+}
+
+void session_start(Session *session) {
+    request(session, CLIENT_MESSAGE(START, .start = EMPTY_MESSAGE));
+}
+
+uint32_t session_command(Session *session, const M44__Command *command) {
+    if (!session_in_running_match(session))
+        return 0;
+    GBytes *packed = message_pack(&command->base);
+    M44__NumberedCommand body = {MESSAGE_OF(numbered_command), .epoch = session->epoch,
+                                 .number = outbox_add(&session->outbox, packed), .command = field_of_bytes(packed)};
+    request(session, CLIENT_MESSAGE(COMMAND, .command = &body));
+    return body.number;
+}
+
+void session_beacon(Session *session, uint32_t x_m, uint32_t y_m) {
+    M44__Beacon body = {MESSAGE_OF(beacon), .x_m = x_m, .y_m = y_m};
+    request(session, CLIENT_MESSAGE(BEACON, .beacon = &body));
+}
+
+void session_set_pace(Session *session, bool paused, uint32_t speed_percent) {
+    M44__Pace body = {MESSAGE_OF(pace), .paused = paused, .speed_percent = speed_percent};
+    request(session, CLIENT_MESSAGE(PACE, .pace = &body));
+}
+
+void session_save_match(Session *session, const char *path) {
+    g_queue_push_tail(&session->save_paths, g_strdup(path));
+    request(session, CLIENT_MESSAGE(SAVE, .save = EMPTY_MESSAGE));
+}
+
+void session_load_match(Session *session, const char *path) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) save = file_read(path, MAX_TRANSFER_BYTES, &error);
+    if (save)
+        request(session, CLIENT_MESSAGE(LOAD, .load = field_of_bytes(save)));
+    else
+        session_raise_refusal(session, N_("The saved match cannot be loaded."), error->message);
+}
+
+void session_administer(Session *session, const char *const *words) {
+    g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(ProtobufCBinaryData));
+    for (; *words; words++) {
+        const ProtobufCBinaryData field = field_of_text(*words);
+        g_array_append_val(fields, field);
+    }
+    M44__AdminRequest body = {MESSAGE_OF(admin_request), .n_words = fields->len,
+                              .words = &g_array_index(fields, ProtobufCBinaryData, 0)};
+    request(session, CLIENT_MESSAGE(ADMIN, .admin = &body));
+}
