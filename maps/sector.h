@@ -1,6 +1,7 @@
 // What names a generated sector, and the pieces in which any sector is made.
 #pragma once
 
+#include "common/base/error.h"
 #include "maps/terrain_kind.h"
 
 enum { TERRAIN_CHUNK_SHIFT = 5, TERRAIN_CHUNK_SIDE = 1 << TERRAIN_CHUNK_SHIFT };
@@ -18,3 +19,5 @@ typedef struct {
     int32_t height;      // likewise
     int32_t start_count; // 2 to 16: the land is laid out to be fair to this many
 } SectorSpec;
+// Reads a size such as "512" or "1024x256" into the spec.
+bool sector_spec_read_size(SectorSpec *spec, const char *text, GError **error);

@@ -12,9 +12,9 @@ static const Country COUNTRIES[] = {
     {"desert", {640, 1300, 1500, 20, 720, 1200, 130, 0}, {350, 50, 250}},
     {"fens", {1000, 600, 130, 1000, 900, 620, 0, 170}, {80, 400, 0}},
     {"canyons", {700, 1000, 1000, 420, 740, 1100, 330, 130}, {750, 50, 50}},
-    {"crater fields", {800, 900, 900, 480, 720, 950, 60, 0}, {120, 80, 700}},
+    {"crater fields", {640, 800, 900, 480, 680, 950, 110, 0}, {120, 80, 700}},
     {"river valleys", {640, 760, 520, 650, 780, 820, 150, 260}, {300, 400, 50}},
-    {"steppe", {800, 780, 700, 520, 740, 820, 90, 90}, {300, 250, 150}},
+    {"steppe", {660, 640, 640, 480, 720, 820, 120, 120}, {300, 250, 150}},
 };
 
 static const char *const HEARTS[HEART_COUNT] = {
@@ -63,7 +63,7 @@ static void choose_landforms(Draft *draft, int32_t side) {
     plan->warp_x = landform(draft, draft->scale, 200);
     plan->warp_y = landform(draft, draft->scale, 200);
     plan->roughness = landform(draft, 15 * METRE, 220);
-    plan->verge = landform(draft, 26 * METRE, 190);
+    plan->verge = landform(draft, 26 * METRE, 150);
 }
 
 // With many starts, land that repeated for each would look like a wheel; then only the roads and the ore do.

@@ -1,7 +1,7 @@
 // Features are drawn round the origin, then stamped in each copy of the land.
 #include "maps/generator/steps.h"
 
-enum { MOST_SCATTERED = 900, CRATER_SIDES = 14, UNIT = 1 << 20 };
+enum { MOST_SCATTERED = 900, PLACE_TRIES = 6, CRATER_SIDES = 14, UNIT = 1 << 20 };
 
 // Where a feature goes. Its own +x axis points away from the sector's middle, turned by `turn`.
 typedef struct {
@@ -71,7 +71,7 @@ static void stamp_rim(const Stamp *stamp, Layer layer, int32_t radius, int32_t t
 
 static void stamp_crater(const Stamp *stamp, int32_t radius) {
     const bool is_flooded = draft_roll(stamp->draft, 0, WHOLE) < stamp->draft->mix.lakes * 2;
-    stamp_rim(stamp, LAYER_ROCK, radius, radius / 8 + 3 * METRE, draft_roll(stamp->draft, 2, 5));
+    stamp_rim(stamp, LAYER_ROCK, radius, radius / 8 + 4 * METRE, draft_roll(stamp->draft, 2, 5));
     stamp_disc(stamp, LAYER_SAND, radius * 4 / 5);
     if (is_flooded)
         stamp_disc(stamp, LAYER_WATER, radius / 2);
@@ -116,7 +116,7 @@ static void lay_borders(Draft *draft) {
             draft, {angle, draft_roll_share(draft, RING_DISTANCE, 480, 700)}, 0, draft->plan->symmetry};
         const int32_t choice = draft_roll(draft, 0, draft->mix.ridges + draft->mix.lakes + 150);
         const int32_t length = draft_roll_share(draft, ring, 600, 1100);
-        const int32_t radius = MIN(draft->scale / 4 + ring / 60, gap / 9);
+        const int32_t radius = MIN(draft->scale / 3 + ring / 80, gap / 8);
         if (choice < draft->mix.ridges)
             stamp_chain(&stamp, LAYER_ROCK, length, radius);
         else if (choice < draft->mix.ridges + draft->mix.lakes)
@@ -126,19 +126,41 @@ static void lay_borders(Draft *draft) {
     }
 }
 
+// The best of a few places: the one farthest from roads and from other features, where a feature stays whole.
+static Polar roomy_place(Draft *draft) {
+    Polar best = {0};
+    int32_t least_crowding = INT32_MAX;
+    for (int try = 0; try < PLACE_TRIES; try++) {
+        const Polar place = draft_roll_place(draft);
+        const Point point = draft_place(draft, place, 0, 1);
+        Depths depths = depths_outside();
+        strokes_apply(draft->plan->clearings, point, &depths);
+        strokes_apply(draft->plan->features, point, &depths);
+        const int32_t crowding = MAX(depths.in[LAYER_CLEARING], MAX(depths.in[LAYER_ROCK], depths.in[LAYER_WATER]));
+        // Any room beyond this is no better, or features would all flee to the corners.
+        if (crowding < -draft->scale / 3 || crowding == -STROKE_INFLUENCE)
+            return place;
+        if (crowding < least_crowding) {
+            least_crowding = crowding;
+            best = place;
+        }
+    }
+    return best;
+}
+
 static void scatter_one(Draft *draft) {
-    const Polar place = draft_roll_place(draft);
+    const Polar place = roomy_place(draft);
     const Stamp stamp = {draft, place, draft_roll(draft, 0, FULL_TURN - 1), draft->plan->symmetry};
     const int32_t size = draft_roll_share(draft, draft->scale, 500, 1100);
     const int32_t choice = draft_roll(draft, 0, WHOLE - 1);
-    if (place.distance < share_of(RING_DISTANCE, draft->heart_size + 200))
+    if (draft->heart != HEART_PLAIN && place.distance < share_of(RING_DISTANCE, draft->heart_size + 150))
         return;
     if (choice < draft->mix.ridges)
-        stamp_chain(&stamp, LAYER_ROCK, size * 3, size / 4);
+        stamp_chain(&stamp, LAYER_ROCK, size * 3, size / 3);
     else if (choice < draft->mix.ridges + draft->mix.lakes)
         stamp_blob(&stamp, LAYER_WATER, size * 3 / 4);
     else if (choice < draft->mix.ridges + draft->mix.lakes + draft->mix.craters)
-        stamp_crater(&stamp, size * 3 / 4);
+        stamp_crater(&stamp, size * 2 / 3 + 5 * METRE);
     else
         stamp_blob(&stamp, slow_ground(draft), size);
 }
@@ -147,8 +169,8 @@ void lay_features(Draft *draft) {
     const SectorSpec *spec = &draft->plan->spec;
     lay_heart(draft);
     lay_borders(draft);
-    const int64_t usual = (int64_t)spec->width * spec->height / square(draft->scale * 5 / 2 / METRE);
-    const int32_t count = draft_roll_share(draft, (int32_t)MIN(usual, MOST_SCATTERED), 700, 1300);
+    const int64_t usual = (int64_t)spec->width * spec->height / square(draft->scale * 9 / 4 / METRE);
+    const int32_t count = draft_roll_share(draft, (int32_t)MIN(usual, MOST_SCATTERED), 800, 1200);
     for (int32_t laid = 0; laid < count; laid += draft->plan->symmetry)
         scatter_one(draft);
 }

@@ -9,7 +9,7 @@ enum {
     SAMPLES_ACROSS = TERRAIN_CHUNK_SIDE / STEP + 1,
     TURN_BITS = 20,
     SHALLOWS = 4 * METRE,
-    ROUNDING = 14 * METRE, // of the corners that a clearing cuts
+    ROUNDING = 10 * METRE, // of the corners that a clearing cuts
 };
 
 // The noises that repeat round the middle.
@@ -48,7 +48,11 @@ static Weather weather_at(const SectorPlan *plan, Point point) {
         weights_squared += square(weight);
     }
     // Dividing by this, and not by the weights' sum, keeps hills on a seam as high as elsewhere.
-    const int32_t total = MAX(1, (int32_t)integer_sqrt(weights_squared));
+    int32_t total = (int32_t)integer_sqrt(weights_squared);
+    // In the middle all copies agree, which would always heap them into a peak or a pit; it is left to the features.
+    const int32_t calm_radius = plan->seam_width / 2;
+    if (point_dot(offset, offset) < square(calm_radius))
+        total += (int32_t)scale(total, calm_radius - point_length(offset), calm_radius / 2);
     return (Weather){sum.elevation / total, sum.ridges / total, sum.moisture / total, sum.detail / total};
 }
 
@@ -82,12 +86,13 @@ static void apply_weather(const SectorPlan *plan, Weather weather, bool with_det
 }
 
 static Depths natural_depths(const SectorPlan *plan, Point point, Weather weather, bool with_detail) {
-    Depths depths;
-    for (int layer = 0; layer < LAYER_COUNT; layer++)
-        depths.in[layer] = -STROKE_INFLUENCE;
+    Depths depths = depths_outside();
     const Point warp = {relief_at(plan->warp_x, point), relief_at(plan->warp_y, point)};
     strokes_apply(plan->features, point_add(point, warp), &depths);
+    const int32_t drawn_rock = depths.in[LAYER_ROCK];
     apply_weather(plan, weather, with_detail, &depths);
+    if (drawn_rock > -STROKE_INFLUENCE)
+        depths.in[LAYER_WATER] = MIN(depths.in[LAYER_WATER], -drawn_rock - 2 * METRE);
     const int32_t roughness = relief_at(plan->roughness, point);
     depths.in[LAYER_ROCK] += roughness;
     depths.in[LAYER_WATER] -= roughness / 2;

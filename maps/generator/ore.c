@@ -141,7 +141,7 @@ void lay_deposits(Draft *draft) {
                   7);
     }
     if (draft->heart != HEART_LAKE && draft->heart != HEART_MASSIF)
-        lay_middle_deposit(draft, CLAMP(draft->scale / METRE / 3, 6, 12));
+        lay_middle_deposit(draft, CLAMP(draft->scale / METRE / 4, 4, 12));
 }
 
 void lay_wild_deposits(Draft *draft, int32_t first_site) {

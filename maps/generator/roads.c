@@ -4,7 +4,7 @@
 enum { STARTS = 0, MOST_BENDS = 5 };
 
 static int32_t road_width(Draft *draft) {
-    return draft_roll_share(draft, MIN(draft->scale, 90 * METRE), 0, 110);
+    return draft_roll_share(draft, MIN(draft->scale, 90 * METRE), 0, 80);
 }
 
 // How many bends a road has that runs from one start's direction to the next one's at this distance.

@@ -14,6 +14,13 @@ typedef struct {
 
 enum { STROKE_INFLUENCE = 32 * METRE };
 
+static inline Depths depths_outside(void) {
+    Depths depths;
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        depths.in[layer] = -STROKE_INFLUENCE;
+    return depths;
+}
+
 // All that lies within a radius of a line. The radius changes evenly from one end to the other.
 typedef struct {
     Layer layer;
