@@ -18,7 +18,8 @@
 #define COLOUR_DISABLED colour_hex(0x4B586C)
 
 #define COLOUR_ACCENT colour_hex(0x4FE0CB)
-#define COLOUR_GOOD colour_hex(0x7FDB8B) // armour, ready
+#define COLOUR_ON_ACCENT colour_hex(0x06211E) // text on a button of that colour
+#define COLOUR_GOOD colour_hex(0x7FDB8B)      // armour, ready
 #define COLOUR_SHIELD colour_hex(0x7CC4FF)
 #define COLOUR_WARNING colour_hex(0xFFC24B) // energy, hotkeys, pause
 #define COLOUR_ERROR colour_hex(0xFF6369)

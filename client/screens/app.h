@@ -6,6 +6,7 @@
 #include "client/ui/ui.h"
 
 typedef struct Audio Audio;
+typedef struct LocalServer LocalServer;
 typedef struct Session Session;
 
 typedef enum {
@@ -30,13 +31,19 @@ typedef struct {
 
     Session *session;      // NULL while there is no server; never NULL for the lobby, the match and the result
     bool is_single_player; // the server is this client's private one
+    LocalServer *private_server;
+    uint32_t round_trip_ms;   // to the server, renewed seldom enough to be read
+    const char *name_for_now; // from the command line, in place of the setting; or NULL
+    char *dropped_path;       // of a file dropped on the window, until the next frame; or NULL
 
     Vec2 size;      // of the window, in pixels; the places in mouse events are pixels too
     double seconds; // on a steady clock, as of this frame
 
     // Requests to the shell, which serves them between passes.
-    ScreenId next_screen;
-    bool wants_to_leave; // the room or the match, for the room list or the menu
+    ScreenId next_screen; // where the player is while in no room
+    bool shows_settings;  // in place of any screen but the match
+    bool needs_frame;     // something has changed on a screen that does not animate
+    bool wants_to_leave;  // the room or the match, for the room list or the menu
     bool wants_to_quit;
     bool settings_changed; // apply them, and store them
     char *message_title, *message;

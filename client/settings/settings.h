@@ -3,13 +3,17 @@
 
 #include "client/settings/keys.h"
 
+enum { LEAST_SCROLL_SPEED_PERCENT = 25, MOST_SCROLL_SPEED_PERCENT = 300 };
+
 typedef struct {
     char *name;
     char *language;    // a Language's code; empty follows the system
     char *last_server; // HOST[:PORT]; may be empty
     int scale_percent; // 0 follows the window's height
     bool full_screen;
+    int frame_limit; // frames a second; 0 follows the display
     bool edge_scrolling;
+    bool shows_hints;
     int scroll_speed_percent;                               // 100 is the usual speed
     int volume_percent, effects_percent, interface_percent; // the last two are shares of the first
     KeyBindings keys;

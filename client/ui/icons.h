@@ -37,6 +37,8 @@ typedef enum {
     ICON_EXIT,
     ICON_TROPHY,
     ICON_CLOCK,
+    ICON_HOME,
+    ICON_IDLE,
     ICON_KEYBOARD,
     ICON_LOGO,
     // Resources and figures

@@ -147,11 +147,13 @@ bool ui_has_keyboard(const Ui *ui);
 // Whether this pass is for that key, and no widget has used it. True once. Only keys that the toolkit took come here:
 // those pressed while it has the keyboard, and all of them on a screen that has no event handler.
 bool ui_take_key(Ui *ui, SDL_Scancode key);
+const SDL_KeyboardEvent *ui_take_any_key(Ui *ui);
 
 // Gives the keyboard to the field of that name below the innermost open box.
 void ui_focus(Ui *ui, const char *name);
 
-// Adds something drawn outside the toolkit, such as a unit, to the listing. Costs nothing unless ui_is_listing.
+// While building, adds something drawn outside the toolkit, such as a unit, to the listing.
+// Costs nothing unless ui_is_listing.
 void ui_annotate(Ui *ui, const char *name, const char *value, Rect place);
 bool ui_is_listing(const Ui *ui);
 

@@ -57,6 +57,7 @@ typedef struct {
     const UiOption *options;
     int count;
     const char *placeholder; // shown while the chosen index is none of the options'
+    bool elides;             // the options are users' text
     float width, height, grow;
     bool disabled;
     const char *tooltip;

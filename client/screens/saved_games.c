@@ -1,0 +1,63 @@
+#include "client/screens/saved_games.h"
+
+#include "common/base/file.h"
+
+#include <glib/gstdio.h>
+
+#define SAVE_EXTENSION ".save"
+
+static char *folder_of(const char *home) {
+    return g_build_filename(home, "saves", NULL);
+}
+
+char *saved_game_path(const char *home, const char *name) {
+    g_autofree char *folder = folder_of(home);
+    g_mkdir_with_parents(folder, 0700);
+    // Escaped as in a URL. A leading dot would hide the file.
+    const bool has_dot = name[0] == '.';
+    g_autofree char *escaped = g_uri_escape_string(name + has_dot, " !&'(),+=@[]", true);
+    return g_strconcat(folder, has_dot ? "/%2E" : "/", escaped, SAVE_EXTENSION, NULL);
+}
+
+static void free_game(void *data) {
+    SavedGame *game = data;
+    g_free(game->name);
+    g_free(game->path);
+    g_free(game);
+}
+
+static int newest_first(const void *first, const void *second) {
+    const SavedGame *const *a = first;
+    const SavedGame *const *b = second;
+    return ((*a)->saved_unix_s < (*b)->saved_unix_s) - ((*a)->saved_unix_s > (*b)->saved_unix_s);
+}
+
+GPtrArray *saved_games_list(const char *home) {
+    GPtrArray *games = g_ptr_array_new_with_free_func(free_game);
+    g_autofree char *folder = folder_of(home);
+    g_autoptr(GPtrArray) files = file_list_folder(folder, NULL);
+    for (unsigned i = 0; files != NULL && i < files->len; i++) {
+        const char *file = files->pdata[i];
+        g_autofree char *path = g_build_filename(folder, file, NULL);
+        GStatBuf status;
+        if (file_has_extension(file, SAVE_EXTENSION) && g_stat(path, &status) == 0 && S_ISREG(status.st_mode)) {
+            g_autofree char *stem = g_strndup(file, strlen(file) - strlen(SAVE_EXTENSION));
+            g_autofree char *name = g_uri_unescape_string(stem, NULL);
+            const SavedGame game = {g_utf8_make_valid(name != NULL ? name : stem, -1), g_steal_pointer(&path),
+                                    status.st_mtime, status.st_size};
+            g_ptr_array_add(games, g_memdup2(&game, sizeof game));
+        }
+    }
+    g_ptr_array_sort(games, newest_first);
+    return games;
+}
+
+void saved_game_describe(Ui *ui, const SavedGame *game) {
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(game->saved_unix_s);
+    g_autofree char *date = time != NULL ? g_date_time_format(time, "%Y-%m-%d %H:%M") : NULL;
+    g_autofree char *size = g_format_size((uint64_t)game->bytes);
+    ui_icon(ui, ICON_SAVE, 16, COLOUR_DIM);
+    UI_LABEL(ui, game->name, .font = FONT_NAME, .grow = 1, .elides = true);
+    UI_LABEL(ui, date, .font = FONT_MONO, .colour = COLOUR_DIM);
+    UI_LABEL(ui, size, .font = FONT_MONO, .colour = COLOUR_FAINT, .width = 84, .align = ALIGN_END);
+}

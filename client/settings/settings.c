@@ -1,0 +1,241 @@
+#include "client/settings/settings.h"
+
+#include "common/base/file.h"
+#include "common/base/ini.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
+
+#include <glib/gi18n.h>
+
+enum { SETTINGS_VERSION = 1, MAX_SETTINGS_BYTES = 64 << 10, MAX_ADDRESS_CHARACTERS = 320 };
+
+typedef enum { OPTION_TEXT, OPTION_NUMBER, OPTION_FLAG } OptionKind;
+
+typedef struct {
+    const char *section, *key;
+    OptionKind kind;
+    int standard, min, max; // a text's least and greatest length
+    size_t offset;
+} Option;
+
+static const Option options[] = {
+    {"player", "name", OPTION_TEXT, 0, 1, MAX_NAME_CHARACTERS, offsetof(Settings, name)},
+    {"player", "language", OPTION_TEXT, 0, 0, MAX_NAME_CHARACTERS, offsetof(Settings, language)},
+    {"player", "last_server", OPTION_TEXT, 0, 0, MAX_ADDRESS_CHARACTERS, offsetof(Settings, last_server)},
+    {"display", "scale", OPTION_NUMBER, 0, 0, 400, offsetof(Settings, scale_percent)},
+    {"display", "full_screen", OPTION_FLAG, false, 0, 1, offsetof(Settings, full_screen)},
+    {"display", "frame_limit", OPTION_NUMBER, 0, 0, 1000, offsetof(Settings, frame_limit)},
+    {"match", "edge_scrolling", OPTION_FLAG, true, 0, 1, offsetof(Settings, edge_scrolling)},
+    {"match", "scroll_speed", OPTION_NUMBER, 100, LEAST_SCROLL_SPEED_PERCENT, MOST_SCROLL_SPEED_PERCENT,
+     offsetof(Settings, scroll_speed_percent)},
+    {"match", "hints", OPTION_FLAG, true, 0, 1, offsetof(Settings, shows_hints)},
+    {"sound", "volume", OPTION_NUMBER, 70, 0, 100, offsetof(Settings, volume_percent)},
+    {"sound", "effects", OPTION_NUMBER, 100, 0, 100, offsetof(Settings, effects_percent)},
+    {"sound", "interface", OPTION_NUMBER, 100, 0, 100, offsetof(Settings, interface_percent)},
+};
+
+#define VALUE_OF(type, settings, option) G_STRUCT_MEMBER(type, settings, (option)->offset)
+
+void settings_set_text(char **setting, const char *text) {
+    char *copy = g_strdup(text);
+    g_free(*setting);
+    *setting = copy;
+}
+
+static void set_defaults(Settings *settings) {
+    for (const Option *option = options; option < options + G_N_ELEMENTS(options); option++) {
+        if (option->kind == OPTION_TEXT) {
+            settings_set_text(&VALUE_OF(char *, settings, option), "");
+        } else if (option->kind == OPTION_NUMBER) {
+            VALUE_OF(int, settings, option) = option->standard;
+        } else {
+            VALUE_OF(bool, settings, option) = option->standard != 0;
+        }
+    }
+    const char *login = g_get_user_name();
+    settings_set_text(&settings->name,
+                      text_check_line("", login, strlen(login), MAX_NAME_CHARACTERS, NULL) ? login : "Player");
+    keys_init(&settings->keys);
+}
+
+static void read_text(Settings *settings, const Option *option, IniFile *file, const IniEntry *entry) {
+    g_autofree char *text = g_uri_unescape_string(entry->value, NULL);
+    const char *meant = text != NULL ? text : entry->value;
+    g_autoptr(GError) error = NULL;
+    if ((meant[0] == '\0' && option->min == 0) ||
+        text_check_line(option->key, meant, strlen(meant), option->max, &error)) {
+        settings_set_text(&VALUE_OF(char *, settings, option), meant);
+    } else {
+        ini_file_fail(file, entry, "%s", error->message);
+    }
+}
+
+static void read_option(Settings *settings, const Option *option, IniFile *file) {
+    const IniEntry *entry = ini_file_find(file, option->section, option->key);
+    if (entry == NULL) {
+        return;
+    }
+    if (option->kind == OPTION_TEXT) {
+        read_text(settings, option, file, entry);
+    } else if (option->kind == OPTION_NUMBER) {
+        int *number = &VALUE_OF(int, settings, option);
+        *number = (int)ini_file_decimal(file, entry, 1, option->min, option->max, *number);
+    } else {
+        VALUE_OF(bool, settings, option) = ini_file_bool(file, entry, VALUE_OF(bool, settings, option));
+    }
+}
+
+static bool read_chord(IniFile *file, const IniEntry *entry, const char *text, KeyChord *chord) {
+    const bool is_known = key_chord_parse(text, chord);
+    if (!is_known) {
+        ini_file_fail(file, entry, "'%s' is no key; write one such as Q, F5 or Ctrl+Space", text);
+    }
+    return is_known;
+}
+
+static void read_keys(KeyBindings *keys, IniFile *file) {
+    KeyChord chord;
+    for (KeyAction action = 0; action < KEY_ACTION_COUNT; action++) {
+        const IniEntry *entry = ini_file_find(file, "keys", key_action_info(action)->name);
+        if (entry != NULL && read_chord(file, entry, entry->value, &chord)) {
+            keys_bind(keys, action, chord);
+        }
+    }
+    // An algorithm's name stands in the value, since a key would lose its capitals.
+    for (const IniEntry *entry = NULL; (entry = ini_file_next(file, "algorithms", entry)) != NULL;) {
+        g_auto(GStrv) parts = g_strsplit(entry->value, " ", 2);
+        if (!g_str_equal(entry->key, "bind") || g_strv_length(parts) != 2) {
+            ini_file_fail(file, entry, "expected 'bind = ALGORITHM KEY'");
+        } else if (read_chord(file, entry, g_strstrip(parts[1]), &chord)) {
+            keys_bind_algorithm(keys, parts[0], chord);
+        }
+    }
+}
+
+// Takes what is sound, and reports the first thing that is not.
+static bool read_settings(Settings *settings, const char *text, int *version, GError **error) {
+    g_autoptr(IniFile) file = ini_file_parse(settings->path, text);
+    *version = (int)ini_file_decimal(file, ini_file_find(file, "settings", "version"), 1, 1, INT_MAX, *version);
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        read_option(settings, &options[i], file);
+    }
+    read_keys(&settings->keys, file);
+    return ini_file_finish(file, error);
+}
+
+// The reader stops at a line that makes no sense, so each line is given to it alone, under its section's heading.
+static void salvage(Settings *settings, GBytes *bytes, int *version) {
+    g_autofree char *text = g_utf8_make_valid(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", 0);
+    const char *heading = "";
+    for (char **line = lines; *line != NULL; line++) {
+        if (g_strstrip(*line)[0] == '[') {
+            heading = *line;
+        } else if (strchr(*line, '=') != NULL) {
+            g_autofree char *excerpt = g_strconcat(heading, "\n", *line, NULL);
+            read_settings(settings, excerpt, version, NULL);
+        }
+    }
+}
+
+// Under a name that its content gives it, so that no later damage overwrites it.
+static char *copy_aside(const char *path, GBytes *bytes) {
+    g_autofree char *copy = g_strdup_printf("%s.damaged-%08x", path, g_bytes_hash(bytes));
+    return file_write(copy, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL) ? g_steal_pointer(&copy)
+                                                                                          : NULL;
+}
+
+static void recover(Settings *settings, GBytes *bytes, const GError *damage, GError **problem) {
+    g_autofree char *copy = bytes != NULL ? copy_aside(settings->path, bytes) : NULL;
+    settings->is_read_only = copy == NULL;
+    if (copy == NULL) {
+        error_set(problem,
+                  _("%s\n\nThe file is left as it is, so changes to the settings will last only until you quit."),
+                  damage->message);
+    } else {
+        error_set(problem, _("%s\n\nThe other settings are kept. The damaged file is now %s."), damage->message, copy);
+        settings_save(settings, NULL);
+    }
+}
+
+Settings *settings_load(const char *home, GError **problem) {
+    Settings *settings = g_new0(Settings, 1);
+    settings->path = g_build_filename(home, "settings.ini", NULL);
+    set_defaults(settings);
+    if (!g_file_test(settings->path, G_FILE_TEST_EXISTS)) {
+        return settings;
+    }
+    g_autoptr(GError) damage = NULL;
+    int version = SETTINGS_VERSION;
+    g_autoptr(GBytes) bytes = file_read(settings->path, MAX_SETTINGS_BYTES, &damage);
+    if (bytes != NULL) {
+        g_autofree char *text =
+            text_decode(settings->path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &damage);
+        if (text == NULL || !read_settings(settings, text, &version, &damage)) {
+            salvage(settings, bytes, &version);
+        }
+    }
+    if (version > SETTINGS_VERSION) {
+        g_clear_error(&damage);
+        error_at(&damage, settings->path, 0, 0,
+                 _("a newer Mirror-44 wrote this file: it has version %d, and this one knows %d"), version,
+                 SETTINGS_VERSION);
+        recover(settings, NULL, damage, problem);
+    } else if (damage != NULL) {
+        recover(settings, bytes, damage, problem);
+    }
+    return settings;
+}
+
+static void write_option(GString *out, const Settings *settings, const Option *option) {
+    if (option == options || !g_str_equal(option->section, option[-1].section)) {
+        g_string_append_printf(out, "\n[%s]\n", option->section);
+    }
+    g_string_append_printf(out, "%s = ", option->key);
+    if (option->kind == OPTION_TEXT) {
+        // Escaped as in a URL, where it could begin a comment or a quotation.
+        g_string_append_uri_escaped(g_string_append_c(out, '"'), VALUE_OF(char *, settings, option),
+                                    " !$&()*+,/:<=>?@[]", true);
+        g_string_append(out, "\"\n");
+    } else if (option->kind == OPTION_NUMBER) {
+        g_string_append_printf(out, "%d\n", VALUE_OF(int, settings, option));
+    } else {
+        g_string_append(out, VALUE_OF(bool, settings, option) ? "on\n" : "off\n");
+    }
+}
+
+static gboolean write_algorithm_key(void *name, void *chord, void *out) {
+    g_string_append_printf(out, "bind = %s %s\n", (const char *)name, key_chord_spell(*(const KeyChord *)chord).text);
+    return false;
+}
+
+bool settings_save(const Settings *settings, GError **error) {
+    if (settings->is_read_only) {
+        return true;
+    }
+    g_autoptr(GString) out = g_string_new(NULL);
+    g_string_printf(out, "; Mirror-44 rewrites this file whenever a setting changes.\n[settings]\nversion = %d\n",
+                    SETTINGS_VERSION);
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        write_option(out, settings, &options[i]);
+    }
+    g_string_append(out, "\n[keys]\n");
+    for (KeyAction action = 0; action < KEY_ACTION_COUNT; action++) {
+        const KeyActionInfo *info = key_action_info(action);
+        if (!key_chord_equal(settings->keys.actions[action], info->standard)) {
+            g_string_append_printf(out, "%s = %s\n", info->name, key_chord_spell(settings->keys.actions[action]).text);
+        }
+    }
+    g_string_append(out, "\n[algorithms]\n");
+    g_tree_foreach(settings->keys.algorithms, write_algorithm_key, out);
+    return file_write(settings->path, out->str, out->len, error);
+}
+
+void settings_free(Settings *settings) {
+    keys_clear(&settings->keys);
+    g_free(settings->name);
+    g_free(settings->language);
+    g_free(settings->last_server);
+    g_free(settings->path);
+    g_free(settings);
+}

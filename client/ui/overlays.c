@@ -1,0 +1,86 @@
+#include "client/ui/overlays.h"
+
+#include "client/ui/tree.h"
+#include "client/ui/widgets.h"
+
+void ui_popup_show(Ui *ui) {
+    ui->popup = ui->open->id;
+    ui->is_popup_built = true;
+}
+
+void ui_popup_hide(Ui *ui) {
+    ui_focus_on(ui, ui->focus != 0 ? ui->popup : 0);
+    ui->popup = 0;
+}
+
+bool ui_popup_is_shown(const Ui *ui) {
+    return ui->popup != 0 && ui->popup == ui->open->id;
+}
+
+bool ui_popup_open(Ui *ui, Anchor side) {
+    if (!ui_popup_is_shown(ui)) {
+        return false;
+    }
+    ui->is_popup_built = true;
+    ui_open(ui, &(UiBox){.name = "popup",
+                         .look = LOOK_POPUP,
+                         .anchor = side,
+                         .offset = {4, 4},
+                         .min_width = ui_response(ui).place.width / ui->scale,
+                         .max_width = 520,
+                         .max_height = 440,
+                         .padding = {4, 4},
+                         .gap = 2,
+                         .scrolls = true});
+    return true;
+}
+
+bool ui_tooltip_open(Ui *ui) {
+    return ui_open_due_tooltip(ui);
+}
+
+bool ui_dialog_open(Ui *ui, const char *name, const char *title, float width) {
+    Node *shade =
+        ui_open_under(ui, ui_node(ui, 0), &(UiBox){.anchor = ANCHOR_FILL, .fill = colour_fade(COLOUR_VOID, 0.72F)});
+    shade->layer = ++ui->dialog_count * LAYERS_PER_DIALOG;
+    shade->dialog = ui_id_of(ui, name);
+    ui_open(
+        ui,
+        &(UiBox){
+            .name = name, .look = LOOK_PANEL, .anchor = ANCHOR_CENTRE, .width = width, .padding = {24, 24}, .gap = 16});
+    UI_LABEL(ui, title, .name = "title", .font = FONT_SUBTITLE, .wraps = true);
+    return true;
+}
+
+void ui_dialog_close(Ui *ui) {
+    ui_close(ui);
+    ui_close(ui);
+}
+
+static Answer build_answers(Ui *ui, const char *yes, const char *no) {
+    Answer answer = ANSWER_NONE;
+    UI_ROW (ui, .gap = 8, .justify = ALIGN_END) {
+        if (no != NULL && UI_BUTTON(ui, .name = "no", .text = no, .min_width = 110, .height = TALL_CONTROL_HEIGHT)) {
+            answer = ANSWER_NO;
+        }
+        if (UI_BUTTON(ui, .name = "yes", .text = yes, .look = LOOK_PRIMARY, .min_width = 110,
+                      .height = TALL_CONTROL_HEIGHT)) {
+            answer = ANSWER_YES;
+        }
+    }
+    if (ui_take_key(ui, SDL_SCANCODE_RETURN)) {
+        return ANSWER_YES;
+    }
+    return ui_take_key(ui, SDL_SCANCODE_ESCAPE) ? ANSWER_NO : answer;
+}
+
+Answer ui_question(Ui *ui, const char *name, const char *title, const char *text, const char *yes, const char *no) {
+    enum { LONG_TEXT_BYTES = 400 };
+    ui_dialog_open(ui, name, title, strlen(text) > LONG_TEXT_BYTES ? 760 : 480);
+    UI_COLUMN (ui, .name = "text", .max_height = 400, .scrolls = true) {
+        UI_LABEL(ui, text, .colour = COLOUR_DIM, .wraps = true);
+    }
+    const Answer answer = build_answers(ui, yes, no);
+    ui_dialog_close(ui);
+    return answer;
+}

@@ -1,0 +1,6 @@
+// Draws the boxes of the last pass.
+#pragma once
+
+#include "client/ui/ui.h"
+
+void ui_draw(Ui *ui);
