@@ -13,16 +13,16 @@
 #include <stdint.h>
 
 typedef struct World World;
-typedef struct Program Program;
+typedef struct ScriptProgram ScriptProgram;
 typedef struct Behaviour Behaviour;
 
 // How much a computer colony is asked to hold back. Programs read it as `difficulty`; it changes no rule.
 typedef enum { DIFFICULTY_EASY, DIFFICULTY_NORMAL, DIFFICULTY_HARD } Difficulty;
 
 typedef struct {
-    const Program *program;  // borrowed; outlives the Behaviour
-    const char *army_module; // NULL for the stock one, Commander
-    bool starts_main;        // a computer's slot: the army's Main, if it has one, starts by itself
+    const ScriptProgram *program; // borrowed; outlives the Behaviour
+    const char *army_module;      // NULL for the stock one, Commander
+    bool starts_main;             // a computer's slot: the army's Main, if it has one, starts by itself
     Difficulty difficulty;
 } BehaviourColony;
 
@@ -92,7 +92,7 @@ bool behaviour_set_manual(Behaviour *behaviour, size_t colony, uint32_t unit, bo
 // Of a unit or a formation. What it was running ends.
 bool behaviour_set_module(Behaviour *behaviour, size_t colony, Addressee addressee, const char *module, GError **error);
 
-// ---- What the panel shows. Names belong to the Program; other pointers last until the next order or tick.
+// ---- What the panel shows. Names belong to the program; other pointers last until the next order or tick.
 
 // Who started the running algorithm.
 typedef enum { CONTROL_NOBODY, CONTROL_MODULE, CONTROL_PLAYER, CONTROL_FORMATION, CONTROL_ARMY } Control;
@@ -126,7 +126,7 @@ typedef struct {
     ScriptNoticeKind kind;
     Addressee source;
     // Valid UTF-8 of bounded length, but a script's own words: it may hold control characters. A fault's first line is
-    // "file:line: cause (who, tick)"; each further line is a frame with its values.
+    // "file:line:column: cause (who, tick)"; each further line is a frame with its values.
     const char *text;
 } ScriptNotice;
 

@@ -1,0 +1,12 @@
+// The game's API, bound to the world. Each function serves the entries of game_api.def that have one owner.
+#pragma once
+
+#include "common/script/vm/vm.h"
+
+void global_call(ScriptCall *call);
+void contact_call(ScriptCall *call); // wrecks too
+void deposit_call(ScriptCall *call);
+void unit_reading_call(ScriptCall *call);
+void unit_action_call(ScriptCall *call);
+void formation_call(ScriptCall *call);
+void army_call(ScriptCall *call);

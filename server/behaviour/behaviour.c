@@ -1,0 +1,149 @@
+#include "server/behaviour/behaviour.h"
+
+#include "server/behaviour/host.h"
+#include "server/behaviour/instances.h"
+#include "server/behaviour/lookout.h"
+#include "server/behaviour/mailbox.h"
+#include "server/behaviour/notices.h"
+#include "server/behaviour/roster.h"
+#include "server/behaviour/runs.h"
+#include "server/behaviour/runtime_archive.h"
+#include "server/behaviour/timers.h"
+#include "server/behaviour/turns.h"
+#include "server/behaviour/world_events.h"
+
+#define STOCK_ARMY "Commander"
+
+static const ScriptClass **find_design_modules(const World *world, size_t colony, const ScriptProgram *program) {
+    const size_t count = world_design_count(world, colony);
+    const ScriptClass **modules = g_new(const ScriptClass *, count);
+    for (size_t design = 0; design < count; design++) {
+        // A stock design's module can be hidden by a colony's own class or army of that name.
+        modules[design] = instances_find_module(program, LEVEL_UNIT, world_design(world, colony, design)->module, NULL);
+        if (!modules[design])
+            modules[design] = script_root_module(program, SCRIPT_ROOT_UNIT);
+    }
+    return modules;
+}
+
+static void runtime_init(Runtime *runtime, const ScriptHost *host, World *world, size_t colony,
+                         const ScriptProgram *program, Difficulty difficulty) {
+    *runtime = (Runtime){
+        .world = world,
+        .colony = colony,
+        .side = world_side_of(world, colony),
+        .program = program,
+        .vm = script_vm_new(program, host, runtime, world_random(world, colony)->state),
+        .difficulty = difficulty,
+        .design_modules = find_design_modules(world, colony, program),
+        .formations = g_array_new(false, true, sizeof(uint32_t)),
+        .pending = g_array_new(false, true, sizeof(Pending)),
+        .spare_tokens = g_array_new(false, true, sizeof(ActionToken)),
+        .sleeps = g_array_new(false, true, sizeof(Timer)),
+        .alarms = g_array_new(false, true, sizeof(Timer)),
+        .letters = g_array_new(false, true, sizeof(Letter)),
+        .remains = remains_new(),
+        .first_to_run = {LEVEL_ARMY, 0},
+        .found = g_array_new(false, false, sizeof(ObjectId)),
+    };
+    for (size_t level = 0; level < LEVEL_COUNT; level++)
+        roster_init(&runtime->rosters[level]);
+    notices_init(&runtime->notices);
+}
+
+static void runtime_clear(Runtime *runtime) {
+    script_vm_free(runtime->vm);
+    for (size_t level = 0; level < LEVEL_COUNT; level++)
+        roster_clear(&runtime->rosters[level]);
+    GArray *const arrays[] = {runtime->formations, runtime->pending, runtime->spare_tokens, runtime->sleeps,
+                              runtime->alarms,     runtime->letters, runtime->found};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_array_unref(arrays[i]);
+    g_free(runtime->design_modules);
+    remains_free(runtime->remains);
+    notices_clear(&runtime->notices);
+}
+
+static bool runtime_begin(Runtime *runtime, const BehaviourColony *colony, GError **error) {
+    const ScriptClass *module = instances_find_module(runtime->program, LEVEL_ARMY,
+                                                      colony->army_module ? colony->army_module : STOCK_ARMY, error);
+    if (!module && colony->army_module)
+        return false;
+    g_clear_error(error); // the colony has taken the stock army's name for something else
+    Instance *army =
+        instances_add_army(runtime, module ? module : script_root_module(runtime->program, SCRIPT_ROOT_ARMY));
+    instances_add_existing_units(runtime);
+
+    const ScriptFunction *main_algorithm = script_find_algorithm(army->module, "Main");
+    if (!colony->starts_main || !colony->army_module || !main_algorithm)
+        return true;
+    if (main_algorithm->parameters.count > 0)
+        return error_set(error, "%s starts by itself, so it cannot have parameters", main_algorithm->full_name);
+    runs_start(runtime, army, script_task_new(runtime->vm, main_algorithm, army->object, NULL), CONTROL_MODULE);
+    return true;
+}
+
+Behaviour *behaviour_new(World *world, const BehaviourColony *colonies, size_t colony_count, GError **error) {
+    g_assert(colony_count == world_colony_count(world));
+    Behaviour *behaviour = g_new0(Behaviour, 1);
+    host_init(behaviour);
+    behaviour->runtimes = g_new(Runtime, colony_count);
+    for (size_t i = 0; i < colony_count; i++) {
+        Runtime *runtime = &behaviour->runtimes[behaviour->runtime_count++];
+        runtime_init(runtime, &behaviour->host, world, i, colonies[i].program, colonies[i].difficulty);
+        if (!runtime_begin(runtime, &colonies[i], error)) {
+            behaviour_free(behaviour);
+            return NULL;
+        }
+    }
+    return behaviour;
+}
+
+void behaviour_free(Behaviour *behaviour) {
+    if (!behaviour)
+        return;
+    for (size_t i = 0; i < behaviour->runtime_count; i++)
+        runtime_clear(&behaviour->runtimes[i]);
+    g_free(behaviour->runtimes);
+    g_free(behaviour);
+}
+
+static void runtime_tick(Runtime *runtime) {
+    notices_begin_tick(&runtime->notices);
+    turns_refuel(runtime);
+    const int64_t fuel_before = runtime->fuel;
+    world_events_dispatch(runtime);
+    lookout_tick(runtime);
+    mailbox_deliver_letters(runtime);
+    turns_wake_due(runtime);
+    turns_run_all(runtime);
+    runtime->totals.fuel_used = fuel_before - runtime->fuel;
+    notices_end_tick(&runtime->notices);
+}
+
+void behaviour_tick(Behaviour *behaviour) {
+    for (size_t i = 0; i < behaviour->runtime_count; i++)
+        runtime_tick(&behaviour->runtimes[i]);
+}
+
+void behaviour_archive(Behaviour *behaviour, Archive *archive) {
+    for (size_t i = 0; i < behaviour->runtime_count && archive_ok(archive); i++) {
+        Runtime *runtime = &behaviour->runtimes[i];
+        if (archive_loading(archive)) {
+            const Runtime fresh = *runtime;
+            runtime_clear(runtime);
+            runtime_init(runtime, &behaviour->host, fresh.world, i, fresh.program, fresh.difficulty);
+        }
+        runtime_archive(runtime, archive);
+    }
+}
+
+const ScriptNotice *behaviour_notices(const Behaviour *behaviour, size_t colony, size_t *count) {
+    const Notices *notices = &behaviour->runtimes[colony].notices;
+    *count = notices->shown_count;
+    return *count > 0 ? &g_array_index(notices->items, ScriptNotice, 0) : NULL;
+}
+
+BehaviourTotals behaviour_totals(const Behaviour *behaviour, size_t colony) {
+    return behaviour->runtimes[colony].totals;
+}

@@ -1,0 +1,38 @@
+#include "server/behaviour/values.h"
+
+#include "common/base/limits.h"
+#include "server/behaviour/roster.h"
+
+enum { LONGEST = 2 * MAX_SECTOR_SIDE_M * METRE };
+
+static Point far_corner(const Runtime *runtime) {
+    const Terrain *terrain = world_terrain(runtime->world);
+    return (Point){terrain_width(terrain) * METRE - 1, terrain_height(terrain) * METRE - 1};
+}
+
+int32_t values_length(const ScriptValue *metres) {
+    return (int32_t)values_round(metres->number * METRE, 0, LONGEST);
+}
+
+Point values_inside_sector(const Runtime *runtime, Point point) {
+    const Point corner = far_corner(runtime);
+    return (Point){CLAMP(point.x, 0, corner.x), CLAMP(point.y, 0, corner.y)};
+}
+
+Point values_point(const Runtime *runtime, const ScriptValue *vec) {
+    return values_inside_sector(runtime, (Point){values_length(&vec[0]), values_length(&vec[1])});
+}
+
+bool values_is_in_sector(const Runtime *runtime, const ScriptValue *vec) {
+    const Terrain *terrain = world_terrain(runtime->world);
+    return vec[0].number >= 0 && vec[0].number < terrain_width(terrain) && vec[1].number >= 0 &&
+           vec[1].number < terrain_height(terrain);
+}
+
+ScriptObject *values_unit(Runtime *runtime, ObjectId id) {
+    if (id == 0)
+        return NULL;
+    const Instance *own = roster_find_any(runtime, LEVEL_UNIT, id);
+    return own ? own->object
+               : script_instance_new(runtime->vm, script_root_module(runtime->program, SCRIPT_ROOT_UNIT), id);
+}
