@@ -79,6 +79,12 @@ struct ScriptFunction {
     const struct FunctionCode *code;
 };
 
+// The stock library's algorithms whose names begin with a small letter are parts for others to await.
+static inline bool script_is_in_palette(const ScriptFunction *algorithm) {
+    const bool is_part = algorithm->span.file->layer == SCRIPT_LAYER_STOCK && algorithm->name[0] >= 'a';
+    return !algorithm->is_private && !is_part;
+}
+
 enum { SCRIPT_NO_API_ID = -1 };
 
 typedef struct {

@@ -44,6 +44,8 @@ const ScriptFunction *script_task_function(const ScriptTask *task);
 ScriptObject *script_task_self(const ScriptTask *task);
 // Whether `function` is anywhere on the task's stack.
 bool script_task_is_inside(const ScriptVm *vm, const ScriptTask *task, const ScriptFunction *function);
+// Whether any function on the task's stack has `instance` as its `self`.
+bool script_task_acts_as(const ScriptVm *vm, const ScriptTask *task, const ScriptObject *instance);
 // The line that it has reached in its innermost function; from a callback, the line of the call.
 ScriptSpan script_task_place(const ScriptVm *vm, const ScriptTask *task);
 

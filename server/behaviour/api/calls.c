@@ -51,7 +51,7 @@ void call_look_around(ScriptCall *call, const Unit *unit, ContactKind kind, GArr
     const UnitStatus status = unit_status(runtime->world, unit);
     const guint before = ids->len;
     world_contacts_near(runtime->world, runtime->side, kind, status.position, status.sight, ids);
-    call->fuel += status.sight / (2 * METRE) + (ids->len - before);
+    call->fuel += status.sight / (2 * METRE) + (int64_t)(ids->len - before);
 }
 
 int32_t call_find_design(ScriptCall *call, const ScriptValue *name) {

@@ -121,7 +121,7 @@ static void list_allies(ScriptCall *call, const Unit *unit, GArray *ids) {
     const Runtime *runtime = call->context;
     const UnitStatus status = unit_status(runtime->world, unit);
     world_units_near(runtime->world, runtime->side, status.position, status.sight, ids);
-    call->fuel += status.sight / (2 * METRE) + ids->len;
+    call->fuel += status.sight / (2 * METRE) + (int64_t)ids->len;
     for (guint i = 0; i < ids->len; i++)
         if (g_array_index(ids, ObjectId, i) == unit_id(unit))
             g_array_remove_index(ids, i);
