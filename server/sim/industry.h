@@ -24,7 +24,8 @@ typedef struct {
     ObjectId factory;        // the unit that is building it, or 0
     bool repeat;             // when done, it joins the queue's end again, with no token
     ProductionState state;
-    int64_t built_g; // of the design's mass_g
+    int64_t built_g;       // of the design's mass_g
+    int32_t blocked_ticks; // counted until the alarm is raised
     ActionToken token;
 } ProductionOrder;
 

@@ -43,13 +43,14 @@ typedef struct {
 // False if the side knows of no such enemy or wreck. Constant time. An enemy keeps its id if it is seen again.
 bool world_contact(const World *world, size_t side, ObjectId id, Contact *contact);
 
-// All of one kind, in an order that means nothing but is the same in every run. ALL_SEEING may list wrecks.
+// All of one kind, in an order that means nothing but is the same in every run. ALL_SEEING lists only wrecks, and
+// those that are in holds as not visible.
 size_t world_contact_count(const World *world, size_t side, ContactKind kind);
 Contact world_contact_at(const World *world, size_t side, ContactKind kind, size_t index);
 
 // Appends the ids of those in sight whose centres are within `radius`, lowest first.
 void world_contacts_near(const World *world, size_t side, ContactKind kind, Point centre, int32_t radius, GArray *ids);
-// The enemy in sight whose outline is nearest, if it is within `radius`; or 0.
+// Of the enemies in sight whose outlines reach within `radius`, the one whose centre is nearest; or 0.
 ObjectId world_nearest_enemy(const World *world, size_t side, Point centre, int32_t radius);
 
 // ---- Ground

@@ -1,0 +1,57 @@
+#include "server/sim/core/line_of_fire.h"
+
+#include <stdlib.h>
+
+// The segment's progress along one axis.
+typedef struct {
+    int32_t cell;
+    int32_t step;
+    int32_t cells_left;
+    int64_t length;
+    int64_t to_border; // from the segment's start to the next border between cells
+} Axis;
+
+static Axis axis_of(int32_t from, int32_t to) {
+    const int32_t cell = from >> METRE_SHIFT;
+    const int32_t within = from & (METRE - 1);
+    return (Axis){.cell = cell,
+                  .step = to >= from ? 1 : -1,
+                  .cells_left = abs((to >> METRE_SHIFT) - cell),
+                  .length = abs(to - from),
+                  .to_border = to >= from ? METRE - within : within};
+}
+
+static bool any_chunk_has(const Terrain *terrain, Point from, Point to, TerrainMask kinds) {
+    enum { SHIFT = METRE_SHIFT + TERRAIN_CHUNK_SHIFT };
+    for (int32_t y = MIN(from.y, to.y) >> SHIFT; y <= MAX(from.y, to.y) >> SHIFT; y++) {
+        for (int32_t x = MIN(from.x, to.x) >> SHIFT; x <= MAX(from.x, to.x) >> SHIFT; x++) {
+            if (terrain_chunk(terrain, x, y)->present & kinds)
+                return true;
+        }
+    }
+    return false;
+}
+
+bool line_of_fire_stopped(const Terrain *terrain, Point from, Point *to, TerrainMask stoppers) {
+    if (!any_chunk_has(terrain, from, *to, stoppers))
+        return false;
+    enum { WITHIN = TERRAIN_CHUNK_SIDE - 1 };
+    Axis x = axis_of(from.x, to->x);
+    Axis y = axis_of(from.y, to->y);
+    const TerrainChunk *chunk = terrain_chunk(terrain, x.cell >> TERRAIN_CHUNK_SHIFT, y.cell >> TERRAIN_CHUNK_SHIFT);
+    while (x.cells_left + y.cells_left > 0) {
+        const bool across = y.cells_left == 0 || (x.cells_left > 0 && x.to_border * y.length < y.to_border * x.length);
+        Axis *axis = across ? &x : &y;
+        const int32_t left = axis->cell;
+        axis->cell += axis->step;
+        axis->cells_left--;
+        if ((left ^ axis->cell) & ~WITHIN)
+            chunk = terrain_chunk(terrain, x.cell >> TERRAIN_CHUNK_SHIFT, y.cell >> TERRAIN_CHUNK_SHIFT);
+        if (terrain_mask_has(stoppers, chunk->kinds[y.cell & WITHIN][x.cell & WITHIN])) {
+            *to = point_add(from, point_scale(point_sub(*to, from), axis->to_border, axis->length));
+            return true;
+        }
+        axis->to_border += METRE;
+    }
+    return false;
+}

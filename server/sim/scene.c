@@ -1,0 +1,54 @@
+// Changing the world by decree.
+#include "server/sim/combat/damage.h"
+#include "server/sim/core/objects.h"
+#include "server/sim/economy/research.h"
+#include "server/sim/lifecycle/holds.h"
+#include "server/sim/lifecycle/units.h"
+
+ObjectId world_spawn(World *world, size_t colony, size_t design, Point position) {
+    const Unit *unit = unit_place(world, &world->colonies[colony], design, position);
+    return unit ? unit->id : 0;
+}
+
+void world_set_metal(World *world, size_t colony, int64_t metal_g) {
+    int64_t *store_g = &world->colonies[colony].status.metal_g;
+    world->ledger.mass_out_g += *store_g;
+    *store_g = CLAMP(metal_g, 0, GREATEST_AMOUNT / 2);
+    world->ledger.mass_in_g += *store_g;
+}
+
+void world_set_level(World *world, size_t colony, Tech tech, int32_t level) {
+    world->colonies[colony].status.levels.level[tech] = CLAMP(level, 0, GREATEST_TECH_LEVEL / 2);
+    models_refresh(world, &world->colonies[colony]);
+}
+
+void world_set_energy(World *world, size_t colony, ObjectId unit, int64_t energy_j) {
+    Unit *subject = colony_unit(world, colony, unit);
+    if (!subject)
+        return;
+    world->ledger.energy_out_j += subject->energy_j;
+    subject->energy_j = CLAMP(energy_j, 0, subject->model->figures.energy_j);
+    world->ledger.energy_in_j += subject->energy_j;
+}
+
+void world_set_concentrate(World *world, size_t colony, ObjectId unit, int64_t concentrate_g) {
+    Unit *subject = colony_unit(world, colony, unit);
+    if (!subject || object_is_carried(&subject->object))
+        return;
+    const int64_t most_g = subject->concentrate_g + hold_room_g(subject);
+    const int64_t gain_g = CLAMP(concentrate_g, 0, most_g) - subject->concentrate_g;
+    hold_add_concentrate(world, subject, gain_g);
+    world->ledger.mass_in_g += gain_g;
+}
+
+void world_damage(World *world, size_t colony, ObjectId unit, int64_t damage_j) {
+    Unit *subject = colony_unit(world, colony, unit);
+    if (!subject || object_is_carried(&subject->object))
+        return;
+    damage_add_hit(world, (Hit){.field = damage_shelter(world, &subject->object),
+                                .victim = &subject->object,
+                                .damage_j = CLAMP(damage_j, 0, GREATEST_AMOUNT),
+                                .point = place_of(world, subject),
+                                .colony = -1});
+    damage_settle(world);
+}

@@ -1,0 +1,82 @@
+// The order of the tick.
+#include "server/sim/combat/damage.h"
+#include "server/sim/combat/rockets.h"
+#include "server/sim/combat/weapons.h"
+#include "server/sim/economy/power.h"
+#include "server/sim/economy/production.h"
+#include "server/sim/economy/refining.h"
+#include "server/sim/economy/research.h"
+#include "server/sim/lifecycle/wrecks.h"
+#include "server/sim/sensing/chart.h"
+#include "server/sim/sensing/contacts.h"
+#include "server/sim/sensing/survey.h"
+#include "server/sim/tasks/flight.h"
+#include "server/sim/tasks/tasks.h"
+#include "server/sim/victory.h"
+
+static void forget_last_reports(World *world) {
+    g_array_set_size(world->effects, 0);
+    g_array_set_size(world->changed_tiles, 0);
+    for (size_t i = 0; i < world->colony_count; i++)
+        g_array_set_size(world->colonies[i].alerts, 0);
+    for (size_t i = 0; i < world->side_count; i++)
+        g_array_set_size(world->sides[i].changed_tiles, 0);
+}
+
+static void detonate_and_fire(World *world) {
+    rockets_detonate(world);
+    weapons_fire(world);
+    victory_take_resignations(world);
+    damage_settle(world);
+    wrecks_expire(world);
+}
+
+static void for_colonies_of(World *world, const Side *side, void (*run)(World *, Colony *)) {
+    for (size_t i = 0; i < world->colony_count; i++) {
+        if (world->colonies[i].side == side->number)
+            run(world, &world->colonies[i]);
+    }
+}
+
+// Sides take turns to go first, since two may want the same ore, wreck or room.
+static void charge_and_work(World *world) {
+    for (size_t turn = 0; turn < world->side_count; turn++) {
+        const Side *side = &world->sides[((size_t)world->now + turn) % world->side_count];
+        power_supply(world, side);
+        for_colonies_of(world, side, tasks_run);
+        for_colonies_of(world, side, refining_run);
+        for_colonies_of(world, side, production_run);
+        for_colonies_of(world, side, research_run);
+        power_share(world);
+        for_colonies_of(world, side, research_conclude);
+        for_colonies_of(world, side, flight_run);
+    }
+    damage_settle(world); // rotors that ran dry
+}
+
+static void move_and_collide(World *world) {
+    const MotionReport report = motion_tick(world->motion);
+    tasks_hear_motion(world, &report);
+    rockets_fly(world);
+}
+
+// All sides look on the same tick, so none sees first.
+static void look(World *world) {
+    for (size_t i = 0; i < world->side_count; i++) {
+        chart_refresh(world, &world->sides[i]);
+        contacts_refresh(world, &world->sides[i]);
+    }
+    survey_by_analysers(world);
+}
+
+void world_tick(World *world) {
+    forget_last_reports(world);
+    weapons_record_shots(world);
+    world->now++;
+    detonate_and_fire(world);
+    charge_and_work(world);
+    move_and_collide(world);
+    if (world->now % SIGHT_PERIOD_TICKS == 0)
+        look(world);
+    victory_judge(world);
+}
