@@ -8,6 +8,10 @@ Outcome world_outcome(const World *world) {
     return world->outcome;
 }
 
+void world_set_time_limit(World *world, int64_t ticks) {
+    world->time_limit_ticks = ticks;
+}
+
 void world_resign(World *world, size_t colony) {
     world->colonies[colony].status.resigned = true;
 }

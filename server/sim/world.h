@@ -104,6 +104,8 @@ typedef struct {
 
 // Once decided it stays, though the world can run on.
 Outcome world_outcome(const World *world);
+// Replaces that of the set-up. Like it, it is not archived.
+void world_set_time_limit(World *world, int64_t ticks);
 // Its units become wrecks in the next tick.
 void world_resign(World *world, size_t colony);
 // Whether the side has had no factory for so long that all can see its units.
