@@ -59,3 +59,7 @@ GPtrArray *file_list_folder(const char *folder, GError **error) {
     g_ptr_array_sort(names, compare_names);
     return names;
 }
+
+bool file_make_folder(const char *folder, GError **error) {
+    return g_mkdir_with_parents(folder, 0777) == 0 || error_at(error, folder, 0, 0, "%s", g_strerror(errno));
+}

@@ -17,3 +17,5 @@ bool file_has_extension(const char *path, const char *extension);
 
 // The names in a folder, sorted, without the hidden ones.
 GPtrArray *file_list_folder(const char *folder, GError **error);
+// With its parents, unless it exists.
+bool file_make_folder(const char *folder, GError **error);

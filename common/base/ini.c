@@ -219,6 +219,8 @@ static bool refuse_unknown(const IniFile *file, const IniEntry *entry, GError **
         return error_at(error, path, entry->line, 1, "'%s' belongs under [%s]", entry->key, proper_section);
     if (key.best)
         return error_at(error, path, entry->line, 1, "unknown key '%s'; did you mean '%s'?", entry->key, key.best);
+    if (*entry->section == '\0')
+        return error_at(error, path, entry->line, 1, "unknown key '%s'", entry->key);
     return error_at(error, path, entry->line, 1, "unknown key '%s' in [%s]", entry->key, entry->section);
 }
 

@@ -13,7 +13,7 @@ static void clear_file(void *item) {
 
 Bundle *bundle_new(const char *origin) {
     Bundle *bundle = g_atomic_rc_box_new0(Bundle);
-    bundle->origin = g_utf8_make_valid(origin, -1);
+    bundle->origin = g_strdup(origin);
     bundle->files = g_array_new(FALSE, FALSE, sizeof(BundleFile));
     g_array_set_clear_func(bundle->files, clear_file);
     return bundle;

@@ -18,7 +18,8 @@ static GArray *list_sources(const Bundle *files, const char *origin, Arena *aren
         if (!file_has_extension(file->path, ".mir"))
             continue;
         g_autofree char *name = g_build_filename(origin, file->path, NULL);
-        const ScriptSource source = {arena_printf(arena, "%s", name), file->text};
+        g_autofree char *shown = text_printable(name, false);
+        const ScriptSource source = {arena_printf(arena, "%s", shown), file->text};
         g_array_append_val(sources, source);
     }
     return sources;

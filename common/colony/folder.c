@@ -3,7 +3,6 @@
 #include "common/base/file.h"
 #include "common/base/limits.h"
 
-#include <errno.h>
 #include <sys/stat.h>
 
 bool packing_is_source(const char *path) {
@@ -47,30 +46,31 @@ bool packing_add_sources(Bundle *bundle, const char *folder, GError **error) {
     return add_tree(bundle, folder, visited, error);
 }
 
-Bundle *packing_read_folder(const char *folder, GError **error) {
-    g_autoptr(Bundle) bundle = bundle_new(folder);
-    g_autoptr(GPtrArray) names = file_list_folder(folder, error);
-    if (!names)
-        return NULL;
-    for (guint i = 0; i < names->len; i++) {
-        const char *name = g_ptr_array_index(names, i);
-        if (g_ascii_strcasecmp(name, COLONY_MANIFEST) == 0 && !add_as(bundle, name, COLONY_MANIFEST, error))
-            return NULL;
+char *packing_find_manifest(const char *folder) {
+    g_autoptr(GPtrArray) names = file_list_folder(folder, NULL);
+    // From the last, so that the name in lower case wins over any other spelling.
+    for (guint i = names ? names->len : 0; i-- > 0;) {
+        if (g_ascii_strcasecmp(g_ptr_array_index(names, i), COLONY_MANIFEST) == 0)
+            return g_ptr_array_steal_index(names, i);
     }
-    if (bundle->files->len == 0) {
-        error_at(error, folder, 0, 0,
-                 "this folder has no " COLONY_MANIFEST "; 'mirror44-lab new' makes a colony to start from");
-        return NULL;
-    }
-    return packing_add_sources(bundle, "", error) ? g_steal_pointer(&bundle) : NULL;
+    return NULL;
 }
 
-static bool make_folder(const char *folder, GError **error) {
-    return g_mkdir_with_parents(folder, 0777) == 0 || error_at(error, folder, 0, 0, "%s", g_strerror(errno));
+Bundle *packing_read_folder(const char *folder, GError **error) {
+    g_autofree char *manifest = packing_find_manifest(folder);
+    if (!manifest) {
+        error_at(error, folder, 0, 0,
+                 "this folder has no readable " COLONY_MANIFEST "; 'mirror44-lab new' makes a colony to start from");
+        return NULL;
+    }
+    g_autoptr(Bundle) bundle = bundle_new(folder);
+    return add_as(bundle, manifest, COLONY_MANIFEST, error) && packing_add_sources(bundle, "", error)
+               ? g_steal_pointer(&bundle)
+               : NULL;
 }
 
 bool packing_write_folder(const Bundle *bundle, const char *folder, GError **error) {
-    g_autoptr(GPtrArray) names = make_folder(folder, error) ? file_list_folder(folder, error) : NULL;
+    g_autoptr(GPtrArray) names = file_make_folder(folder, error) ? file_list_folder(folder, error) : NULL;
     if (!names)
         return false;
     if (names->len > 0)
@@ -80,7 +80,7 @@ bool packing_write_folder(const Bundle *bundle, const char *folder, GError **err
         const BundleFile *file = bundle_file(bundle, i);
         g_autofree char *path = g_build_filename(folder, file->path, NULL);
         g_autofree char *parent = g_path_get_dirname(path);
-        if (!make_folder(parent, error) || !file_write(path, file->text, strlen(file->text), error))
+        if (!file_make_folder(parent, error) || !file_write(path, file->text, strlen(file->text), error))
             return false;
     }
     return true;

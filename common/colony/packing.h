@@ -18,6 +18,8 @@ bool packing_add_file(Bundle *bundle, const char *path, GError **error);
 // Adds the sources at any depth of `folder` in the bundle's origin; "" is all of it.
 bool packing_add_sources(Bundle *bundle, const char *folder, GError **error);
 
+// The manifest's name as the folder spells it, or NULL.
+char *packing_find_manifest(const char *folder);
 Bundle *packing_read_folder(const char *folder, GError **error);
 // The folder must be new or empty.
 bool packing_write_folder(const Bundle *bundle, const char *folder, GError **error);

@@ -48,10 +48,13 @@ static bool read_start(View *view, const M44__MatchStart *start, GError **error)
 }
 
 static bool add_design(View *view, const M44__DesignNews *news, GError **error) {
-    if (news->colony >= (uint32_t)view->match.participant_count)
+    GString *text = g_string_append_len(view->design_text, (const char *)news->text.data, (gssize)news->text.len);
+    if (news->colony >= (uint32_t)view->match.participant_count || text->len > MAX_SOURCE_BYTES)
         return refuse(error, "a design");
-    Design *design =
-        design_parse(&view->match.rules, "the server's design", (const char *)news->text.data, news->text.len, error);
+    if (news->continues)
+        return true;
+    Design *design = design_parse(&view->match.rules, "the server's design", text->str, text->len, error);
+    g_string_truncate(text, 0);
     if (!design)
         return false;
     ViewDesign *entry = ARENA_NEW(&view->arena, ViewDesign, 1);
@@ -107,7 +110,7 @@ static bool add_notice(View *view, const M44__Notice *news, GError **error) {
 bool view_apply_news(View *view, const M44__MatchNews *news, GError **error) {
     bool ok = true;
     for (size_t i = 0; i < news->n_names; i++)
-        g_ptr_array_add(view->names, keep_text(view, news->names[i], false));
+        g_ptr_array_add(view->names, keep_text(view, news->names[i]->text, false));
     for (size_t i = 0; ok && i < news->n_designs; i++)
         ok = add_design(view, news->designs[i], error);
     for (size_t i = 0; ok && i < news->n_modules; i++)
@@ -150,6 +153,7 @@ View *view_new(const M44__MatchNews *first, GError **error) {
     view->notices = inbox_new(sizeof(ViewNotice), clear_notice);
     view->spectacles = inbox_new(sizeof(Spectacle), NULL);
     view->changed_tiles = inbox_new(sizeof(uint32_t), NULL);
+    view->design_text = g_string_new(NULL);
     view->designs = g_ptr_array_new_with_free_func(clear_design);
     view->modules = g_ptr_array_new_with_free_func(clear_module);
     view->names = g_ptr_array_new();
@@ -164,6 +168,7 @@ void view_free(View *view) {
     inbox_free(view->notices);
     inbox_free(view->spectacles);
     inbox_free(view->changed_tiles);
+    g_string_free(view->design_text, TRUE);
     g_ptr_array_unref(view->designs);
     g_ptr_array_unref(view->modules);
     g_ptr_array_unref(view->names);

@@ -27,7 +27,8 @@ struct View {
     double drawn_tick;
     double ticks_since_packet;
 
-    Arena arena; // the catalogue's text and structures
+    Arena arena;          // the catalogue's text and structures
+    GString *design_text; // so far, of one that comes in pieces
     GPtrArray *designs;
     GPtrArray *modules;
     GPtrArray *names;

@@ -32,6 +32,12 @@ typedef struct {
     size_t slot_count;
 } MatchSetup;
 
+// Gives the slot a reference to the colony, and its name.
+void match_slot_seat(MatchSlot *slot, Colony *colony);
+// Lets go of a set-up's colonies.
+void match_setup_clear(MatchSetup *setup);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MatchSetup, match_setup_clear)
+
 // Takes its own references to the colonies.
 Match *match_new(const MatchSetup *setup, GError **error);
 // The same on ground that is not the sector's. Takes the terrain, even on failure.
@@ -45,7 +51,7 @@ bool match_over(const Match *match);
 
 // Checks all of a player's command, which may hold anything. Units that have died meanwhile are passed over; the error
 // is for the player, and is set when nobody could obey.
-bool match_command(Match *match, size_t slot, const M44__Command *command, GError **error);
+bool match_apply_command(Match *match, size_t slot, const M44__Command *command, GError **error);
 void match_resign(Match *match, size_t slot);
 
 const MatchSetup *match_setup(const Match *match);
@@ -60,4 +66,9 @@ M44__MatchResult *match_result(const Match *match, Arena *arena);
 uint64_t match_hash(Match *match);
 // A save holds the rules and all source, the stock's too, so it needs no other file.
 GBytes *match_save(Match *match);
+// The two halves of match_save. Only the first holds up the match: the second can run on any thread.
+Archive *match_snapshot(Match *match);
+GBytes *match_pack_snapshot(const Archive *snapshot);
+
 Match *match_load(GBytes *save, GError **error);
+Match *match_load_file(const char *path, GError **error);

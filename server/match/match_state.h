@@ -1,0 +1,13 @@
+// The inside of a Match.
+#pragma once
+
+#include "server/match/history.h"
+#include "server/match/match.h"
+
+struct Match {
+    MatchSetup setup;
+    Terrain *terrain;
+    World *world;
+    Behaviour *behaviour;
+    History history;
+};

@@ -1,0 +1,22 @@
+// One client's queue of reliable messages: the start, the catalogue and notices. Designs and names are numbered in the
+// order in which this client comes to need them, so the numbers tell it nothing else.
+#pragma once
+
+#include "protocol/view/records.h"
+#include "server/match/match.h"
+
+typedef struct News News;
+
+// Queues the start, and a player's own designs and modules. A slot past the last is a spectator's.
+News *news_new(const Match *match, size_t slot, uint8_t epoch);
+void news_free(News *news);
+
+// These give the client's number for it, and queue it on first use. A name is one of the program's, or NULL for 0.
+int32_t news_design(News *news, size_t colony, size_t design);
+int32_t news_name(News *news, const char *name);
+
+// `point` may be NULL.
+void news_notice(News *news, NoticeKind kind, uint32_t object, const Point *point, const char *text);
+
+// The oldest of what is queued, or NULL. It lasts until the next call.
+const M44__MatchNews *news_take(News *news);

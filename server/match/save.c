@@ -1,0 +1,117 @@
+#include "common/base/file.h"
+#include "common/base/text.h"
+#include "server/match/match_state.h"
+
+#define SAVE_KIND "save"
+enum { SAVE_VERSION = 1 };
+
+static void archive_name(char name[NAME_SIZE], Archive *archive) {
+    g_autofree char *text = g_strdup(name);
+    archive_text(archive, "slot.name", &text);
+    if (!archive_loading(archive))
+        return;
+    if (text && text_check_line("a name", text, strlen(text), MAX_NAME_CHARACTERS, NULL))
+        g_strlcpy(name, text, NAME_SIZE);
+    else
+        archive_fail(archive, "a player's name is not valid");
+}
+
+// All but the colonies' files.
+static void archive_setup(MatchSetup *setup, Archive *archive) {
+    ARCHIVE(archive, "setup.sector", setup->sector);
+    ARCHIVE_IN(archive, "setup.unit_limit", setup->unit_limit, 0, MAX_MATCH_UNITS);
+    ARCHIVE(archive, "setup.time_limit_s", setup->time_limit_s);
+    ARCHIVE(archive, "setup.renewable_ore", setup->renewable_ore);
+    ARCHIVE(archive, "setup.staged", setup->staged);
+    ARCHIVE_IN(archive, "setup.slot_count", setup->slot_count, 1, MAX_COLONIES);
+    for (size_t i = 0; i < setup->slot_count; i++) {
+        MatchSlot *slot = &setup->slots[i];
+        archive_name(slot->name, archive);
+        ARCHIVE_IN(archive, "slot.team", slot->team, 0, MAX_COLONIES - 1);
+        ARCHIVE_IN(archive, "slot.colour", slot->colour, 0, MAX_COLONIES - 1);
+        ARCHIVE(archive, "slot.is_person", slot->is_person);
+        ARCHIVE_IN(archive, "slot.difficulty", slot->difficulty, DIFFICULTY_EASY, DIFFICULTY_HARD);
+    }
+}
+
+// What ticks change, but for the terrain, which a loader needs first.
+static void archive_state(Match *match, Archive *archive) {
+    world_archive(match->world, archive);
+    if (archive_ok(archive))
+        behaviour_archive(match->behaviour, archive);
+    history_archive(&match->history, match->setup.slot_count, archive);
+}
+
+uint64_t match_hash(Match *match) {
+    g_autoptr(Archive) archive = archive_new_hasher();
+    terrain_archive(&match->terrain, archive);
+    archive_state(match, archive);
+    return archive_hash(archive);
+}
+
+Archive *match_snapshot(Match *match) {
+    Archive *archive = archive_new_saver();
+    archive_setup(&match->setup, archive);
+    bundle_archive(&match->setup.slots[0].colony->stock->files, archive);
+    for (size_t i = 0; i < match->setup.slot_count; i++)
+        bundle_archive(&match->setup.slots[i].colony->files, archive);
+    terrain_archive(&match->terrain, archive);
+    archive_state(match, archive);
+    return archive;
+}
+
+GBytes *match_pack_snapshot(const Archive *snapshot) {
+    return archive_pack(snapshot, SAVE_KIND, SAVE_VERSION);
+}
+
+GBytes *match_save(Match *match) {
+    g_autoptr(Archive) snapshot = match_snapshot(match);
+    return match_pack_snapshot(snapshot);
+}
+
+static Bundle *load_files(Archive *archive, GError **error) {
+    g_autoptr(Bundle) files = NULL;
+    bundle_archive(&files, archive);
+    return archive_ok(archive) || archive_finish(archive, error) ? g_steal_pointer(&files) : NULL;
+}
+
+static bool load_colonies(MatchSetup *setup, Archive *archive, GError **error) {
+    g_autoptr(Bundle) stock_files = load_files(archive, error);
+    g_autoptr(Stock) stock = stock_files ? stock_from_files(stock_files, error) : NULL;
+    for (size_t i = 0; stock && i < setup->slot_count; i++) {
+        g_autoptr(Bundle) files = load_files(archive, error);
+        setup->slots[i].colony = files ? colony_compile(stock, files, error) : NULL;
+        if (!setup->slots[i].colony)
+            return false;
+    }
+    return stock != NULL;
+}
+
+Match *match_load(GBytes *save, GError **error) {
+    g_autoptr(Archive) archive = archive_new_loader(save, SAVE_KIND, SAVE_VERSION, error);
+    if (!archive)
+        return NULL;
+    g_auto(MatchSetup) setup = {0};
+    archive_setup(&setup, archive);
+    if (!load_colonies(&setup, archive, error))
+        return NULL;
+    Terrain *terrain = NULL;
+    terrain_archive(&terrain, archive);
+    if (!terrain) {
+        archive_finish(archive, error);
+        return NULL;
+    }
+    g_autoptr(Match) match = match_new_on(&setup, terrain, error);
+    if (!match)
+        return NULL;
+    archive_state(match, archive);
+    return archive_finish(archive, error) ? g_steal_pointer(&match) : NULL;
+}
+
+Match *match_load_file(const char *path, GError **error) {
+    g_autoptr(GBytes) save = file_read(path, MAX_SAVE_BYTES, error);
+    Match *match = save ? match_load(save, error) : NULL;
+    if (save && !match)
+        g_prefix_error(error, "%s: ", path);
+    return match;
+}

@@ -1,0 +1,46 @@
+// The inside of a Viewer. Whatever its files show must come from the side's own units or from sim/knowledge.h.
+#pragma once
+
+#include "protocol/view/sender.h"
+#include "server/match/news.h"
+#include "server/match/viewer.h"
+
+enum { RATE_WINDOW_S = 10 };
+
+// A colony's running totals, taken once a second.
+typedef struct {
+    int64_t mined_g;
+    int64_t refined_g;
+} Takings;
+
+struct Viewer {
+    const World *world;
+    const Behaviour *behaviour;
+    size_t slot;
+    size_t side; // or ALL_SEEING
+    News *news;
+    Sender *sender;
+    GArray *rockets; // scratch
+
+    Takings takings[MAX_COLONIES][RATE_WINDOW_S + 1]; // newest first
+    int64_t fuel_used;                                // so far in this second
+    int64_t fuel_allowed;
+    int32_t script_load_percent;
+    int64_t next_attack_notice_tick;
+};
+
+static inline bool viewer_is_spectator(const Viewer *viewer) {
+    return viewer->slot == VIEWER_ALL_SEEING;
+}
+
+// In viewer_objects.c.
+bool viewer_has_on_screen(const Viewer *viewer, Point point);
+Running viewer_running(Viewer *viewer, const BehaviourStatus *status);
+void viewer_show_objects(Viewer *viewer);
+
+// In viewer_colony.c.
+void viewer_count_takings(Viewer *viewer, bool first);
+void viewer_show_colonies(Viewer *viewer);
+
+// In viewer_events.c.
+void viewer_show_events(Viewer *viewer);
