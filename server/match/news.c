@@ -162,7 +162,7 @@ static void queue_module(News *news, const ScriptClass *module, uint32_t number,
     g_ptr_array_add(news->queue, item);
     for (uint32_t i = 0; i < module->algorithms.count; i++) {
         const ScriptFunction *algorithm = module->algorithms.items[i];
-        if (algorithm->owner == module && !algorithm->is_private)
+        if (algorithm->owner == module && script_is_in_palette(algorithm))
             queue_algorithm(news, number, algorithm);
     }
 }

@@ -1,0 +1,93 @@
+#include "common/base/archive.h"
+#include "tests/support/test.h"
+
+typedef struct {
+    int64_t signed_number;
+    uint64_t unsigned_number;
+    uint8_t percent;
+    Point place;
+    double real;
+    char *text;
+} Sample;
+
+static void sample_archive(Sample *sample, Archive *archive) {
+    ARCHIVE(archive, "signed", sample->signed_number);
+    ARCHIVE(archive, "unsigned", sample->unsigned_number);
+    ARCHIVE_IN(archive, "percent", sample->percent, 0, 100);
+    ARCHIVE_POINT(archive, "place", sample->place);
+    archive_double(archive, "real", &sample->real);
+    archive_text(archive, "text", &sample->text);
+}
+
+static GBytes *save(Sample sample, uint32_t version) {
+    g_autoptr(Archive) archive = archive_new_saver();
+    sample_archive(&sample, archive);
+    return archive_pack(archive, "sample", version);
+}
+
+static bool load(GBytes *file, Sample *sample, GError **error) {
+    g_autoptr(Archive) archive = archive_new_loader(file, "sample", 1, error);
+    if (!archive)
+        return false;
+    sample_archive(sample, archive);
+    return archive_finish(archive, error);
+}
+
+static uint64_t hash(Sample sample) {
+    g_autoptr(Archive) archive = archive_new_hasher();
+    sample_archive(&sample, archive);
+    return archive_hash(archive);
+}
+
+TEST(what_is_saved_is_loaded) {
+    char text[] = "жук";
+    g_autoptr(GBytes) file = save((Sample){INT64_MIN, UINT64_MAX, 100, {-5, 7}, -0.1, text}, 1);
+    Sample loaded = {0};
+    ck_assert(load(file, &loaded, NULL));
+    ck_assert(loaded.signed_number == INT64_MIN && loaded.unsigned_number == UINT64_MAX);
+    ck_assert(loaded.percent == 100 && point_equal(loaded.place, (Point){-5, 7}));
+    ck_assert_double_eq(loaded.real, -0.1);
+    ck_assert_str_eq(loaded.text, "жук");
+    g_free(loaded.text);
+}
+
+TEST(the_hash_follows_values_and_not_the_kind_of_nan) {
+    ck_assert_uint_ne(hash((Sample){.place = {1, 0}}), hash((Sample){.place = {0, 1}}));
+    ck_assert_uint_eq(hash((Sample){.real = NAN}), hash((Sample){.real = -NAN}));
+}
+
+TEST(a_value_out_of_range_is_refused_and_never_handed_on) {
+    g_autoptr(GBytes) file = save((Sample){.percent = 101}, 1);
+    Sample loaded = {0};
+    GError *error = NULL;
+    ck_assert(!load(file, &loaded, &error));
+    ASSERT_ERROR(error, "percent is out of range (101)");
+    ck_assert_int_eq(loaded.percent, 0);
+    g_free(loaded.text);
+}
+
+TEST(a_newer_file_and_another_kind_are_refused_by_name) {
+    g_autoptr(GBytes) file = save((Sample){0}, 2);
+    GError *error = NULL;
+    ck_assert(!load(file, &(Sample){0}, &error));
+    ASSERT_ERROR(error, "has format version 2");
+    ck_assert_ptr_null(archive_new_loader(file, "replay", 2, &error));
+    ASSERT_ERROR(error, "not a Mirror-44 replay");
+}
+
+TEST(a_cut_file_is_refused) {
+    g_autoptr(GBytes) file = save((Sample){0}, 1);
+    for (size_t size = 0; size < g_bytes_get_size(file); size++) {
+        g_autoptr(GBytes) cut = g_bytes_new_from_bytes(file, 0, size);
+        ck_assert(!load(cut, &(Sample){0}, NULL));
+    }
+}
+
+TEST(a_count_is_bounded_by_what_the_file_holds) {
+    g_autoptr(Archive) saver = archive_new_saver();
+    archive_count(saver, "count", 1000000, SIZE_MAX);
+    g_autoptr(GBytes) file = archive_pack(saver, "sample", 1);
+    g_autoptr(Archive) loader = archive_new_loader(file, "sample", 1, NULL);
+    ck_assert_uint_eq(archive_count(loader, "count", 0, SIZE_MAX), 0);
+    ck_assert(!archive_ok(loader));
+}
