@@ -70,8 +70,9 @@ static bool runtime_begin(Runtime *runtime, const BehaviourColony *colony, GErro
     if (!module && colony->army_module)
         return false;
     g_clear_error(error); // the colony has taken the stock army's name for something else
-    Instance *army =
-        instances_add_army(runtime, module ? module : script_root_module(runtime->program, SCRIPT_ROOT_ARMY));
+    Instance *army = instances_add_leader(runtime, ARMY_ID,
+                                          module ? module : script_root_module(runtime->program, SCRIPT_ROOT_ARMY));
+    runtime->army = army;
     instances_add_existing_units(runtime);
 
     const ScriptFunction *main_algorithm = script_find_algorithm(army->module, "Main");

@@ -34,6 +34,8 @@ static void begin(Runtime *runtime, Instance *instance, ScriptObject *object, bo
     instance_note_busy(instance);
     instance->init =
         roster_adopt_task(runtime, instance, needs_init ? script_task_new_init(runtime->vm, object) : NULL);
+    instance->newborn = instance->init != NULL;
+    runtime->has_newborns |= instance->newborn;
     mailbox_raise(runtime, instance, API_EVENT_SPAWNED, NULL);
 }
 
@@ -55,10 +57,10 @@ void instances_add_existing_units(Runtime *runtime) {
     }
 }
 
-Instance *instances_add_army(Runtime *runtime, const ScriptClass *module) {
-    runtime->army = roster_add(runtime, (Addressee){LEVEL_ARMY, 0});
-    begin(runtime, runtime->army, script_instance_new(runtime->vm, module, 1), true);
-    return runtime->army;
+Instance *instances_add_leader(Runtime *runtime, uint32_t id, const ScriptClass *module) {
+    Instance *leader = roster_add(runtime, (Addressee){LEVEL_ARMY, id});
+    begin(runtime, leader, script_instance_new(runtime->vm, module, id + 1), true);
+    return leader;
 }
 
 Instance *instances_add_formation(Runtime *runtime, const ScriptClass *module, ScriptObject *object, GError **error) {

@@ -7,7 +7,8 @@
 Instance *instances_add_unit(Runtime *runtime, ObjectId id, size_t design);
 // Gives an instance to every unit of the colony that has none.
 void instances_add_existing_units(Runtime *runtime);
-Instance *instances_add_army(Runtime *runtime, const ScriptClass *module);
+// The army, or the scenario.
+Instance *instances_add_leader(Runtime *runtime, uint32_t id, const ScriptClass *module);
 // With an object that a script has made and will set up, or with NULL for a new one of `module`. NULL at the limit.
 Instance *instances_add_formation(Runtime *runtime, const ScriptClass *module, ScriptObject *object, GError **error);
 

@@ -71,7 +71,7 @@ static char *shortened(const char *text, size_t limit_bytes) {
 
 static char *describe(const Instance *instance) {
     if (instance->level == LEVEL_ARMY)
-        return g_strdup_printf("army %s", instance->module->name);
+        return g_strdup_printf("%s %s", instance->id == ARMY_ID ? "army" : "scenario", instance->module->name);
     return g_strdup_printf("%s %" PRIu32 ", %s", instance->level == LEVEL_UNIT ? "unit" : "formation", instance->id,
                            instance->module->name);
 }

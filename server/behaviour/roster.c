@@ -88,7 +88,7 @@ Instance *roster_resolve(const Runtime *runtime, const ScriptObject *object) {
     case SCRIPT_ROOT_ARMY:
         return runtime->army;
     default:
-        return NULL;
+        return roster_find(runtime, LEVEL_ARMY, SCENARIO_ID);
     }
 }
 

@@ -162,26 +162,27 @@ static void archive_work(Runtime *runtime, Archive *archive, Instance *instance)
 
 static void note_loaded(Runtime *runtime, Archive *archive, Instance *instance) {
     require(archive, instance->object != NULL, "a module's instance is missing");
-    require(archive, instance->level != LEVEL_ARMY || (!instance->gone && !runtime->army), "the army is not whole");
+    require(archive, instance->level != LEVEL_ARMY || !instance->gone, "the army is not whole");
     if (!archive_ok(archive))
         return;
     instances_note_object(runtime, instance);
     if (instance->gone)
         return;
     const Unit *body = world_unit(runtime->world, runtime->side, instance->id);
-    if (instance->level == LEVEL_ARMY)
-        runtime->army = instance;
-    else if (instance->level == LEVEL_FORMATION)
+    if (instance->level == LEVEL_FORMATION)
         g_array_append_val(runtime->formations, instance->id);
-    else if (body)
+    else if (instance->level == LEVEL_UNIT && body)
         instances_note_blocks(runtime, instance, unit_figures(body)->blocks);
 }
 
 static void archive_instance(Runtime *runtime, Archive *archive, Instance *instance) {
-    script_archive_instance(runtime->vm, archive, root_of_level(instance->level), &instance->object);
+    const bool is_scenario = instance->level == LEVEL_ARMY && instance->id == SCENARIO_ID;
+    script_archive_instance(runtime->vm, archive, is_scenario ? SCRIPT_ROOT_SCENARIO : root_of_level(instance->level),
+                            &instance->object);
     ARCHIVE_IN(archive, "instance.debt", instance->debt, 0, MOST_FUEL);
     ARCHIVE(archive, "instance.alarm_tick", instance->alarm_tick);
     ARCHIVE_IN(archive, "instance.gone_tick", instance->gone_tick, 0, INT64_MAX);
+    ARCHIVE(archive, "instance.newborn", instance->newborn);
     ARCHIVE(archive, "instance.gone", instance->gone);
     ARCHIVE(archive, "instance.idle", instance->idle);
     ARCHIVE(archive, "instance.commanded", instance->commanded);
@@ -210,7 +211,8 @@ static void archive_roster(Runtime *runtime, Archive *archive, CommandLevel leve
         Instance *instance = roster_at(roster, slot);
         uint32_t id = instance ? instance->id : 0;
         ARCHIVE_IN(archive, "instance.id", id, level != LEVEL_ARMY,
-                   level == LEVEL_UNIT ? UINT32_MAX : (level == LEVEL_FORMATION ? runtime->last_formation_id : 0));
+                   level == LEVEL_UNIT ? UINT32_MAX
+                                       : (level == LEVEL_FORMATION ? runtime->last_formation_id : SCENARIO_ID));
         require(archive, instance || (slot < MOST_INSTANCES && !roster_find_any(runtime, level, id)),
                 "an instance is out of place");
         if (archive_ok(archive))
@@ -271,6 +273,8 @@ void runtime_archive(Runtime *runtime, Archive *archive) {
     script_archive_end(runtime->vm, archive);
     if (!archive_loading(archive))
         return;
+    runtime->army = roster_find(runtime, LEVEL_ARMY, ARMY_ID);
+    runtime->has_newborns = true;
     require(archive, runtime->army != NULL, "the army is missing");
     sort_ids(runtime->formations);
     turns_rebuild_alarms(runtime);

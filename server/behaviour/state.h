@@ -16,6 +16,8 @@
 
 enum {
     LEVEL_COUNT = LEVEL_ARMY + 1,
+    ARMY_ID = 0,
+    SCENARIO_ID = 1, // a scenario is a second instance of the army's level
     EVENT_QUEUE_LIMIT = 64,
     INTERRUPTION_LIMIT = 16,
     ERRAND_LIMIT = 64,
@@ -67,6 +69,7 @@ typedef struct {
     int64_t debt;       // fuel taken beyond its share
     int64_t alarm_tick; // when a `within` next gives up
     int64_t gone_tick;
+    bool newborn;   // its init has not had its first run
     bool gone;      // destroyed or disbanded, and kept for its last handlers
     bool idle;      // as of its last turn or command
     bool commanded; // ever, by anyone but itself
@@ -145,6 +148,7 @@ typedef struct {
     Instance *army;
     GArray *formations; // uint32_t: the ids of the living ones, rising
     uint32_t last_formation_id;
+    bool has_newborns; // false only if no instance is
     size_t watcher_count;
     size_t kind_counts[BLOCK_KIND_COUNT]; // living units that have each kind of block
 

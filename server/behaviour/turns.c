@@ -46,12 +46,18 @@ static bool has_events(const Instance *instance) {
     return instance->init || instance->handler || array_length(instance->events) > 0;
 }
 
-// The init comes before any handler.
+static void run_init(Runtime *runtime, Instance *instance, int64_t *fuel) {
+    instance->newborn = false;
+    if (run_task(runtime, instance, instance->init, ROLE_INIT, fuel) == TASK_ENDED)
+        script_task_free(runtime->vm, g_steal_pointer(&instance->init));
+}
+
 static void handle_events(Runtime *runtime, Instance *instance, int64_t *fuel) {
     while (*fuel > 0 && (instance->init || mailbox_open_next(runtime, instance))) {
-        ScriptTask **task = instance->init ? &instance->init : &instance->handler;
-        if (run_task(runtime, instance, *task, instance->init ? ROLE_INIT : ROLE_HANDLER, fuel) == TASK_ENDED) {
-            script_task_free(runtime->vm, g_steal_pointer(task));
+        if (instance->init) {
+            run_init(runtime, instance, fuel);
+        } else if (run_task(runtime, instance, instance->handler, ROLE_HANDLER, fuel) == TASK_ENDED) {
+            script_task_free(runtime->vm, g_steal_pointer(&instance->handler));
             instance->handling = (Delivery){0};
         }
     }
@@ -157,7 +163,28 @@ static bool run_slots(Runtime *runtime, CommandLevel level, guint from, guint li
     return true;
 }
 
+// The army is handed a new unit before that unit's turn, and must find its fields set. This is an advance on its share.
+static void run_first_inits(Runtime *runtime) {
+    runtime->has_newborns = false;
+    for (size_t level = 0; level < LEVEL_COUNT; level++) {
+        const Roster *roster = &runtime->rosters[level];
+        for (guint slot = roster_next_ready(roster, 0); slot != G_MAXUINT; slot = roster_next_ready(roster, slot + 1)) {
+            Instance *instance = roster_at(roster, slot);
+            const int64_t given = MIN(SHARES[level] - instance->debt, runtime->fuel);
+            if (instance->newborn && instance->init && given > 0) {
+                int64_t fuel = given;
+                run_init(runtime, instance, &fuel);
+                instance->debt += given - fuel;
+                runtime->fuel -= given - fuel + script_vm_collect(runtime->vm);
+            }
+            runtime->has_newborns |= instance->newborn;
+        }
+    }
+}
+
 void turns_run_all(Runtime *runtime) {
+    if (runtime->has_newborns)
+        run_first_inits(runtime);
     const Addressee first = runtime->first_to_run;
     runtime->first_to_run = (Addressee){LEVEL_ARMY, 0};
     // Once round the circle: the first level is met at both ends.

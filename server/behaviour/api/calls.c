@@ -54,18 +54,18 @@ void call_look_around(ScriptCall *call, const Unit *unit, ContactKind kind, GArr
     call->fuel += status.sight / (2 * METRE) + (int64_t)(ids->len - before);
 }
 
-int32_t call_find_design(ScriptCall *call, const ScriptValue *name) {
+int32_t call_find_design(ScriptCall *call, size_t colony, const ScriptValue *name) {
     const Runtime *runtime = call->context;
-    const size_t count = world_design_count(runtime->world, runtime->colony);
+    const size_t count = world_design_count(runtime->world, colony);
     call->fuel += (int64_t)count / 4;
-    const int32_t design = world_find_design(runtime->world, runtime->colony, script_string_text(name->object));
+    const int32_t design = world_find_design(runtime->world, colony, script_string_text(name->object));
     if (design >= 0)
         return design;
     g_autofree char *cut = g_strndup(script_string_text(name->object), NAME_SIZE);
     g_autofree char *shown = text_printable(cut, false);
     Suggestion suggestion = {.word = shown};
     for (size_t i = 0; i < count; i++)
-        suggestion_offer(&suggestion, world_design(runtime->world, runtime->colony, i)->name);
+        suggestion_offer(&suggestion, world_design(runtime->world, colony, i)->name);
     call->fuel += 20 * (int64_t)count;
     if (suggestion.best)
         script_call_fault(call, "there is no design \"%s\"; did you mean \"%s\"?", shown, suggestion.best);
@@ -90,7 +90,7 @@ void call_return_queue(ScriptCall *call, ObjectId factory) {
 
 void call_produce(ScriptCall *call, ObjectId unit, const ScriptValue *design) {
     Runtime *runtime = call->context;
-    const int32_t index = call_find_design(call, design);
+    const int32_t index = call_find_design(call, runtime->colony, design);
     if (index >= 0)
         world_produce(runtime->world, runtime->colony, unit, (size_t)index, false,
                       pending_open(runtime, (Pending){.action = call->action}));

@@ -4,6 +4,8 @@
 #include "server/behaviour/state.h"
 #include "server/sim/knowledge.h"
 
+enum { MOVE_FUEL = 30 }; // for each unit that one call moves
+
 // Makes the call's result an empty list, and adds to it. Each item costs 1 fuel.
 void call_begin_list(ScriptCall *call);
 void call_push(ScriptCall *call, ScriptValue item);
@@ -17,7 +19,7 @@ void sort_ids(GArray *ids);
 void call_look_around(ScriptCall *call, const Unit *unit, ContactKind kind, GArray *ids);
 
 // The design that a string names; or -1, after a fault.
-int32_t call_find_design(ScriptCall *call, const ScriptValue *name);
+int32_t call_find_design(ScriptCall *call, size_t colony, const ScriptValue *name);
 // The names in the production queue: all of it for factory 0, otherwise that unit's share.
 void call_return_queue(ScriptCall *call, ObjectId factory);
 // These two end the call's action when the order ends. `unit` is 0 for the colony's first free block.

@@ -7,7 +7,7 @@
 #include "server/behaviour/runs.h"
 #include "server/behaviour/values.h"
 
-enum { MOVE_FUEL = 30, LOOK_FUEL = 15, MOST_LOOKING_FUEL = 100000, MEMBERS_FOR_A_FUEL = 16 };
+enum { LOOK_FUEL = 15, MOST_LOOKING_FUEL = 100000, MEMBERS_FOR_A_FUEL = 16 };
 
 static guint member_count(const Instance *formation) {
     return formation ? array_length(formation->members) : 0;

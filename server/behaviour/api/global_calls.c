@@ -30,7 +30,7 @@ static void list_designs(ScriptCall *call, const Runtime *runtime) {
 }
 
 static void give_cost(ScriptCall *call, const Runtime *runtime) {
-    const int32_t design = call_find_design(call, call->arguments);
+    const int32_t design = call_find_design(call, runtime->colony, call->arguments);
     if (design >= 0)
         call->result->number = values_tonnes(world_figures(runtime->world, runtime->colony, (size_t)design)->cost_g);
 }

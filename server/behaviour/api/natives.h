@@ -10,3 +10,4 @@ void unit_reading_call(ScriptCall *call);
 void unit_action_call(ScriptCall *call);
 void formation_call(ScriptCall *call);
 void army_call(ScriptCall *call);
+void scenario_call(ScriptCall *call);

@@ -4,6 +4,7 @@
 #include "server/behaviour/instances.h"
 #include "server/behaviour/pending.h"
 #include "server/behaviour/roster.h"
+#include "server/behaviour/timers.h"
 #include "server/behaviour/values.h"
 
 typedef enum {
@@ -96,12 +97,17 @@ static CommandKind command_kind(int32_t api_id) {
     return api_id == API_UNIT_SET_MODULE ? COMMAND_REPLACE : COMMAND_SETTING;
 }
 
-static bool set_module(Runtime *runtime, Instance *unit, const ScriptValue *name) {
+// The action ends in the next tick, when the new module's fields have been set.
+static void set_module(ScriptCall *call, Instance *unit) {
+    Runtime *runtime = call->context;
     const ScriptClass *module =
-        instances_find_module(runtime->program, LEVEL_UNIT, script_string_text(name->object), NULL);
-    if (module)
-        instances_set_module(runtime, unit, module);
-    return module != NULL;
+        instances_find_module(runtime->program, LEVEL_UNIT, script_string_text(call->arguments[1].object), NULL);
+    if (!module) {
+        script_action_finish(call->vm, call->action, false);
+        return;
+    }
+    instances_set_module(runtime, unit, module);
+    timers_add(runtime->sleeps, (Timer){.tick = world_now(runtime->world) + 1, .action = call->action});
 }
 
 static bool act_at_once(const ScriptCall *call, Instance *unit) {
@@ -118,8 +124,6 @@ static bool act_at_once(const ScriptCall *call, Instance *unit) {
     case API_UNIT_SET_BLOCK:
         return world_switch_block(runtime->world, runtime->colony, unit->id, (BlockKind)given[0].integer,
                                   given[1].integer != 0);
-    case API_UNIT_SET_MODULE:
-        return set_module(runtime, unit, given);
     default:
         g_assert_not_reached();
     }
@@ -140,6 +144,8 @@ void unit_action_call(ScriptCall *call) {
         call_produce(call, unit->id, &call->arguments[1]);
     } else if (call->api_id == API_UNIT_RESEARCH) {
         call_research(call, unit->id, &call->arguments[1]);
+    } else if (call->api_id == API_UNIT_SET_MODULE) {
+        set_module(call, unit);
     } else {
         script_action_finish(call->vm, call->action, act_at_once(call, unit));
     }

@@ -1,5 +1,7 @@
 #include "tests/server/behaviour/scene.h"
 
+#include "server/behaviour/scenario.h"
+
 #include <stdlib.h>
 
 static const char HELPERS[] = "fn expect(holds: bool, what: string) { if not holds { print(\"FAILED: {what}\") } }\n"
@@ -23,7 +25,7 @@ static Terrain *make_terrain(void) {
     Terrain *terrain = terrain_new_flat(256, 256);
     terrain_add_start(terrain, (Point){40 * METRE, 40 * METRE});
     terrain_add_start(terrain, (Point){216 * METRE, 216 * METRE});
-    terrain_add_deposit(terrain, (TerrainCell){70, 40}, 5, 100 * TONNE);
+    terrain_add_deposit(terrain, (Cell){70, 40}, 5, 100 * TONNE);
     for (int y = 15; y <= 35; y++)
         for (int x = 115; x <= 135; x++)
             if (MAX(abs(x - 125), abs(y - 25)) > 8)
@@ -79,6 +81,9 @@ Scene *scene_new(const char *source) {
     make_world(scene);
     place_units(scene, source);
     make_behaviour(scene);
+    const ScriptClass *referee = script_find_module(scene->colony->program, "Referee");
+    if (referee)
+        behaviour_start_scenario(scene->behaviour, OURS, referee, script_find_algorithm(referee, "Main"));
     return scene;
 }
 
