@@ -6,6 +6,8 @@ target_link_libraries(test_support PUBLIC base PkgConfig::check)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}" PROGRAM_DIR="${PROJECT_BINARY_DIR}/bin")
 
 add_custom_target(tests)
+add_custom_target(thread_tests)
+add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layers)
 
 # Makes the program test_`name` of every source under `folder`, and a CTest entry for each *_test.c among them.
 # The further arguments are the libraries under test.
@@ -21,6 +23,9 @@ function(mirror44_tests name folder)
     foreach(source ${sources})
         cmake_path(GET source STEM stem)
         add_test(NAME ${name}/${stem} COMMAND test_${name} ${stem})
+        if(stem MATCHES "_threads_test$")
+            add_dependencies(thread_tests test_${name})
+        endif()
     endforeach()
 endfunction()
 
