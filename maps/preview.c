@@ -17,7 +17,7 @@ static void paint_dot(const SectorPreview *preview, double pixels_per_metre, Dot
     for (int32_t y = MAX(0, (int32_t)centre_y - reach); y < MIN(preview->height, (int32_t)centre_y + reach); y++) {
         for (int32_t x = MAX(0, (int32_t)centre_x - reach); x < MIN(preview->width, (int32_t)centre_x + reach); x++) {
             const float inside = dot.radius_px - hypotf((float)x + 0.5F - centre_x, (float)y + 0.5F - centre_y);
-            const float opacity = CLAMP(inside + 0.5F, 0, 1);
+            const float opacity = CLAMP(inside + 0.5F, 0, MIN(1, dot.radius_px));
             uint8_t *pixel = &preview->rgba[((ptrdiff_t)y * preview->width + x) * 4];
             for (int channel = 0; channel < 3; channel++) {
                 const float wanted = (float)(dot.rgb >> (16 - 8 * channel) & 0xFF);
@@ -34,7 +34,7 @@ static void paint_landmarks(const SectorPreview *preview, const Terrain *terrain
     for (size_t i = 0; i < terrain_deposit_count(terrain); i++) {
         const TerrainDeposit *deposit = terrain_deposit(terrain, i);
         paint_dot(preview, pixels_per_metre,
-                  (Dot){deposit->centre, (float)MAX(1, deposit->radius_m * 0.85 * pixels_per_metre), ORE});
+                  (Dot){deposit->centre, (float)(deposit->radius_m * 0.85 * pixels_per_metre), ORE});
     }
     const float radius_px = (float)MAX(5, 4.5 * pixels_per_metre);
     for (size_t i = 0; i < terrain_start_count(terrain); i++) {

@@ -10,7 +10,7 @@ static const Country COUNTRIES[] = {
     {"highlands", {430, 950, 900, 600, 660, 950, 190, 60}, {650, 100, 100}},
     {"lake country", {850, 430, 620, 750, 800, 680, 80, 150}, {150, 650, 50}},
     {"desert", {640, 1300, 1500, 20, 720, 1200, 130, 0}, {350, 50, 250}},
-    {"fens", {1000, 600, 130, 1000, 900, 620, 0, 170}, {80, 400, 0}},
+    {"fens", {850, 600, 270, 1000, 900, 620, 0, 170}, {80, 400, 0}},
     {"canyons", {700, 1000, 1000, 420, 740, 1100, 330, 130}, {750, 50, 50}},
     {"crater fields", {640, 800, 900, 480, 680, 950, 110, 0}, {120, 80, 700}},
     {"river valleys", {640, 760, 520, 650, 780, 820, 150, 260}, {300, 400, 50}},
@@ -60,8 +60,8 @@ static void choose_landforms(Draft *draft, int32_t side) {
     plan->ridges = landform(draft, wavelength * 3 / 2, 450);
     plan->moisture = landform(draft, wavelength * 3 / 4, 400);
     plan->detail = landform(draft, MIN(draft->scale, 70 * METRE), 600);
-    plan->warp_x = landform(draft, draft->scale, 200);
-    plan->warp_y = landform(draft, draft->scale, 200);
+    plan->warp_x = landform(draft, MAX(draft->scale, side / 12), 200);
+    plan->warp_y = landform(draft, MAX(draft->scale, side / 12), 200);
     plan->roughness = landform(draft, 15 * METRE, 220);
     plan->verge = landform(draft, 26 * METRE, 150);
 }
@@ -78,6 +78,31 @@ static void choose_symmetry(Draft *draft) {
         plan->turns[copy] = point_at_angle((Angle)(draft->phase + copy * FULL_TURN / plan->symmetry), 1 << 20);
 }
 
+// The area within a start's known range that lies inside the sector, in square metres.
+static int32_t land_near(const Draft *draft, Cell start) {
+    const SectorSpec *spec = &draft->plan->spec;
+    int32_t area = 0;
+    for (int32_t y = MAX(0, start.y - KNOWN_DEPOSIT_RANGE_M); y < MIN(spec->height, start.y + KNOWN_DEPOSIT_RANGE_M);
+         y++) {
+        const int32_t reach = (int32_t)integer_sqrt(square(KNOWN_DEPOSIT_RANGE_M) - square(y - start.y));
+        area += MIN(spec->width, start.x + reach) - MAX(0, start.x - reach);
+    }
+    return area;
+}
+
+// Every cell holds some ore, so a start by the sector's edge has less than one towards a corner.
+static bool is_edge_unfair(const Draft *draft) {
+    const int32_t starts = draft->plan->spec.start_count;
+    int32_t least = INT32_MAX;
+    int32_t most = 0;
+    for (int32_t i = 0; i < starts; i++) {
+        const int32_t area = land_near(draft, cell_of(draft_place(draft, (Polar){0, RING_DISTANCE}, i, starts)));
+        least = MIN(least, area);
+        most = MAX(most, area);
+    }
+    return most - least > most / 9;
+}
+
 static void choose_ring(Draft *draft) {
     const Point half = draft->plan->middle;
     const int32_t starts = draft->plan->spec.start_count;
@@ -88,6 +113,8 @@ static void choose_ring(Draft *draft) {
     draft->ring = (Point){radius, radius};
     draft->wedge = FULL_TURN / starts;
     draft->phase = (Angle)draft_roll(draft, 0, FULL_TURN - 1);
+    while (is_edge_unfair(draft) && draft->ring.x > MAX(roomy, shorter * 3 / 5))
+        draft->ring = point_sub(draft->ring, (Point){METRE, METRE});
     if (starts == 2 && half.x != half.y) {
         // Two colonies face each other along the longer side.
         draft->ring = point_scale(half, radius, shorter);

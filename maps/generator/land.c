@@ -87,7 +87,8 @@ static void apply_weather(const SectorPlan *plan, Weather weather, bool with_det
 
 static Depths natural_depths(const SectorPlan *plan, Point point, Weather weather, bool with_detail) {
     Depths depths = depths_outside();
-    const Point warp = {relief_at(plan->warp_x, point), relief_at(plan->warp_y, point)};
+    const Point warp = {relief(plan->warp_x, noise_layered(plan->warp_x.noise, point, plan->octaves - 2)),
+                        relief(plan->warp_y, noise_layered(plan->warp_y.noise, point, plan->octaves - 2))};
     strokes_apply(plan->features, point_add(point, warp), &depths);
     const int32_t drawn_rock = depths.in[LAYER_ROCK];
     apply_weather(plan, weather, with_detail, &depths);

@@ -130,7 +130,7 @@ static void lay_middle_deposit(Draft *draft, int32_t radius_m) {
 
 void lay_deposits(Draft *draft) {
     const SectorSpec *spec = &draft->plan->spec;
-    if (!lay_orbit(draft, (Wish){8, 160, 21 * METRE, 28 * METRE, 8 * METRE}, 5))
+    if (!lay_orbit(draft, (Wish){8, 200, 21 * METRE, 28 * METRE, 8 * METRE}, 5))
         lay_orbit(draft, (Wish){5, 300, 11 * METRE, 30 * METRE, 2 * METRE}, SMALLEST_RADIUS_M);
     lay_orbit(draft, (Wish){8, 200, 52 * METRE, 85 * METRE, 22 * METRE}, 5);
 
