@@ -277,14 +277,11 @@ bool room_start(Room *room, PlayerId actor, GError **error) {
 }
 
 void room_seat_saved(Room *room, Person host, const Slot *slots, uint32_t slot_count) {
-    bool seated = false;
     for (uint32_t i = 0; i < slot_count; i++) {
-        const bool takes = !seated && slots[i].player != NO_PLAYER;
-        Slot *slot = add_slot(room, takes ? host : (Person){NO_PLAYER, slots[i].name}, slots[i].settings);
+        Slot *slot = add_slot(room, (Person){slots[i].player, slots[i].name}, slots[i].settings);
         g_strlcpy(slot->colony, slots[i].colony, sizeof slot->colony);
-        seated = seated || takes;
     }
-    if (!seated)
+    if (!room_slot_of(&room->state, host.id))
         add_spectator(&room->state, host);
     room->state.host = host.id;
     room->state.phase = ROOM_STARTING;
@@ -336,6 +333,10 @@ void room_finish(Room *room) {
 }
 
 // ---- Reading
+
+bool room_has_slot(const Room *room, uint32_t slot_id) {
+    return index_of_slot(&room->state, slot_id) != NOT_FOUND;
+}
 
 bool room_same_team(const Room *room, PlayerId one, PlayerId other) {
     const Slot *first = room_slot_of(&room->state, one);

@@ -71,7 +71,8 @@ void room_set_ready(Room *room, PlayerId actor, uint32_t revision, bool ready);
 
 bool room_start(Room *room, PlayerId actor, GError **error);
 
-// For a saved match: `host` takes the first person's slot, or watches if there is none, and the room is starting.
+// For a saved match, in an empty room: `host` has the one slot that bears their id, or else watches. The room is then
+// starting. The slots' ids are not read.
 void room_seat_saved(Room *room, Person host, const Slot *slots, uint32_t slot_count);
 
 void room_run(Room *room);
@@ -84,6 +85,7 @@ void room_finish(Room *room);
 
 // ---- Reading
 
+bool room_has_slot(const Room *room, uint32_t slot_id);
 // Spectators are a team of their own.
 bool room_same_team(const Room *room, PlayerId one, PlayerId other);
 RoomSummary room_summary(const Room *room);

@@ -26,3 +26,7 @@ enum {
 #define CLIENT_MESSAGE(BODY, member) \
     message_pack(                    \
         &(M44__ClientMessage){MESSAGE_OF(client_message), .body_case = M44__CLIENT_MESSAGE__BODY_##BODY, member}.base)
+
+// `reason` is one fixed sentence, marked with N_(); `detail` may be empty, and is cut if it is very long.
+GBytes *refusal_pack(const char *reason, const char *detail);
+GBytes *goodbye_pack(const char *reason, const char *detail);

@@ -70,12 +70,16 @@ GBytes *message_pack(const ProtobufCMessage *message) {
 }
 
 // protobuf-c's fields are not const, though packing only reads them.
+ProtobufCBinaryData field_of(const void *data, size_t size) {
+    return (ProtobufCBinaryData){size, (uint8_t *)data};
+}
+
 ProtobufCBinaryData field_of_text(const char *text) {
-    return (ProtobufCBinaryData){strlen(text), (uint8_t *)text};
+    return field_of(text, strlen(text));
 }
 
 ProtobufCBinaryData field_of_bytes(GBytes *bytes) {
-    return (ProtobufCBinaryData){g_bytes_get_size(bytes), (uint8_t *)g_bytes_get_data(bytes, NULL)};
+    return field_of(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }
 
 static bool read_line(ProtobufCBinaryData field, char *text, int max_characters) {

@@ -14,6 +14,7 @@ void *message_read(const ProtobufCMessageDescriptor *type, const uint8_t *data, 
 GBytes *message_pack(const ProtobufCMessage *message);
 
 // These borrow their argument, for a message that is about to be packed.
+ProtobufCBinaryData field_of(const void *data, size_t size);
 ProtobufCBinaryData field_of_text(const char *text);
 ProtobufCBinaryData field_of_bytes(GBytes *bytes);
 

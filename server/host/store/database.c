@@ -1,0 +1,154 @@
+#include "server/host/store/database.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <sqlite3.h>
+
+enum { APPLICATION_ID = 0x4D2D3434, BUSY_TIMEOUT_MS = 5000 }; // "M-44"
+
+struct Database {
+    sqlite3 *connection;
+    char *path;
+};
+
+// Entry N takes a file from version N to N + 1. Released entries never change. Times are Unix seconds.
+static const char *const MIGRATIONS[] = {
+    "CREATE TABLE players ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, fingerprint TEXT NOT NULL UNIQUE, name TEXT NOT NULL,"
+    "  first_seen INTEGER NOT NULL, last_seen INTEGER NOT NULL) STRICT;"
+    "CREATE TABLE operators (fingerprint TEXT PRIMARY KEY, label TEXT NOT NULL, granted INTEGER NOT NULL) STRICT;"
+    // A sector's number is text because it may pass SQLite's largest integer.
+    "CREATE TABLE matches ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, room TEXT NOT NULL, sector TEXT NOT NULL, width_m INTEGER NOT NULL,"
+    "  height_m INTEGER NOT NULL, ended INTEGER NOT NULL, ticks INTEGER NOT NULL, outcome TEXT NOT NULL,"
+    "  winning_team INTEGER) STRICT;"
+    "CREATE TABLE match_colonies ("
+    "  match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, slot INTEGER NOT NULL,"
+    "  player INTEGER REFERENCES players, name TEXT NOT NULL, colony TEXT NOT NULL, team INTEGER NOT NULL,"
+    "  won INTEGER NOT NULL, resigned INTEGER NOT NULL, mined_t INTEGER NOT NULL, built INTEGER NOT NULL,"
+    "  lost INTEGER NOT NULL, killed INTEGER NOT NULL, faults INTEGER NOT NULL, PRIMARY KEY (match, slot)) STRICT;"
+    "CREATE INDEX colonies_by_player ON match_colonies (player);",
+};
+
+static bool fail(const Database *database, GError **error) {
+    return error_at(error, database->path, 0, 0, "%s", sqlite3_errmsg(database->connection));
+}
+
+static bool run_script(Database *database, const char *sql, GError **error) {
+    return sqlite3_exec(database->connection, sql, NULL, NULL, NULL) == SQLITE_OK || fail(database, error);
+}
+
+static void bind(sqlite3_stmt *statement, int position, const json_t *value) {
+    if (json_is_string(value))
+        sqlite3_bind_text(statement, position, json_string_value(value), -1, SQLITE_STATIC);
+    else if (json_is_boolean(value))
+        sqlite3_bind_int(statement, position, json_is_true(value));
+    else if (json_is_integer(value))
+        sqlite3_bind_int64(statement, position, json_integer_value(value));
+}
+
+static json_t *read_row(sqlite3_stmt *statement) {
+    json_t *row = json_object();
+    for (int i = 0; i < sqlite3_column_count(statement); i++) {
+        const int type = sqlite3_column_type(statement, i);
+        json_t *value = type == SQLITE_INTEGER ? json_integer(sqlite3_column_int64(statement, i))
+                                               : json_string((const char *)sqlite3_column_text(statement, i));
+        json_object_set_new(row, sqlite3_column_name(statement, i), value ? value : json_null());
+    }
+    return row;
+}
+
+json_t *database_query(Database *database, const char *sql, json_t *parameters, GError **error) {
+    json_auto_t *values = parameters;
+    json_auto_t *rows = json_array();
+    sqlite3_stmt *statement = NULL;
+    int status = sqlite3_prepare_v2(database->connection, sql, -1, &statement, NULL);
+    if (status == SQLITE_OK) {
+        g_assert((size_t)sqlite3_bind_parameter_count(statement) == json_array_size(values));
+        for (size_t i = 0; i < json_array_size(values); i++)
+            bind(statement, (int)i + 1, json_array_get(values, i));
+        while ((status = sqlite3_step(statement)) == SQLITE_ROW)
+            json_array_append_new(rows, read_row(statement));
+    }
+    const bool done = status == SQLITE_DONE || fail(database, error);
+    sqlite3_finalize(statement);
+    return done ? json_incref(rows) : NULL;
+}
+
+bool database_run(Database *database, const char *sql, json_t *parameters, GError **error) {
+    json_auto_t *rows = database_query(database, sql, parameters, error);
+    return rows != NULL;
+}
+
+bool database_begin(Database *database, GError **error) {
+    return run_script(database, "BEGIN IMMEDIATE", error);
+}
+
+bool database_end(Database *database, bool succeeded, GError **error) {
+    if (succeeded && run_script(database, "COMMIT", error))
+        return true;
+    run_script(database, "ROLLBACK", NULL); // SQLite may already have
+    return false;
+}
+
+static bool read_version(Database *database, json_int_t *version, GError **error) {
+    json_auto_t *rows = database_query(database,
+                                       "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema) AS "
+                                       "size FROM pragma_user_version, pragma_application_id",
+                                       NULL, error);
+    if (!rows)
+        return false;
+    const json_t *row = json_array_get(rows, 0);
+    *version = json_integer_value(json_object_get(row, "user_version"));
+    const bool is_new = *version == 0 && json_integer_value(json_object_get(row, "size")) == 0;
+    if (!is_new && (json_integer_value(json_object_get(row, "application_id")) != APPLICATION_ID || *version < 0))
+        return error_at(error, database->path, 0, 0, "this is not a Mirror-44 server's database");
+    if (*version > (json_int_t)G_N_ELEMENTS(MIGRATIONS))
+        return error_at(error, database->path, 0, 0, "this database has version %d, which only a newer Mirror-44 reads",
+                        (int)*version);
+    return true;
+}
+
+static bool migrate(Database *database, size_t from_version, GError **error) {
+    g_autofree char *script = g_strdup_printf("%s PRAGMA application_id = %d; PRAGMA user_version = %zu",
+                                              MIGRATIONS[from_version], APPLICATION_ID, from_version + 1);
+    return database_begin(database, error) && database_end(database, run_script(database, script, error), error);
+}
+
+Database *database_open(const char *path, GError **error) {
+    g_autoptr(Database) database = g_new0(Database, 1);
+    database->path = path ? g_canonicalize_filename(path, NULL) : g_strdup(":memory:");
+    if (sqlite3_open(database->path, &database->connection) != SQLITE_OK) {
+        fail(database, error);
+        return NULL;
+    }
+    sqlite3_busy_timeout(database->connection, BUSY_TIMEOUT_MS);
+    json_int_t version = 0;
+    if (!read_version(database, &version, error) ||
+        !run_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON", error))
+        return NULL;
+    for (size_t from = (size_t)version; from < G_N_ELEMENTS(MIGRATIONS); from++)
+        if (!migrate(database, from, error))
+            return NULL;
+    return g_steal_pointer(&database);
+}
+
+void database_close(Database *database) {
+    if (!database)
+        return;
+    sqlite3_close(database->connection);
+    g_free(database->path);
+    g_free(database);
+}
+
+bool database_back_up(Database *database, const char *path, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, 0700) != 0)
+        return error_at(error, folder, 0, 0, "%s", g_strerror(errno));
+    g_autofree char *draft = g_strconcat(path, ".part", NULL);
+    g_unlink(draft);
+    const bool written = database_run(database, "VACUUM INTO ?", json_pack("[o]", json_string_nocheck(draft)), error) &&
+                         (g_rename(draft, path) == 0 || error_at(error, path, 0, 0, "%s", g_strerror(errno)));
+    g_unlink(draft);
+    return written;
+}

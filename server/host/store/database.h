@@ -1,0 +1,26 @@
+// The server's SQLite file. One connection does everything, from one thread at a time.
+#pragma once
+
+#include "common/base/error.h"
+
+#include <jansson.h>
+
+typedef struct Database Database;
+
+// Makes the file, or brings it up to date. A newer one, or another program's, is refused and left untouched. With a
+// NULL path, nothing is stored.
+Database *database_open(const char *path, GError **error);
+void database_close(Database *database);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Database, database_close)
+
+// Runs one statement. Takes `parameters`, an array of integers, booleans, strings and nulls, or NULL for none. Gives
+// its rows, as an array of objects.
+json_t *database_query(Database *database, const char *sql, json_t *parameters, GError **error);
+bool database_run(Database *database, const char *sql, json_t *parameters, GError **error);
+
+bool database_begin(Database *database, GError **error);
+// Commits if `succeeded`, and otherwise rolls back. True if it committed.
+bool database_end(Database *database, bool succeeded, GError **error);
+
+// Writes a whole copy, atomically.
+bool database_back_up(Database *database, const char *path, GError **error);

@@ -1,0 +1,34 @@
+// The clients of one match, as its thread knows them: their viewers, their commands, and what to send to each.
+#pragma once
+
+#include "server/match/viewer.h"
+
+typedef struct {
+    uint32_t epoch;
+    bool reliable; // a ServerMessage; otherwise a State
+    GBytes *bytes;
+} Delivery;
+
+typedef struct {
+    Match *match;
+    GArray *members;
+    GArray *deliveries; // of Delivery; NULL while there are none
+    Arena scratch;
+} Audience;
+
+void audience_init(Audience *audience, Match *match);
+void audience_clear(Audience *audience);
+
+void audience_attach(Audience *audience, uint32_t epoch, size_t slot);
+void audience_detach(Audience *audience, uint32_t epoch);
+
+// The bytes may be anything. A command that is refused is answered with the reason.
+void audience_command(Audience *audience, uint32_t epoch, uint32_t number, ProtobufCBinaryData bytes);
+void audience_acknowledge(Audience *audience, uint32_t epoch, uint32_t number, ProtobufCBinaryData bytes);
+void audience_confirm(Audience *audience, uint32_t epoch);
+
+// After each tick.
+void audience_observe(Audience *audience);
+
+// Once a frame. Gives the caller all that is to be sent, or NULL.
+GArray *audience_send(Audience *audience);

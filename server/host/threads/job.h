@@ -1,0 +1,38 @@
+// Work that the network thread hands to another, and the queues that carry it there and back. A job belongs to one
+// thread at a time. These use POSIX locks, since ThreadSanitizer cannot see GLib's.
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+typedef struct Job Job;
+typedef struct Server Server;
+typedef struct Client Client;
+
+// The first member of a larger structure.
+struct Job {
+    void (*work)(Job *job); // on a crew's thread
+    // On the network thread; it frees the job. `client` is NULL if none asked, or it has gone.
+    void (*finish)(Job *job, Server *server, Client *client);
+    uint64_t client_serial; // of the client whose later requests wait for this job, or 0
+};
+
+// ---- Finished jobs, on their way to the network thread
+
+typedef struct Mailbox Mailbox;
+
+Mailbox *mailbox_new(void);
+void mailbox_free(Mailbox *mailbox);
+void mailbox_post(Mailbox *mailbox, Job *job);
+// Readable while there is something to take.
+int mailbox_descriptor(const Mailbox *mailbox);
+GQueue mailbox_take_all(Mailbox *mailbox);
+
+// ---- One thread, which works on jobs in order and posts each when done
+
+typedef struct Crew Crew;
+
+Crew *crew_new(const char *name, Mailbox *finished);
+void crew_add(Crew *crew, Job *job);
+// Waits for the jobs that were added.
+void crew_free(Crew *crew);

@@ -1,0 +1,275 @@
+#include "server/host/threads/runner.h"
+
+#include "common/base/units.h"
+#include "common/room/room_state.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <time.h>
+
+enum {
+    FRAME_US = G_USEC_PER_SEC / TICKS_PER_SECOND,
+    MAX_CATCH_UP_US = 5 * FRAME_US, // further behind than this, the lost time is given up
+};
+
+typedef enum {
+    RUNNER_ATTACH,
+    RUNNER_DETACH,
+    RUNNER_COMMAND,
+    RUNNER_ACKNOWLEDGE,
+    RUNNER_CONFIRM,
+    RUNNER_RESIGN,
+    RUNNER_PACE,
+    RUNNER_SAVE,
+    RUNNER_STOP
+} RunnerOrderKind;
+
+typedef struct {
+    RunnerOrderKind kind;
+    uint32_t epoch;
+    uint32_t number; // of a command; or a speed
+    size_t slot;
+    ProtobufCBinaryData bytes; // owned
+    SaveJob *save;
+} RunnerOrder;
+
+struct Runner {
+    RunnerConfig config;
+    MatchSetup setup;
+    pthread_t thread;
+
+    pthread_mutex_t lock;
+    GArray *orders; // under the lock
+    atomic_int_least64_t tick;
+    atomic_int_least64_t late_ticks;
+
+    // The runner's thread alone uses the rest.
+    Match *match;
+    Audience audience;
+    GArray *taken_orders;
+    uint32_t speed_percent;
+    uint32_t tick_credit; // hundredths of a tick that are owed
+    bool stopping;
+};
+
+// ---- Reports
+
+static Report *report_new(const Runner *runner, ReportKind kind) {
+    Report *report = g_new(Report, 1);
+    *report = (Report){.job.finish = runner->config.finish_report, .kind = kind, .room_id = runner->config.room_id};
+    return report;
+}
+
+void report_free(Report *report) {
+    g_clear_pointer(&report->deliveries, g_array_unref);
+    g_clear_error(&report->error);
+    arena_free(&report->memory);
+    g_free(report);
+}
+
+// ---- The runner's thread
+
+static void obey(Runner *runner, const RunnerOrder *order) {
+    switch (order->kind) {
+    case RUNNER_ATTACH:
+        audience_attach(&runner->audience, order->epoch, order->slot);
+        break;
+    case RUNNER_DETACH:
+        audience_detach(&runner->audience, order->epoch);
+        break;
+    case RUNNER_COMMAND:
+        audience_command(&runner->audience, order->epoch, order->number, order->bytes);
+        break;
+    case RUNNER_ACKNOWLEDGE:
+        audience_acknowledge(&runner->audience, order->epoch, order->number, order->bytes);
+        break;
+    case RUNNER_CONFIRM:
+        audience_confirm(&runner->audience, order->epoch);
+        break;
+    case RUNNER_RESIGN:
+        match_resign(runner->match, order->slot);
+        break;
+    case RUNNER_PACE:
+        runner->speed_percent = order->number;
+        break;
+    case RUNNER_SAVE:
+        order->save->save = match_save(runner->match);
+        mailbox_post(runner->config.mailbox, &order->save->job);
+        break;
+    case RUNNER_STOP:
+        runner->stopping = true;
+        break;
+    }
+}
+
+static void obey_orders(Runner *runner) {
+    pthread_mutex_lock(&runner->lock);
+    GArray *orders = runner->orders;
+    runner->orders = runner->taken_orders;
+    pthread_mutex_unlock(&runner->lock);
+    runner->taken_orders = orders;
+    for (guint i = 0; i < orders->len; i++) {
+        const RunnerOrder *order = &g_array_index(orders, RunnerOrder, i);
+        obey(runner, order);
+        g_free(order->bytes.data);
+    }
+    g_array_set_size(orders, 0);
+}
+
+// At a raised speed, ticks that do not fit in the frame are given up, so that orders and pictures keep flowing.
+static void run_ticks(Runner *runner, int64_t frame_end_us) {
+    runner->tick_credit += runner->speed_percent;
+    while (runner->tick_credit >= NORMAL_SPEED_PERCENT && !match_over(runner->match)) {
+        match_tick(runner->match);
+        audience_observe(&runner->audience);
+        runner->tick_credit -= NORMAL_SPEED_PERCENT;
+        if (g_get_monotonic_time() > frame_end_us)
+            runner->tick_credit %= NORMAL_SPEED_PERCENT;
+    }
+    runner->tick = match_now(runner->match);
+}
+
+static void run_frame(Runner *runner, int64_t due_us) {
+    if (runner->speed_percent > 0 && g_get_monotonic_time() > due_us + FRAME_US)
+        runner->late_ticks++;
+    obey_orders(runner);
+    run_ticks(runner, due_us + FRAME_US);
+    GArray *deliveries = audience_send(&runner->audience);
+    if (deliveries) {
+        Report *report = report_new(runner, REPORT_FRAME);
+        report->deliveries = deliveries;
+        mailbox_post(runner->config.mailbox, &report->job);
+    }
+}
+
+static void sleep_until(int64_t time_us) {
+    const struct timespec time = {.tv_sec = time_us / G_USEC_PER_SEC, .tv_nsec = time_us % G_USEC_PER_SEC * 1000};
+    while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &time, NULL) == EINTR)
+        continue;
+}
+
+static void play(Runner *runner) {
+    runner->tick = match_now(runner->match);
+    mailbox_post(runner->config.mailbox, &report_new(runner, REPORT_STARTED)->job);
+
+    audience_init(&runner->audience, runner->match);
+    int64_t due_us = g_get_monotonic_time();
+    while (!runner->stopping && !match_over(runner->match)) {
+        due_us = MAX(due_us + FRAME_US, g_get_monotonic_time() - MAX_CATCH_UP_US);
+        sleep_until(due_us);
+        run_frame(runner, due_us);
+    }
+    audience_clear(&runner->audience);
+}
+
+static void *runner_main(void *context) {
+    Runner *runner = context;
+    Report *ended = report_new(runner, REPORT_ENDED);
+    if (!runner->match)
+        runner->match = match_new(&runner->setup, &ended->error);
+    if (runner->match) {
+        play(runner);
+        ended->result = match_result(runner->match, &ended->memory);
+        g_clear_pointer(&runner->match, match_free);
+    }
+    mailbox_post(runner->config.mailbox, &ended->job);
+    return NULL;
+}
+
+// ---- The network thread
+
+static void release(Runner *runner) {
+    for (guint i = 0; i < runner->orders->len; i++) {
+        const RunnerOrder *order = &g_array_index(runner->orders, RunnerOrder, i);
+        g_free(order->bytes.data);
+        if (order->save)
+            mailbox_post(runner->config.mailbox, &order->save->job);
+    }
+    g_array_unref(runner->orders);
+    g_array_unref(runner->taken_orders);
+    g_clear_pointer(&runner->match, match_free);
+    for (size_t i = 0; i < runner->setup.slot_count; i++)
+        colony_unref(runner->setup.slots[i].colony);
+    pthread_mutex_destroy(&runner->lock);
+    g_free(runner);
+}
+
+Runner *runner_start(const RunnerConfig *config, GError **error) {
+    Runner *runner = g_new(Runner, 1);
+    *runner = (Runner){
+        .config = *config,
+        .match = config->match,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .orders = g_array_new(FALSE, FALSE, sizeof(RunnerOrder)),
+        .taken_orders = g_array_new(FALSE, FALSE, sizeof(RunnerOrder)),
+    };
+    if (config->setup)
+        runner->setup = *config->setup;
+    for (size_t i = 0; i < runner->setup.slot_count; i++)
+        colony_ref(runner->setup.slots[i].colony);
+    const int failure = pthread_create(&runner->thread, NULL, runner_main, runner);
+    if (failure) {
+        error_set(error, "cannot start a thread: %s", g_strerror(failure));
+        release(runner);
+        return NULL;
+    }
+    pthread_setname_np(runner->thread, "match");
+    return runner;
+}
+
+void runner_free(Runner *runner) {
+    pthread_join(runner->thread, NULL);
+    release(runner);
+}
+
+static void give(Runner *runner, RunnerOrder order) {
+    order.bytes.data = g_memdup2(order.bytes.data, order.bytes.len);
+    pthread_mutex_lock(&runner->lock);
+    g_array_append_val(runner->orders, order);
+    pthread_mutex_unlock(&runner->lock);
+}
+
+void runner_attach(Runner *runner, uint32_t epoch, size_t slot) {
+    give(runner, (RunnerOrder){.kind = RUNNER_ATTACH, .epoch = epoch, .slot = slot});
+}
+
+void runner_detach(Runner *runner, uint32_t epoch) {
+    give(runner, (RunnerOrder){.kind = RUNNER_DETACH, .epoch = epoch});
+}
+
+void runner_command(Runner *runner, uint32_t epoch, uint32_t number, ProtobufCBinaryData command) {
+    give(runner, (RunnerOrder){.kind = RUNNER_COMMAND, .epoch = epoch, .number = number, .bytes = command});
+}
+
+void runner_acknowledge(Runner *runner, uint32_t epoch, uint32_t number, ProtobufCBinaryData acknowledgement) {
+    give(runner, (RunnerOrder){.kind = RUNNER_ACKNOWLEDGE, .epoch = epoch, .number = number, .bytes = acknowledgement});
+}
+
+void runner_confirm(Runner *runner, uint32_t epoch) {
+    give(runner, (RunnerOrder){.kind = RUNNER_CONFIRM, .epoch = epoch});
+}
+
+void runner_resign(Runner *runner, size_t slot) {
+    give(runner, (RunnerOrder){.kind = RUNNER_RESIGN, .slot = slot});
+}
+
+void runner_set_pace(Runner *runner, uint32_t speed_percent) {
+    give(runner, (RunnerOrder){.kind = RUNNER_PACE, .number = speed_percent});
+}
+
+void runner_stop(Runner *runner) {
+    give(runner, (RunnerOrder){.kind = RUNNER_STOP});
+}
+
+void runner_save(Runner *runner, SaveJob *job) {
+    give(runner, (RunnerOrder){.kind = RUNNER_SAVE, .save = job});
+}
+
+int64_t runner_tick(const Runner *runner) {
+    return runner->tick;
+}
+
+int64_t runner_late_ticks(const Runner *runner) {
+    return runner->late_ticks;
+}

@@ -1,0 +1,63 @@
+// One match in real time, on a thread of its own. The system's scheduler then shares the cores, so that an overloaded
+// match slows only itself. Twenty times a second it takes its orders, ticks, and reports what to send to whom.
+//
+// All of these are called from the network thread. Viewers are known by their epochs.
+#pragma once
+
+#include "server/host/threads/audience.h"
+#include "server/host/threads/job.h"
+
+typedef struct Runner Runner;
+
+typedef enum { REPORT_STARTED, REPORT_FRAME, REPORT_ENDED } ReportKind;
+
+// ENDED is a runner's last report, and its only one if the match could not be made.
+typedef struct {
+    Job job;
+    ReportKind kind;
+    uint32_t room_id;
+    GArray *deliveries;       // FRAME: of Delivery
+    M44__MatchResult *result; // ENDED, if it started
+    GError *error;            // ENDED, if it did not
+    Arena memory;
+} Report;
+
+void report_free(Report *report);
+
+typedef struct {
+    uint32_t room_id;
+    const MatchSetup *setup; // for a new match; the runner takes its own references to the colonies
+    Match *match;            // or else a loaded one, which the runner takes
+    Mailbox *mailbox;
+    void (*finish_report)(Job *report, Server *server, Client *nobody);
+} RunnerConfig;
+
+// The match waits at its first tick for runner_set_pace.
+Runner *runner_start(const RunnerConfig *config, GError **error);
+// After its ENDED report.
+void runner_free(Runner *runner);
+
+void runner_attach(Runner *runner, uint32_t epoch, size_t slot); // or VIEWER_ALL_SEEING
+void runner_detach(Runner *runner, uint32_t epoch);
+
+// `number` is that of the client's last command so far, which the runner acknowledges. These copy the bytes.
+void runner_command(Runner *runner, uint32_t epoch, uint32_t number, ProtobufCBinaryData command);
+void runner_acknowledge(Runner *runner, uint32_t epoch, uint32_t number, ProtobufCBinaryData acknowledgement);
+// The client has not heard how far its commands have got: tells it, even if there is nothing else to send.
+void runner_confirm(Runner *runner, uint32_t epoch);
+
+void runner_resign(Runner *runner, size_t slot);
+void runner_set_pace(Runner *runner, uint32_t speed_percent); // 0 pauses
+void runner_stop(Runner *runner);
+
+// Always comes back through the mailbox: with the save, or without it if the match ended first.
+typedef struct {
+    Job job;
+    GBytes *save;
+} SaveJob;
+
+void runner_save(Runner *runner, SaveJob *job);
+
+int64_t runner_tick(const Runner *runner);
+// Ticks that began more than a whole tick after their time.
+int64_t runner_late_ticks(const Runner *runner);

@@ -1,0 +1,216 @@
+#include "common/base/random.h"
+#include "lobby/room.h"
+#include "tests/support/test.h"
+
+enum { HOST = 1, GUEST, THIRD };
+
+#define ASSERT_REFUSED(call, part) \
+    do {                           \
+        GError *error = NULL;      \
+        ck_assert(!(call));        \
+        ASSERT_ERROR(error, part); \
+    } while (0)
+
+static Person person(PlayerId id) {
+    return (Person){id, "Someone"};
+}
+
+static void agree(Room *room, PlayerId player) {
+    room_set_ready(room, player, room->state.revision, true);
+}
+
+// The host, a guest who is ready, and a computer, in slots 1 to 3 of 4.
+static Room ready_room(void) {
+    RoomOptions options = room_default_options(44);
+    options.slot_limit = 4;
+    options.allow_spectators = true;
+    Room room;
+    uint32_t slot_id = 0;
+    ck_assert(room_open(&room, 1, "Room", &options, (RoomLimits){MAX_MATCH_UNITS, 400}, NULL) &&
+              room_join(&room, person(HOST), false, NULL) && room_join(&room, person(GUEST), false, NULL) &&
+              room_add_computer(&room, HOST, "swarm", OWN_TEAM, ROOM_NORMAL, &slot_id, NULL));
+    agree(&room, GUEST);
+    ck_assert(room.state.slots[1].ready);
+    return room;
+}
+
+static Room running_room(void) {
+    Room room = ready_room();
+    ck_assert(room_start(&room, HOST, NULL));
+    room_run(&room);
+    return room;
+}
+
+enum { CHANGE_COUNT = 7 };
+
+static bool change_set_up(Room *room, int change, PlayerId actor, GError **error) {
+    RoomOptions options = room->state.options;
+    options.renewable_ore = !options.renewable_ore;
+    uint32_t slot_id = 0;
+    PlayerId removed = NO_PLAYER;
+    switch (change) {
+    case 0:
+        return room_set_options(room, actor, &options, error);
+    case 1:
+        return room_add_computer(room, actor, "idle", 0, ROOM_EASY, &slot_id, error);
+    case 2:
+        return room_remove_slot(room, actor, room->last_slot_id, &removed, error);
+    case 3:
+        return room_configure_slot(room, actor, room->last_slot_id, &(SlotSettings){2, 2, ROOM_HARD}, error);
+    case 4:
+        return room_configure_slot(room, actor, 1, &(SlotSettings){5, 1, ROOM_NORMAL}, error);
+    case 5:
+        return room_choose_colony(room, actor, "Mine", error);
+    default:
+        return room_join(room, person(actor + THIRD), false, error);
+    }
+}
+
+TEST_LOOP(any_change_clears_ready_marks_and_outdates_them, CHANGE_COUNT) {
+    Room room = ready_room();
+    const uint32_t agreed_to = room.state.revision;
+    ck_assert(change_set_up(&room, run, HOST, NULL));
+    ck_assert(!room.state.slots[1].ready);
+    room_set_ready(&room, GUEST, agreed_to, true);
+    ck_assert(!room.state.slots[1].ready);
+    ASSERT_REFUSED(room_start(&room, HOST, &error), "Not everyone is ready");
+}
+
+TEST_LOOP(nothing_changes_once_the_match_has_begun, CHANGE_COUNT) {
+    Room room = running_room();
+    ASSERT_REFUSED(change_set_up(&room, run, HOST, &error), "already begun");
+}
+
+TEST(a_guest_changes_only_their_own_slot) {
+    Room room = ready_room();
+    for (int change = 0; change <= 4; change++)
+        ASSERT_REFUSED(change_set_up(&room, change, GUEST, &error), "Only the room's host");
+    ASSERT_REFUSED(room_start(&room, GUEST, &error), "Only the room's host");
+    ck_assert(room_configure_slot(&room, GUEST, 2, &(SlotSettings){0, 0, ROOM_NORMAL}, NULL));
+    ck_assert_uint_eq(room.state.slots[0].settings.colour, 1);
+    ASSERT_REFUSED(room_configure_slot(&room, GUEST, 2, &(SlotSettings){MAX_COLONIES, 0, 0}, &error), "no such team");
+}
+
+TEST(a_start_needs_two_teams_and_fits_the_unit_cap) {
+    Room room = ready_room();
+    RoomOptions options = room.state.options;
+    options.unit_limit = MAX_MATCH_UNITS / 2;
+    ck_assert(room_set_options(&room, HOST, &options, NULL));
+    agree(&room, GUEST);
+    ASSERT_REFUSED(room_start(&room, HOST, &error), "cap for one match");
+
+    room_leave(&room, GUEST);
+    ck_assert(room_configure_slot(&room, HOST, 3, &(SlotSettings){0, 2, ROOM_HARD}, NULL));
+    ASSERT_REFUSED(room_start(&room, HOST, &error), "two teams");
+    ck_assert(room_configure_slot(&room, HOST, 3, &(SlotSettings){1, 2, ROOM_HARD}, NULL));
+    ck_assert(room_start(&room, HOST, NULL));
+}
+
+TEST(options_out_of_range_are_refused_by_name) {
+    Room room = ready_room();
+    RoomOptions options = room.state.options;
+    options.height_m = MAX_SECTOR_SIDE_M + 1;
+    ASSERT_REFUSED(room_set_options(&room, HOST, &options, &error), "64 to 65535");
+    options = room.state.options;
+    options.slot_limit = 2;
+    ASSERT_REFUSED(room_set_options(&room, HOST, &options, &error), "remove some first");
+    ck_assert(room.state.slots[1].ready);
+}
+
+TEST(joining_in_each_state_lets_in_or_says_why_not) {
+    Room room = ready_room();
+    ck_assert(room_join(&room, person(10), false, NULL));
+    ASSERT_REFUSED(room_join(&room, person(11), false, &error), "full");
+    ck_assert(room_join(&room, person(11), true, NULL));
+    agree(&room, GUEST);
+    agree(&room, 10);
+    ck_assert(room_start(&room, HOST, NULL));
+    ASSERT_REFUSED(room_join(&room, person(12), false, &error), "already begun");
+    ck_assert(room_join(&room, person(12), true, NULL));
+    room_run(&room);
+    room_leave(&room, 10);
+    ASSERT_REFUSED(room_join(&room, person(10), true, &error), "already taken part");
+    room_finish(&room);
+    ck_assert(room_join(&room, person(10), false, NULL));
+}
+
+TEST(a_dropped_player_may_return_and_one_who_left_may_not) {
+    Room room = running_room();
+    room_drop(&room, HOST);
+    room_leave(&room, GUEST);
+    ck_assert(room_awaits(&room, HOST) && !room_awaits(&room, GUEST) && !room_is_deserted(&room));
+    ck_assert(room.state.slot_count == 3 && room_people_present(&room) == 0);
+    room_return(&room, HOST);
+    room_finish(&room);
+    ck_assert(room.state.slot_count == 2 && room.state.host == HOST && room.state.phase == ROOM_OPEN);
+}
+
+TEST(only_a_lone_host_sets_the_pace) {
+    Room room = running_room();
+    ASSERT_REFUSED(room_set_pace(&room, HOST, true, 100, &error), "other people");
+    room_drop(&room, GUEST);
+    ASSERT_REFUSED(room_set_pace(&room, HOST, true, 100, &error), "other people");
+    room_leave(&room, GUEST);
+    ASSERT_REFUSED(room_set_pace(&room, HOST, false, 800, &error), "that speed");
+    ck_assert(room_set_pace(&room, HOST, true, 400, NULL));
+    ck_assert(room_hold(&room, true, NULL));
+    ASSERT_REFUSED(room_set_pace(&room, HOST, false, 100, &error), "operator");
+}
+
+static void act_at_random(Room *room, Random *random) {
+    const PlayerId actor = 1 + random_below(random, 2 * THIRD);
+    switch (random_below(random, 8)) {
+    case 0:
+        room_join(room, person(actor), random_below(random, 2), NULL);
+        break;
+    case 1:
+        room_leave(room, actor);
+        break;
+    case 2:
+        room_drop(room, actor);
+        break;
+    case 3:
+        change_set_up(room, (int)random_below(random, CHANGE_COUNT - 1), actor, NULL);
+        break;
+    case 4:
+        for (uint32_t i = 0; i < room->state.slot_count; i++)
+            agree(room, room->state.slots[i].player);
+        room_start(room, actor, NULL);
+        break;
+    case 5:
+        room_finish(room);
+        break;
+    default:
+        if (room_awaits(room, actor))
+            room_return(room, actor);
+    }
+}
+
+static void assert_whole(const RoomState *state) {
+    bool host_is_here = room_slot_of(state, state->host) != NULL;
+    for (uint32_t i = 0; i < state->spectator_count; i++) {
+        host_is_here = host_is_here || state->spectators[i].player == state->host;
+        ck_assert_ptr_null(room_slot_of(state, state->spectators[i].player));
+    }
+    ck_assert(host_is_here && state->slot_count <= state->options.slot_limit);
+    uint32_t colours = 0;
+    for (uint32_t i = 0; i < state->slot_count; i++) {
+        colours |= 1U << state->slots[i].settings.colour;
+        ck_assert(state->phase != ROOM_OPEN || state->slots[i].connected);
+    }
+    ck_assert_int_eq(__builtin_popcount(colours), state->slot_count);
+}
+
+TEST_LOOP(no_sequence_of_requests_breaks_a_room, 4) {
+    Random random = {(uint64_t)run};
+    Room room = ready_room();
+    for (int step = 0; step < 3000; step++) {
+        const RoomState before = room.state;
+        act_at_random(&room, &random);
+        if (before.phase != ROOM_OPEN && room.state.phase != ROOM_OPEN)
+            ck_assert_uint_eq(room.state.slot_count, before.slot_count);
+        if (room_is_deserted(&room))
+            room = ready_room();
+        assert_whole(&room.state);
+    }
+}
