@@ -101,6 +101,10 @@ const MatchSetup *match_setup(const Match *match) {
     return &match->setup;
 }
 
+Terrain *match_terrain(const Match *match) {
+    return match->terrain;
+}
+
 World *match_world(const Match *match) {
     return match->world;
 }

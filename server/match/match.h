@@ -55,6 +55,7 @@ bool match_apply_command(Match *match, size_t slot, const M44__Command *command,
 void match_resign(Match *match, size_t slot);
 
 const MatchSetup *match_setup(const Match *match);
+Terrain *match_terrain(const Match *match);
 World *match_world(const Match *match);
 Behaviour *match_behaviour(const Match *match);
 

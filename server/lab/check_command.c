@@ -1,0 +1,119 @@
+#include "common/base/file.h"
+#include "common/base/text.h"
+#include "common/colony/packing.h"
+#include "maps/map_file.h"
+#include "server/lab/commands.h"
+#include "server/match/match.h"
+
+// Each check returns a few words on what it found, or NULL with an error.
+
+static char *check_colony(Stock *stock, Bundle *files, GError **error) {
+    g_autoptr(Colony) colony = files ? colony_compile(stock, files, error) : NULL;
+    if (!colony)
+        return NULL;
+    const ScriptClass *army = colony->army_module ? script_find_module(colony->program, colony->army_module) : NULL;
+    const bool plays_alone = army && script_find_algorithm(army, "Main");
+    return g_strdup_printf("the colony '%s' is sound%s", colony->name, plays_alone ? ", and can play alone" : "");
+}
+
+// The nearest folder above the file that has a manifest, as a path like the one given; or NULL.
+static char *find_enclosing_colony(const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    for (;;) {
+        g_autofree char *manifest = packing_find_manifest(folder);
+        if (manifest)
+            return g_steal_pointer(&folder);
+        g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+        if (g_str_equal(absolute, "/"))
+            return NULL;
+        g_autofree char *last = g_path_get_basename(folder);
+        char *parent = *last == '.' ? g_build_filename(folder, "..", NULL) : g_path_get_dirname(folder);
+        g_free(folder);
+        folder = parent;
+    }
+}
+
+// A source needs the names in its colony's other files, so all of them are checked.
+static char *check_source(Stock *stock, const char *path, GError **error) {
+    g_autofree char *text = file_read_text(path, MAX_SOURCE_BYTES, error);
+    if (!text)
+        return NULL;
+    g_autofree char *folder = find_enclosing_colony(path);
+    if (folder) {
+        g_autoptr(Bundle) files = packing_read_folder(folder, error);
+        return check_colony(stock, files, error);
+    }
+    if (file_has_extension(path, ".design")) {
+        g_autoptr(Design) design = design_parse(&stock->rules, path, text, strlen(text), error);
+        return design ? g_strdup_printf("the design '%s' is sound", design->name) : NULL;
+    }
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *origin = g_strndup(path, strlen(path) - strlen(name));
+    g_autoptr(Bundle) files = bundle_new(origin);
+    g_autoptr(Colony) colony =
+        bundle_add(files, name, text, strlen(text), error) ? colony_compile(stock, files, error) : NULL;
+    return colony ? g_strdup("it compiles") : NULL;
+}
+
+static char *check_rules(const char *path, GError **error) {
+    g_autofree char *text = file_read_text(path, MAX_SOURCE_BYTES, error);
+    Rules rules;
+    return text && rules_parse(&rules, path, text, strlen(text), error) ? g_strdup("the rules are sound") : NULL;
+}
+
+static char *check_map(const char *path, GError **error) {
+    g_autoptr(Terrain) terrain = map_file_load(path, error);
+    return terrain ? g_strdup_printf("a map of %d x %d m, with %zu starts", terrain_width(terrain),
+                                     terrain_height(terrain), terrain_start_count(terrain))
+                   : NULL;
+}
+
+static char *check_save(const char *path, GError **error) {
+    g_autoptr(Match) match = match_load_file(path, error);
+    return match ? g_strdup_printf("a save of %zu colonies, at tick %d", match_setup(match)->slot_count,
+                                   (int)match_now(match))
+                 : NULL;
+}
+
+static char *check(const char *path, GError **error) {
+    g_autoptr(Stock) stock = stock_load(error);
+    if (!stock)
+        return NULL;
+    g_autofree char *name = g_path_get_basename(path);
+    const bool is_file = g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    if (file_has_extension(path, ".mir") || file_has_extension(path, ".design"))
+        return check_source(stock, path, error);
+    if (!is_file || file_has_extension(path, ".colony") || file_has_extension(path, ".zip") ||
+        g_ascii_strcasecmp(name, COLONY_MANIFEST) == 0) {
+        g_autoptr(Bundle) files = colony_read(path, error);
+        return check_colony(stock, files, error);
+    }
+    if (file_has_extension(path, ".map"))
+        return check_map(path, error);
+    if (g_ascii_strcasecmp(name, "rules.ini") == 0)
+        return check_rules(path, error);
+    return check_save(path, error);
+}
+
+ExitStatus check_command(int argc, char **argv) {
+    cli_parse(&(CommandLine){.name = "mirror44-lab check",
+                             .operands = "PATH...",
+                             .min_operands = 1,
+                             .max_operands = INT_MAX,
+                             .summary =
+                                 "Checks a colony (a stock name, a folder or a .colony file), a .mir, .design or .map "
+                                 "file, rules.ini, or\n"
+                                 "a save. A source in a colony's folder is checked with the rest of that colony."},
+              &argc, &argv);
+    ExitStatus status = EXIT_DONE;
+    for (int i = 1; i < argc; i++) {
+        g_autoptr(GError) error = NULL;
+        g_autofree char *finding = check(argv[i], &error);
+        g_autofree char *path = text_printable(argv[i], false);
+        if (finding)
+            printf("%s: %s\n", path, finding);
+        else
+            status = cli_fail(error);
+    }
+    return status;
+}

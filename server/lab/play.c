@@ -1,0 +1,136 @@
+#include "server/lab/play.h"
+
+#include "common/base/clock.h"
+#include "common/base/file.h"
+#include "common/base/text.h"
+#include "server/lab/match_options.h"
+
+#include <inttypes.h>
+
+enum { PROGRESS_TICKS = 30 * TICKS_PER_SECOND };
+
+void play_options_clear(PlayOptions *options) {
+    g_free(options->ticks);
+    g_free(options->save);
+}
+
+static char *describe_time(int64_t ticks) {
+    const int64_t seconds = ticks / TICKS_PER_SECOND;
+    return g_strdup_printf("%d:%02d", (int)(seconds / 60), (int)(seconds % 60));
+}
+
+static void show_notices(const Match *match) {
+    const MatchSetup *setup = match_setup(match);
+    for (size_t colony = 0; colony < setup->slot_count; colony++) {
+        size_t count = 0;
+        const ScriptNotice *notices = behaviour_notices(match_behaviour(match), colony, &count);
+        for (size_t i = 0; i < count; i++) {
+            g_autofree char *time = describe_time(match_now(match));
+            g_autofree char *text = text_printable(notices[i].text, true);
+            cli_progress("%s", "");
+            // A fault begins with its place, where editors look for it.
+            if (notices[i].kind == SCRIPT_NOTICE_FAULT)
+                fprintf(stderr, "%s\n", text);
+            else
+                fprintf(stderr, "[%s %s] %s\n", time, setup->slots[colony].name, text);
+        }
+    }
+}
+
+static void play(Match *match, int64_t last_tick) {
+    while (!match_over(match) && match_now(match) < last_tick) {
+        match_tick(match);
+        show_notices(match);
+        if (match_now(match) % PROGRESS_TICKS == 0) {
+            g_autofree char *time = describe_time(match_now(match));
+            cli_progress("playing: %s", time);
+        }
+    }
+    cli_progress("%s", "");
+}
+
+static json_t *describe_as_json(Match *match, const M44__MatchResult *result, const char *hash) {
+    static const char *const ENDS[] = {
+        [M44__MATCH_RESULT__END__STOPPED] = "stopped",
+        [M44__MATCH_RESULT__END__DESTROYED] = "destroyed",
+        [M44__MATCH_RESULT__END__TIME] = "time",
+        [M44__MATCH_RESULT__END__STALLED] = "time",
+    };
+    json_t *colonies = json_array();
+    json_t *winner = NULL;
+    for (size_t i = 0; i < result->n_colonies; i++) {
+        const M44__ColonyResult *colony = result->colonies[i];
+        if (colony->won && !winner)
+            winner = json_integer((json_int_t)i);
+        json_array_append_new(colonies,
+                              json_pack("{ss si sb sI sI sI sI sI sI}", "name", match_setup(match)->slots[i].name,
+                                        "team", (int)colony->participant->team + 1, "won", colony->won, "mined",
+                                        (json_int_t)colony->mined_t, "built", (json_int_t)colony->built, "lost",
+                                        (json_int_t)colony->lost, "killed", (json_int_t)colony->killed, "alive",
+                                        (json_int_t)colony->alive, "faults", (json_int_t)colony->faults));
+    }
+    return json_pack("{sI ss sb so? ss sf so}", "ticks", (json_int_t)result->ticks, "end", ENDS[result->end], "stalled",
+                     result->end == M44__MATCH_RESULT__END__STALLED, "winner", winner, "hash", hash, "cpu_seconds",
+                     clock_cpu_seconds(), "colonies", colonies);
+}
+
+static void print_table(const Match *match, const M44__MatchResult *result, const char *hash) {
+    static const char *const ENDS[] = {
+        [M44__MATCH_RESULT__END__STOPPED] = "Stopped",
+        [M44__MATCH_RESULT__END__DESTROYED] = "Ended in destruction",
+        [M44__MATCH_RESULT__END__TIME] = "Ended by the time limit",
+        [M44__MATCH_RESULT__END__STALLED] = "Ended for want of damage or production",
+    };
+    g_autofree char *time = describe_time(result->ticks);
+    const bool drawn = result->end != M44__MATCH_RESULT__END__STOPPED && !result->has_winning_team;
+    printf("%s at %s (tick %u)%s.\n\n", ENDS[result->end], time, result->ticks, drawn ? ", in a draw" : "");
+    printf("      mined t    built     lost    alive   faults  colony\n");
+    for (size_t i = 0; i < result->n_colonies; i++) {
+        const M44__ColonyResult *colony = result->colonies[i];
+        printf("%-4s %8" PRIu64 " %8" PRIu64 " %8" PRIu64 " %8" PRIu64 " %8" PRIu64 "  %s\n", colony->won ? "won" : "",
+               colony->mined_t, colony->built, colony->lost, colony->alive, colony->faults,
+               match_setup(match)->slots[i].name);
+    }
+    printf("\nHash %s; %.2f CPU seconds.\n", hash, clock_cpu_seconds());
+}
+
+static void print_profiles(const Match *match, FILE *output) {
+    const MatchSetup *setup = match_setup(match);
+    for (size_t i = 0; i < setup->slot_count; i++) {
+        g_autofree char *profile = behaviour_describe_profile(match_behaviour(match), i);
+        g_autofree char *printable = text_printable(g_strchomp(profile), true);
+        fprintf(output, "\nFuel of %s:\n%s\n", setup->slots[i].name, printable);
+    }
+}
+
+static void report(Match *match, const PlayOptions *options) {
+    g_auto(Arena) arena = {0};
+    const M44__MatchResult *result = match_result(match, &arena);
+    const char *hash = arena_printf(&arena, "%016" PRIx64, match_hash(match));
+    if (options->as_json)
+        cli_print_json(describe_as_json(match, result, hash));
+    else
+        print_table(match, result, hash);
+    if (options->profile)
+        print_profiles(match, options->as_json ? stderr : stdout);
+}
+
+ExitStatus play_and_report(Match *match, const PlayOptions *options) {
+    g_autoptr(GError) error = NULL;
+    uint64_t last_tick = INT32_MAX;
+    if (options->ticks && !cli_number("--ticks", options->ticks, match_now(match), INT32_MAX, &last_tick, &error))
+        return cli_usage_error("%s", error->message);
+    if (!options->ticks && match_setup(match)->time_limit_s == 0) {
+        // A save that is already past the lab's limit plays on to the next multiple of it.
+        const int64_t limit_ticks = (int64_t)LAB_TIME_LIMIT_S * TICKS_PER_SECOND;
+        world_set_time_limit(match_world(match), (match_now(match) / limit_ticks + 1) * limit_ticks);
+    }
+    if (options->profile)
+        behaviour_start_profile(match_behaviour(match));
+    play(match, (int64_t)last_tick);
+    report(match, options);
+    g_autoptr(GBytes) save = options->save ? match_save(match) : NULL;
+    if (save && !file_write(options->save, g_bytes_get_data(save, NULL), g_bytes_get_size(save), &error))
+        return cli_fail(error);
+    return EXIT_DONE;
+}

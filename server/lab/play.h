@@ -1,0 +1,24 @@
+// Plays a match to its end and reports on it: what `match` and `resume` share.
+#pragma once
+
+#include "common/base/cli.h"
+#include "server/match/match.h"
+
+typedef struct {
+    char *ticks; // as typed, or NULL
+    char *save;
+    gboolean profile;
+    gboolean as_json;
+} PlayOptions;
+
+#define PLAY_OPTION_ENTRIES(options)                                                                                \
+    {"ticks", 0, 0, G_OPTION_ARG_STRING, &(options)->ticks, "Stop at this tick of the match, with no winner", "T"}, \
+        {"save", 0, 0, G_OPTION_ARG_FILENAME, &(options)->save, "Save the match where it stops", "FILE"},           \
+        {"profile", 0, 0, G_OPTION_ARG_NONE, &(options)->profile, "Show each colony's fuel by function", NULL}, {   \
+        "json", 0, 0, G_OPTION_ARG_NONE, &(options)->as_json, "Print one JSON object", NULL                         \
+    }
+
+void play_options_clear(PlayOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlayOptions, play_options_clear)
+
+ExitStatus play_and_report(Match *match, const PlayOptions *options);

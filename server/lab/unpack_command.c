@@ -1,0 +1,17 @@
+#include "common/colony/colony.h"
+#include "common/colony/packing.h"
+#include "server/lab/commands.h"
+
+ExitStatus unpack_command(int argc, char **argv) {
+    cli_parse(
+        &(CommandLine){
+            .name = "mirror44-lab unpack",
+            .operands = "FILE.colony DIR",
+            .min_operands = 2,
+            .max_operands = 2,
+            .summary = "Writes a colony's files into a new or empty folder. A stock colony's name gives a copy of it."},
+        &argc, &argv);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Bundle) files = colony_read(argv[1], &error);
+    return files && packing_write_folder(files, argv[2], &error) ? EXIT_DONE : cli_fail(error);
+}

@@ -1,0 +1,42 @@
+#include "tests/support/program.h"
+#include "tests/support/test.h"
+
+#define LAB "mirror44-lab"
+
+TEST(a_new_colony_packs_unpacks_and_beats_idle) {
+    g_autofree char *folder = test_path("моя колония");
+    g_autofree char *zip = test_path("mine.colony");
+    g_autofree char *copy = test_path("copy");
+    g_autoptr(ProgramRun) made = program_run(LAB, "new", folder, NULL);
+    g_autoptr(ProgramRun) packed = program_run(LAB, "pack", folder, zip, NULL);
+    g_autoptr(ProgramRun) unpacked = program_run(LAB, "unpack", zip, copy, NULL);
+    g_autoptr(ProgramRun) checked = program_run(LAB, "check", zip, copy, NULL);
+    ck_assert(made->status == 0 && packed->status == 0 && unpacked->status == 0 && checked->status == 0);
+    ASSERT_CONTAINS(checked->out, "copy: the colony 'First try' is sound, and can play alone");
+
+    g_autoptr(ProgramRun) match = program_run(LAB, "match", "--size", "256", zip, "idle", NULL);
+    ASSERT_CONTAINS(match->out, "Ended in destruction");
+    ASSERT_CONTAINS(match->err, "tanks set out");
+
+    g_autoptr(ProgramRun) again = program_run(LAB, "new", folder, NULL);
+    ck_assert_int_eq(again->status, 1);
+    ASSERT_CONTAINS(again->err, "not empty");
+}
+
+TEST(packing_never_replaces_a_source) {
+    g_autofree char *source = test_write("a.mir", "");
+    g_autoptr(ProgramRun) packed = program_run(LAB, "pack", "swarm", source, NULL);
+    ck_assert_int_eq(packed->status, 2);
+}
+
+TEST(a_source_is_checked_with_its_colony_or_alone) {
+    g_autofree char *source = test_write("c/deep/a.mir", "fn f() -> int { return g() }\n");
+    g_autoptr(ProgramRun) alone = program_run(LAB, "check", source, NULL);
+    ck_assert_int_eq(alone->status, 1);
+    ASSERT_CONTAINS(alone->err, "c/deep/a.mir:1:24: ");
+
+    g_free(test_write("c/colony.ini", "[colony]\nname = C\n"));
+    g_free(test_write("c/b.mir", "fn g() -> int { return 1 }\n"));
+    g_autoptr(ProgramRun) together = program_run(LAB, "check", source, NULL);
+    ck_assert_int_eq(together->status, 0);
+}

@@ -1,0 +1,86 @@
+#include "tests/support/program.h"
+#include "tests/support/test.h"
+
+#define LAB "mirror44-lab"
+
+static const char *text_of(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+static json_int_t figure_of(const json_t *report, size_t colony, const char *key) {
+    return json_integer_value(json_object_get(json_array_get(json_object_get(report, "colonies"), colony), key));
+}
+
+TEST_LOOP(swarm_destroys_idle_by_mining_and_building, 20) {
+    g_autofree char *sector = g_strdup_printf("%d", run + 1);
+    g_autoptr(ProgramRun) match = program_run(LAB, "match", "--sector", sector, "--json", "swarm", "idle", NULL);
+    json_auto_t *report = program_run_json(match);
+    ck_assert_str_eq(text_of(report, "end"), "destroyed");
+    ck_assert(json_is_integer(json_object_get(report, "winner")) &&
+              json_integer_value(json_object_get(report, "winner")) == 0);
+    ck_assert(figure_of(report, 0, "mined") > 0 && figure_of(report, 0, "built") > 0);
+    ck_assert(figure_of(report, 0, "faults") == 0 && figure_of(report, 1, "alive") == 0);
+}
+
+TEST(a_match_that_is_stopped_saved_and_resumed_ends_as_an_unbroken_one) {
+    g_autofree char *save = test_path("a.save");
+    g_autoptr(ProgramRun) whole = program_run(LAB, "match", "--size", "200x256", "--json", "swarm", "idle", NULL);
+    g_autoptr(ProgramRun) first = program_run(LAB, "match", "--size", "200x256", "--json", "--ticks", "777", "--save",
+                                              save, "swarm", "idle", NULL);
+    g_autoptr(ProgramRun) rest = program_run(LAB, "resume", save, "--json", NULL);
+    json_auto_t *whole_report = program_run_json(whole);
+    json_auto_t *first_report = program_run_json(first);
+    json_auto_t *rest_report = program_run_json(rest);
+    ck_assert_str_eq(text_of(first_report, "end"), "stopped");
+    ck_assert(json_is_null(json_object_get(first_report, "winner")));
+    ck_assert_int_eq(json_integer_value(json_object_get(first_report, "ticks")), 777);
+    ck_assert_str_eq(text_of(rest_report, "hash"), text_of(whole_report, "hash"));
+    ck_assert_str_ne(text_of(first_report, "hash"), text_of(whole_report, "hash"));
+
+    g_autoptr(ProgramRun) check = program_run(LAB, "check", save, NULL);
+    ASSERT_CONTAINS(check->out, "a save of 2 colonies, at tick 777");
+}
+
+TEST(prints_and_faults_go_to_standard_error_and_cannot_steer_it) {
+    g_free(test_write("c/colony.ini", "[colony]\nname = Loud\narmy = Boss\n"));
+    g_free(test_write("c/a.mir",
+                      "module Boss : Army {\n algorithm Main() {\n print(\"a\033b\")\n print([1][tick + 1])\n }\n}\n"));
+    g_autofree char *folder = test_path("c");
+    g_autoptr(ProgramRun) match =
+        program_run(LAB, "match", "--ticks", "5", "--json", "--profile", folder, "idle", NULL);
+    json_auto_t *report = program_run_json(match);
+    ck_assert_int_eq(figure_of(report, 0, "faults"), 1);
+    ASSERT_CONTAINS(match->err, "[0:00 Loud] a\uFFFDb\n");
+    ASSERT_CONTAINS(match->err, "c/a.mir:4");
+    ASSERT_CONTAINS(strstr(match->err, "Fuel of Loud"), "Boss.Main");
+}
+
+static const struct {
+    const char *arguments[4];
+    int status;
+    const char *message;
+} MISTAKES[] = {
+    {{"swarm"}, 2, "expected COLONY COLONY"},
+    {{"swarm", "nobody"}, 1, "nobody: there is no such folder or file"},
+    {{"swarm", "idle", "--size", "63"}, 2, "64"},
+    {{"swarm", "idle", "--sector", "-1"}, 2, "--sector must be a whole number"},
+    {{"swarm", "idle", "--option", "unit=5"}, 2, "did you mean 'units'?"},
+    {{"swarm", "idle", "--option", "teams=1,1"}, 2, "two teams or more"},
+};
+
+TEST_LOOP(a_mistake_gets_its_message_and_exit_status, G_N_ELEMENTS(MISTAKES)) {
+    const char *const *arguments = MISTAKES[run].arguments;
+    g_autoptr(ProgramRun) match =
+        program_run(LAB, "match", arguments[0], arguments[1], arguments[2], arguments[3], NULL);
+    ck_assert_int_eq(match->status, MISTAKES[run].status);
+    ASSERT_CONTAINS(match->err, MISTAKES[run].message);
+    ck_assert_str_eq(match->out, "");
+}
+
+TEST(the_melee_keeps_its_units_moving_and_firing) {
+    g_autoptr(ProgramRun) bench = program_run(LAB, "bench", "melee", "--units", "300", "--json", NULL);
+    json_auto_t *figures = program_run_json(bench);
+    ck_assert_int_eq(json_integer_value(json_object_get(figures, "alive")), 300);
+    ck_assert_double_gt(json_real_value(json_object_get(figures, "moving")), 0.75);
+    ck_assert_double_gt(json_real_value(json_object_get(figures, "shots_per_unit_second")), 0.8);
+}
