@@ -104,6 +104,9 @@ bool room_set_options(Room *room, PlayerId actor, const RoomOptions *options, GE
     if (!check_host(room, actor, error) || !check_open(room, error) || !check_options(room, options, error))
         return false;
     room->state.options = *options;
+    for (uint32_t i = room->state.spectator_count; !options->allow_spectators && i-- > 0;)
+        if (room->state.spectators[i].player != actor)
+            room_leave(room, room->state.spectators[i].player);
     revise(&room->state);
     return true;
 }
@@ -161,13 +164,13 @@ bool room_configure_slot(Room *room, PlayerId actor, uint32_t slot_id, const Slo
     return true;
 }
 
-bool room_remove_slot(Room *room, PlayerId actor, uint32_t slot_id, PlayerId *removed, GError **error) {
+bool room_remove_slot(Room *room, PlayerId actor, uint32_t slot_id, GError **error) {
     const Slot *slot = check_host(room, actor, error) ? slot_to_change(room, slot_id, error) : NULL;
     if (!slot)
         return false;
     if (slot->player == actor)
         return refuse(error, N_("To give up your own slot, leave the room."));
-    *removed = slot->player;
+
     delete_slot(&room->state, index_of_slot(&room->state, slot_id));
     return true;
 }
@@ -189,7 +192,7 @@ static bool check_may_watch(const Room *room, GError **error) {
 
 bool room_join(Room *room, Person person, bool spectate, GError **error) {
     RoomState *state = &room->state;
-    if (room_slot_of(state, person.id) || index_of_spectator(state, person.id) != NOT_FOUND)
+    if (room_has_member(room, person.id))
         return refuse(error, N_("You have already taken part in this match."));
     if (spectate ? !check_may_watch(room, error) : !check_open(room, error) || !check_free_slot(room, error))
         return false;
@@ -333,6 +336,10 @@ void room_finish(Room *room) {
 }
 
 // ---- Reading
+
+bool room_has_member(const Room *room, PlayerId player) {
+    return room_slot_of(&room->state, player) || index_of_spectator(&room->state, player) != NOT_FOUND;
+}
 
 bool room_has_slot(const Room *room, uint32_t slot_id) {
     return index_of_slot(&room->state, slot_id) != NOT_FOUND;

@@ -48,6 +48,7 @@ bool room_is_deserted(const Room *room);
 
 // ---- The set-up
 
+// Disallowing spectators puts out those who are watching, but for the host.
 bool room_set_options(Room *room, PlayerId actor, const RoomOptions *options, GError **error);
 
 // Sets `*slot_id` to the new slot's. `team` may be OWN_TEAM.
@@ -61,8 +62,8 @@ bool room_choose_colony(Room *room, PlayerId actor, const char *colony, GError *
 
 bool room_configure_slot(Room *room, PlayerId actor, uint32_t slot_id, const SlotSettings *settings, GError **error);
 
-// Sets `*removed` to the person who sat there, or NO_PLAYER.
-bool room_remove_slot(Room *room, PlayerId actor, uint32_t slot_id, PlayerId *removed, GError **error);
+// A person who sat there is out of the room.
+bool room_remove_slot(Room *room, PlayerId actor, uint32_t slot_id, GError **error);
 
 // A ready mark for an older revision is ignored: it agreed to something else.
 void room_set_ready(Room *room, PlayerId actor, uint32_t revision, bool ready);
@@ -85,6 +86,7 @@ void room_finish(Room *room);
 
 // ---- Reading
 
+bool room_has_member(const Room *room, PlayerId player);
 bool room_has_slot(const Room *room, uint32_t slot_id);
 // Spectators are a team of their own.
 bool room_same_team(const Room *room, PlayerId one, PlayerId other);

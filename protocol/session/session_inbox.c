@@ -8,6 +8,11 @@
 
 enum { CHAT_HISTORY = 200 };
 
+static void miss_result(Session *session) {
+    session_forget_match(session);
+    session_raise_refusal(session, N_("The match ended while you were away."), "");
+}
+
 static bool receive_welcome(Session *session, const M44__Welcome *welcome) {
     ServerInfo *info = &session->info;
     g_free(info->colonies);
@@ -24,8 +29,8 @@ static bool receive_welcome(Session *session, const M44__Welcome *welcome) {
             !field_read_chat(welcome->colonies[i]->description, info->colonies[i].description))
             return false;
     if (session->status == SESSION_RECONNECTING && !welcome->rejoining) {
+        miss_result(session);
         session_forget_room(session);
-        session_raise_refusal(session, N_("The match ended while you were away."), "");
     }
     session->status = SESSION_ONLINE;
     return true;
@@ -53,6 +58,8 @@ static bool receive_room(Session *session, const M44__RoomState *message) {
     RoomState room;
     if (!room_state_decode(message, &room))
         return false;
+    if (room.phase == ROOM_OPEN && session->view && !session->result)
+        miss_result(session);
     session->room = room;
     session->in_room = true;
     return true;

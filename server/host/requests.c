@@ -77,19 +77,17 @@ static bool set_beacon(Client *client, const M44__Beacon *request, GError **erro
     return true;
 }
 
-static bool remove_slot(Server *server, Client *client, uint32_t slot_id, GError **error) {
-    PlayerId removed = NO_PLAYER;
-    if (!room_remove_slot(&client->room->room, client->player, slot_id, &removed, error))
-        return false;
-    Client *guest = client_of_player(server, removed);
-    if (guest) {
-        rooms_show_out(server, guest);
-        client_refuse(guest, N_("The host has removed you from the room."), "");
+static void show_out_removed(Server *server, const HostedRoom *hosted) {
+    for (guint i = hosted->members->len; i-- > 0;) {
+        Client *member = hosted->members->pdata[i];
+        if (!room_has_member(&hosted->room, member->player)) {
+            rooms_show_out(server, member);
+            client_refuse(member, N_("The host has removed you from the room."), "");
+        }
     }
-    return true;
 }
 
-static bool change_room(Server *server, Client *client, const M44__ClientMessage *message, GError **error) {
+static bool change_room(const Client *client, const M44__ClientMessage *message, GError **error) {
     Room *room = &client->room->room;
     switch (message->body_case) {
     case M44__CLIENT_MESSAGE__BODY_SET_OPTIONS: {
@@ -101,7 +99,7 @@ static bool change_room(Server *server, Client *client, const M44__ClientMessage
         return room_configure_slot(room, client->player, message->configure_slot->slot, &settings, error);
     }
     case M44__CLIENT_MESSAGE__BODY_REMOVE_SLOT:
-        return remove_slot(server, client, message->remove_slot, error);
+        return room_remove_slot(room, client->player, message->remove_slot, error);
     case M44__CLIENT_MESSAGE__BODY_READY:
         room_set_ready(room, client->player, message->ready->revision, message->ready->ready);
         return true;
@@ -125,8 +123,9 @@ static bool handle_in_room(Server *server, Client *client, const M44__ClientMess
     case M44__CLIENT_MESSAGE__BODY_BEACON:
         return set_beacon(client, message->beacon, error);
     default:
-        if (!change_room(server, client, message, error))
+        if (!change_room(client, message, error))
             return false;
+        show_out_removed(server, client->room);
         rooms_changed(server, client->room);
         return true;
     }

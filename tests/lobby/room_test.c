@@ -47,14 +47,13 @@ static bool change_set_up(Room *room, int change, PlayerId actor, GError **error
     RoomOptions options = room->state.options;
     options.renewable_ore = !options.renewable_ore;
     uint32_t slot_id = 0;
-    PlayerId removed = NO_PLAYER;
     switch (change) {
     case 0:
         return room_set_options(room, actor, &options, error);
     case 1:
         return room_add_computer(room, actor, "idle", 0, ROOM_EASY, &slot_id, error);
     case 2:
-        return room_remove_slot(room, actor, room->last_slot_id, &removed, error);
+        return room_remove_slot(room, actor, room->last_slot_id, error);
     case 3:
         return room_configure_slot(room, actor, room->last_slot_id, &(SlotSettings){2, 2, ROOM_HARD}, error);
     case 4:
@@ -132,6 +131,15 @@ TEST(joining_in_each_state_lets_in_or_says_why_not) {
     ASSERT_REFUSED(room_join(&room, person(10), true, &error), "already taken part");
     room_finish(&room);
     ck_assert(room_join(&room, person(10), false, NULL));
+}
+
+TEST(withdrawing_consent_puts_spectators_out) {
+    Room room = ready_room();
+    ck_assert(room_join(&room, person(THIRD), true, NULL));
+    RoomOptions options = room.state.options;
+    options.allow_spectators = false;
+    ck_assert(room_set_options(&room, HOST, &options, NULL));
+    ck_assert(!room_has_member(&room, THIRD) && room_has_member(&room, GUEST));
 }
 
 TEST(a_dropped_player_may_return_and_one_who_left_may_not) {
