@@ -16,7 +16,7 @@ enum {
     BODY_SIDE_NONE = 16, // a wreck's side: nobody's ally, and not stopped by fields
     BODY_MIN_RADIUS = 768,
     BODY_MAX_RADIUS = 15 * 1024,
-    BODY_MAX_FIELD_RADIUS = 256 * 1024,
+    BODY_MAX_FIELD_RADIUS = 64 * 1024,
     BODY_MAX_SPEED = 4 * 1024,
 };
 

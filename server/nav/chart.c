@@ -1,0 +1,210 @@
+#include "server/nav/chart.h"
+
+#include <stdlib.h>
+
+enum {
+    HULL_SLACK = METRE / 8,         // so that no route needs threading to the millimetre
+    OBSTACLE_SLACK = METRE * 3 / 8, // a disc reaches past the cell centres that it covers
+    MARGIN = 16,                    // cells of the neighbouring tiles that can close this one's
+    WINDOW_SIDE = TILE_SIDE + 2 * MARGIN,
+};
+
+// The blocked cells of a tile and its margin.
+typedef struct {
+    Cell origin;
+    uint64_t rows[WINDOW_SIDE];
+} Window;
+
+static bool is_sum_of_two_squares(int32_t value) {
+    for (int32_t a = 0; 2 * a * a <= value; a++)
+        if (square(integer_sqrt(value - a * a)) == value - a * a)
+            return true;
+    return false;
+}
+
+int32_t chart_clearance(int32_t radius) {
+    int32_t clearance = (int32_t)(square(MIN(radius, CHART_MAX_RADIUS) + HULL_SLACK) / square(METRE));
+    while (!is_sum_of_two_squares(clearance))
+        clearance--;
+    return clearance;
+}
+
+Chart *chart_new(Ground *ground, ChartKey key) {
+    const Terrain *terrain = ground_terrain(ground);
+    Chart *chart = g_new(Chart, 1);
+    *chart = (Chart){.key = key, .ground = ground, .width = terrain_width(terrain), .height = terrain_height(terrain)};
+    tile_table_init(&chart->tiles, terrain);
+    return chart;
+}
+
+static void free_tile(void *data) {
+    ChartTile *tile = data;
+    g_free(tile->crossings);
+    g_free(tile);
+}
+
+void chart_free(Chart *chart) {
+    tile_table_clear(&chart->tiles, free_tile);
+    g_free(chart);
+}
+
+void chart_empty(Chart *chart) {
+    tile_table_clear(&chart->tiles, free_tile);
+    tile_table_init(&chart->tiles, ground_terrain(chart->ground));
+    chart->bytes = 0;
+}
+
+static int32_t reach_of(const Chart *chart) {
+    return (int32_t)integer_sqrt(chart->key.clearance_squared);
+}
+
+void chart_forget(Chart *chart, CellBox changed) {
+    // Gates are placed by the first few cells on both sides of a border, so a change reaches a little further.
+    const int32_t reach = reach_of(chart) + 4;
+    for (int32_t row = (changed.low.y - reach) >> TILE_SHIFT; row <= (changed.high.y + reach) >> TILE_SHIFT; row++) {
+        for (int32_t column = (changed.low.x - reach) >> TILE_SHIFT; column <= (changed.high.x + reach) >> TILE_SHIFT;
+             column++) {
+            if (!tile_table_covers(&chart->tiles, column, row))
+                continue;
+            ChartTile *tile = tile_table_get(&chart->tiles, column, row);
+            if (tile != NULL) {
+                tile->drawn = false;
+                g_free(tile->crossings);
+                tile->crossings = NULL;
+            }
+        }
+    }
+}
+
+static GroundTile believed_ground(const Chart *chart, int32_t column, int32_t row) {
+    GroundTile tile = *ground_tile(chart->ground, column, row);
+    const GArray *stale_cells = chart->key.beliefs->stale_cells;
+    for (guint i = 0; i < stale_cells->len; i++) {
+        const StaleCell *stale = &g_array_index(stale_cells, StaleCell, i);
+        if (stale->cell.x >> TILE_SHIFT == column && stale->cell.y >> TILE_SHIFT == row)
+            ground_tile_set(&tile, stale->cell, stale->kind);
+    }
+    return tile;
+}
+
+// `east` and `south` say where the tile lies from the window's own: -1, 0 or 1.
+static void add_ground(Window *window, const GroundTile *tile, TerrainMask passable, int32_t east, int32_t south) {
+    const int32_t top = MARGIN + south * TILE_SIDE;
+    for (int32_t y = MAX(0, -top); y < MIN(TILE_SIDE, WINDOW_SIDE - top); y++) {
+        const uint64_t blocked = ground_tile_blocked(tile, passable, y);
+        window->rows[top + y] |= east < 0 ? blocked >> (TILE_SIDE - MARGIN) : blocked << (MARGIN + east * TILE_SIDE);
+    }
+}
+
+static void add_obstacle(Window *window, const Obstacle *obstacle) {
+    const int32_t radius = obstacle->radius + OBSTACLE_SLACK;
+    const CellBox box = cell_box_around(obstacle->centre, radius);
+    const Cell origin = window->origin;
+    for (int32_t y = MAX(box.low.y, origin.y); y <= MIN(box.high.y, origin.y + WINDOW_SIDE - 1); y++)
+        for (int32_t x = MAX(box.low.x, origin.x); x <= MIN(box.high.x, origin.x + WINDOW_SIDE - 1); x++)
+            if (point_distance_squared(cell_centre((Cell){x, y}), obstacle->centre) <= square(radius))
+                window->rows[y - origin.y] |= UINT64_C(1) << (x - origin.x);
+}
+
+static Window read_window(const Chart *chart, int32_t column, int32_t row) {
+    Window window = {.origin = {column * TILE_SIDE - MARGIN, row * TILE_SIDE - MARGIN}};
+    const int32_t around = chart->key.clearance_squared > 0 ? 1 : 0;
+    for (int32_t south = -around; south <= around; south++) {
+        for (int32_t east = -around; east <= around; east++) {
+            const GroundTile tile = believed_ground(chart, column + east, row + south);
+            add_ground(&window, &tile, chart->key.footing.passable, east, south);
+        }
+    }
+    const GArray *obstacles = chart->key.beliefs->obstacles;
+    for (guint i = 0; chart->key.heeds_obstacles && i < obstacles->len; i++)
+        add_obstacle(&window, &g_array_index(obstacles, Obstacle, i));
+    return window;
+}
+
+// Widens every blocked cell to a disc, and keeps what is left.
+static CellSet open_cells(const Chart *chart, const Window *window) {
+    const int32_t reach = reach_of(chart);
+    uint64_t closed[WINDOW_SIDE + 2 * MARGIN] = {0}; // the window's row y is at y + MARGIN
+    for (int32_t y = MARGIN - reach; y < MARGIN + TILE_SIDE + reach; y++) {
+        uint64_t widened = window->rows[y];
+        for (int32_t rise = reach, half_width = 0; rise >= 0 && widened != 0; rise--) {
+            for (; square(half_width + 1) + square(rise) <= chart->key.clearance_squared; half_width++)
+                widened |= widened << 1 | widened >> 1;
+            closed[y + MARGIN - rise] |= widened;
+            closed[y + MARGIN + rise] |= widened;
+        }
+    }
+    CellSet open;
+    for (int32_t y = 0; y < TILE_SIDE; y++)
+        open.rows[y] = ~(uint32_t)(closed[y + 2 * MARGIN] >> MARGIN);
+    return open;
+}
+
+ChartTile *chart_draw_tile(Chart *chart, int32_t column, int32_t row) {
+    ChartTile *tile = tile_table_get(&chart->tiles, column, row);
+    if (tile == NULL) {
+        tile = g_new0(ChartTile, 1);
+        chart->bytes += sizeof *tile;
+        tile_table_set(&chart->tiles, column, row, tile);
+    }
+    const Window window = read_window(chart, column, row);
+    tile->open = open_cells(chart, &window);
+
+    const GroundTile ground = believed_ground(chart, column, row);
+    uint32_t slow = 0;
+    uint32_t closed = 0;
+    for (int32_t y = 0; y < TILE_SIDE; y++) {
+        const uint32_t open = tile->open.rows[y];
+        tile->sand.rows[y] = chart_pace(chart, GOING_SAND) < PACE_FULL ? ground.sand.rows[y] & open : 0;
+        tile->swamp.rows[y] = chart_pace(chart, GOING_SWAMP) < PACE_FULL ? ground.swamp.rows[y] & open : 0;
+        slow |= tile->sand.rows[y] | tile->swamp.rows[y];
+        closed |= ~open;
+    }
+    tile->has_slow = slow != 0;
+    tile->clear = (slow | closed) == 0;
+    tile->drawn = true;
+    return tile;
+}
+
+typedef struct {
+    Point point;
+    Cell best;
+    int64_t best_distance_squared;
+} Nearest;
+
+static void search_row(Chart *chart, Nearest *nearest, int32_t y, int32_t reach_m) {
+    if (y < 0 || y >= chart->height)
+        return;
+    const int32_t first = MAX(cell_of(nearest->point).x - reach_m, 0);
+    const int32_t last = MIN(cell_of(nearest->point).x + reach_m, chart->width - 1);
+    for (int32_t x = first; x <= last; x = (x | TILE_LAST) + 1) {
+        const int32_t origin = x & ~TILE_LAST;
+        const uint32_t span = row_span(x - origin, MIN(last - origin, TILE_LAST));
+        for (uint32_t bits = chart_tile_at(chart, (Cell){x, y})->open.rows[y & TILE_LAST] & span; bits != 0;
+             bits &= bits - 1) {
+            const Cell cell = {origin + __builtin_ctz(bits), y};
+            const int64_t distance_squared = point_distance_squared(cell_centre(cell), nearest->point);
+            if (distance_squared < nearest->best_distance_squared) {
+                nearest->best = cell;
+                nearest->best_distance_squared = distance_squared;
+            }
+        }
+    }
+}
+
+bool chart_nearest_open(Chart *chart, Point point, int32_t reach_m, Cell *nearest) {
+    const Cell centre = cell_of(point);
+    *nearest = centre;
+    if (chart_is_open(chart, centre))
+        return true;
+    Nearest search = {point, centre, INT64_MAX};
+    for (int32_t rise = 0; rise <= reach_m; rise++) {
+        search_row(chart, &search, centre.y + rise, reach_m);
+        if (rise > 0)
+            search_row(chart, &search, centre.y - rise, reach_m);
+        if (search.best_distance_squared < INT64_MAX)
+            reach_m = MIN(reach_m, (int32_t)(integer_sqrt(search.best_distance_squared) / METRE) + 1);
+    }
+    *nearest = search.best;
+    return search.best_distance_squared < INT64_MAX;
+}

@@ -1,0 +1,86 @@
+// Where one kind of hull can stand, as far as one side knows. A chart is a cache, drawn a tile at a time.
+//
+// A cell is open if the hull fits with its centre on the cell's. Obstacles are cell centres too, so the hull also fits
+// anywhere between open neighbours: routes over open cells need no further thought about size.
+#pragma once
+
+#include "server/nav/beliefs.h"
+#include "server/nav/ground.h"
+
+enum {
+    COST_PER_METRE = 32, // on firm ground; slow ground costs more in proportion
+    CHART_MAX_RADIUS = 15 * METRE,
+    MAX_BORDER_GATES = TILE_SIDE / 2,
+};
+
+// Hulls with equal keys share a chart.
+typedef struct {
+    int32_t clearance_squared; // a cell is closed by an obstacle this near, or nearer, in square cells
+    Footing footing;
+    const Beliefs *beliefs;
+    bool heeds_obstacles;
+} ChartKey;
+
+// What a search knows of a gate between two tiles.
+typedef struct {
+    uint32_t search; // the rest is valid only during the search with this number
+    uint32_t cost;
+    uint64_t came_from;
+} GateMark;
+
+typedef struct Crossings Crossings;
+
+typedef struct {
+    bool drawn;
+    bool clear;    // every cell is open and firm
+    bool has_slow; // some open cell slows this chassis
+    Crossings *crossings;
+    CellSet open;
+    CellSet sand; // of the open cells, and only if it slows this chassis
+    CellSet swamp;
+    GateMark east_marks[MAX_BORDER_GATES];
+    GateMark south_marks[MAX_BORDER_GATES];
+} ChartTile;
+
+typedef struct {
+    ChartKey key;
+    Ground *ground;
+    TileTable tiles;
+    int32_t width;
+    int32_t height;
+    size_t bytes; // allocated since it was last emptied
+} Chart;
+
+// The key's `clearance_squared` for a hull.
+int32_t chart_clearance(int32_t radius);
+
+Chart *chart_new(Ground *ground, ChartKey key);
+void chart_free(Chart *chart);
+void chart_empty(Chart *chart);
+// Has whatever depends on these cells drawn again when it is next needed.
+void chart_forget(Chart *chart, CellBox changed);
+
+ChartTile *chart_draw_tile(Chart *chart, int32_t column, int32_t row);
+
+// The tile must be in the sector. Its address holds until the chart is emptied.
+static inline ChartTile *chart_tile(Chart *chart, int32_t column, int32_t row) {
+    ChartTile *tile = tile_table_get(&chart->tiles, column, row);
+    return tile != NULL && tile->drawn ? tile : chart_draw_tile(chart, column, row);
+}
+
+static inline ChartTile *chart_tile_at(Chart *chart, Cell cell) {
+    return chart_tile(chart, cell.x >> TILE_SHIFT, cell.y >> TILE_SHIFT);
+}
+
+static inline bool chart_is_open(Chart *chart, Cell cell) {
+    return cell.x >= 0 && cell.y >= 0 && cell.x < chart->width && cell.y < chart->height &&
+           cell_set_has(&chart_tile_at(chart, cell)->open, cell);
+}
+
+// The pace that routes reckon with: PACE_FULL, down to an eighth of it.
+static inline int32_t chart_pace(const Chart *chart, Going going) {
+    return MAX(footing_pace(chart->key.footing, going), PACE_FULL / 8);
+}
+
+// The open cell whose centre is nearest, within `reach_m` on each axis.
+bool chart_nearest_open(Chart *chart, Point point, int32_t reach_m, Cell *nearest);

@@ -1,0 +1,140 @@
+#include "server/nav/ground.h"
+
+struct Ground {
+    const Terrain *terrain;
+    TileTable tiles;
+    size_t change_count;
+    Point found[GROUND_MAX_OBSTACLES];
+};
+
+static const GroundTile ALL_ROCK;
+
+Ground *ground_new(const Terrain *terrain) {
+    Ground *ground = g_new0(Ground, 1);
+    ground->terrain = terrain;
+    ground->change_count = terrain_change_count(terrain);
+    tile_table_init(&ground->tiles, terrain);
+    return ground;
+}
+
+void ground_free(Ground *ground) {
+    tile_table_clear(&ground->tiles, g_free);
+    g_free(ground);
+}
+
+const Terrain *ground_terrain(const Ground *ground) {
+    return ground->terrain;
+}
+
+static void put_cell(CellSet *set, Cell cell, bool present) {
+    const uint32_t bit = 1U << (cell.x & TILE_LAST);
+    uint32_t *row = &set->rows[cell.y & TILE_LAST];
+    *row = present ? *row | bit : *row & ~bit;
+}
+
+void ground_tile_set(GroundTile *tile, Cell cell, TerrainKind kind) {
+    put_cell(&tile->land, cell, terrain_mask_has(TERRAIN_MASK_LAND, kind));
+    put_cell(&tile->water, cell, terrain_mask_has(TERRAIN_MASK_WATER, kind));
+    put_cell(&tile->sand, cell, kind == TERRAIN_SAND);
+    put_cell(&tile->swamp, cell, kind == TERRAIN_SWAMP);
+}
+
+void ground_catch_up(Ground *ground) {
+    for (; ground->change_count < terrain_change_count(ground->terrain); ground->change_count++) {
+        const Cell cell = terrain_changed_cell(ground->terrain, ground->change_count);
+        GroundTile *tile = tile_table_get(&ground->tiles, cell.x >> TILE_SHIFT, cell.y >> TILE_SHIFT);
+        if (tile != NULL)
+            ground_tile_set(tile, cell, terrain_at(ground->terrain, cell.x, cell.y));
+    }
+}
+
+static GroundTile *read_chunk(const TerrainChunk *chunk) {
+    GroundTile *tile = g_new(GroundTile, 1);
+    const bool uniform = (chunk->present & (chunk->present - 1)) == 0;
+    for (int32_t y = 0; y < TILE_SIDE; y++) {
+        uint32_t rows[TERRAIN_KIND_COUNT] = {0};
+        if (uniform)
+            rows[chunk->kinds[0][0]] = UINT32_MAX;
+        else
+            for (int32_t x = 0; x < TILE_SIDE; x++)
+                rows[chunk->kinds[y][x]] |= 1U << x;
+        tile->land.rows[y] = rows[TERRAIN_PLAIN] | rows[TERRAIN_SAND] | rows[TERRAIN_SWAMP];
+        tile->water.rows[y] = rows[TERRAIN_SHALLOW_WATER] | rows[TERRAIN_DEEP_WATER];
+        tile->sand.rows[y] = rows[TERRAIN_SAND];
+        tile->swamp.rows[y] = rows[TERRAIN_SWAMP];
+    }
+    return tile;
+}
+
+const GroundTile *ground_tile(Ground *ground, int32_t column, int32_t row) {
+    if (!tile_table_covers(&ground->tiles, column, row))
+        return &ALL_ROCK;
+    GroundTile *tile = tile_table_get(&ground->tiles, column, row);
+    if (tile == NULL) {
+        tile = read_chunk(terrain_chunk(ground->terrain, column, row));
+        tile_table_set(&ground->tiles, column, row, tile);
+    }
+    return tile;
+}
+
+Going ground_going(Ground *ground, Cell cell) {
+    const GroundTile *tile = ground_tile(ground, cell.x >> TILE_SHIFT, cell.y >> TILE_SHIFT);
+    if (cell_set_has(&tile->sand, cell))
+        return GOING_SAND;
+    return cell_set_has(&tile->swamp, cell) ? GOING_SWAMP : GOING_FIRM;
+}
+
+// The part of a box that lies in one tile.
+typedef struct {
+    const GroundTile *tile;
+    Cell origin;
+    uint32_t span;
+    int32_t first_row;
+    int32_t last_row;
+} BoxPart;
+
+static BoxPart box_part(Ground *ground, CellBox box, int32_t column, int32_t row) {
+    const Cell origin = {column * TILE_SIDE, row * TILE_SIDE};
+    return (BoxPart){
+        .tile = ground_tile(ground, column, row),
+        .origin = origin,
+        .span = row_span(MAX(box.low.x - origin.x, 0), MIN(box.high.x - origin.x, TILE_LAST)),
+        .first_row = MAX(box.low.y - origin.y, 0),
+        .last_row = MIN(box.high.y - origin.y, TILE_LAST),
+    };
+}
+
+bool ground_is_firm(Ground *ground, TerrainMask passable, CellBox box) {
+    for (int32_t row = box.low.y >> TILE_SHIFT; row <= box.high.y >> TILE_SHIFT; row++) {
+        for (int32_t column = box.low.x >> TILE_SHIFT; column <= box.high.x >> TILE_SHIFT; column++) {
+            const BoxPart part = box_part(ground, box, column, row);
+            uint32_t bad = 0;
+            for (int32_t y = part.first_row; y <= part.last_row; y++)
+                bad |= ground_tile_blocked(part.tile, passable, y) | part.tile->sand.rows[y] | part.tile->swamp.rows[y];
+            if ((bad & part.span) != 0)
+                return false;
+        }
+    }
+    return true;
+}
+
+static Point *list_blocked(Point *next, BoxPart part, TerrainMask passable, Point centre, int32_t reach) {
+    for (int32_t y = part.first_row; y <= part.last_row; y++) {
+        for (uint32_t bits = ground_tile_blocked(part.tile, passable, y) & part.span; bits != 0; bits &= bits - 1) {
+            const Point point = cell_centre((Cell){part.origin.x + __builtin_ctz(bits), part.origin.y + y});
+            if (point_distance_squared(point, centre) <= square(reach))
+                *next++ = point;
+        }
+    }
+    return next;
+}
+
+BlockedCells ground_blocked_within(Ground *ground, TerrainMask passable, Point centre, int32_t reach) {
+    g_assert(reach <= GROUND_MAX_REACH_M * METRE);
+    const CellBox box = cell_box_around(centre, reach);
+    Point *next = ground->found;
+    for (int32_t row = box.low.y >> TILE_SHIFT; row <= box.high.y >> TILE_SHIFT; row++)
+        for (int32_t column = box.low.x >> TILE_SHIFT; column <= box.high.x >> TILE_SHIFT; column++)
+            next = list_blocked(next, box_part(ground, box, column, row), passable, centre, reach);
+    return (BlockedCells){ground->found, (size_t)(next - ground->found)};
+}

@@ -1,0 +1,105 @@
+#include "server/sim/motion/collide.h"
+
+#include "server/sim/motion/right_of_way.h"
+#include "server/sim/motion/surroundings.h"
+
+#include <stdlib.h>
+
+// Further moves are fetched from memory while this one is made.
+enum { PREFETCH_DISTANCE = 6 };
+
+static void take_step(Motion *motion, BodyId id, Point step) {
+    Body *body = &motion->bodies[id];
+    body->velocity_x = (int16_t)step.x;
+    body->velocity_y = (int16_t)step.y;
+    if (point_is_zero(step)) {
+        body_unset(body, BODY_MOVED);
+        return;
+    }
+    body->flags |= BODY_MOVED;
+    const int32_t distance = point_length(step);
+    motion->movers[id].firm_run = MAX(motion->movers[id].firm_run - distance - 1, 0);
+    motion->lists.steps[motion->lists.step_count++] = (MotionStep){id, distance};
+    grid_move(&motion->grid, motion->bodies, motion->serials, id, point_add(body->position, step));
+}
+
+static Neighbours near_step(Motion *motion, const Move *move) {
+    const int32_t reach = point_length(move->step) + 2;
+    const size_t bodies = surroundings_bodies(motion, move->id, motion->bodies[move->id].position, reach);
+    return (Neighbours){motion->lists.neighbours, surroundings_ground(motion, move->id, reach, bodies)};
+}
+
+static Point step_within_sector(const Motion *motion, BodyId id, Point step) {
+    const Point position = motion->bodies[id].position;
+    return point_sub(within_sector(motion, point_add(position, step)), position);
+}
+
+// Pushes whatever the step would touch, and returns the troubles met.
+static uint8_t push_neighbours(Motion *motion, const Move *move, Neighbours neighbours) {
+    const Claim claim = way_claim(motion, move->id);
+    uint8_t troubles = 0;
+    for (size_t i = 0; i < neighbours.count; i++) {
+        const Neighbour *neighbour = &neighbours.items[i];
+        if (!steering_touches(neighbour, move->step))
+            continue;
+        troubles |= neighbour->tag == TAG_GROUND ? TROUBLE_GROUND : TROUBLE_BODY;
+        if (neighbour->tag != TAG_GROUND)
+            way_push(motion, &claim, neighbour->tag, move->step);
+    }
+    return troubles;
+}
+
+// A wall of cells is bumpy, but one that is driven into at a slant should be slid along like a smooth one.
+static bool slide_along_wall(Neighbours neighbours, Point step, Point *slide) {
+    const Point across = {step.x, 0};
+    const Point down = {0, step.y};
+    const bool across_first = abs(step.x) >= abs(step.y);
+    const Point choices[] = {across_first ? across : down, across_first ? down : across};
+    for (size_t i = 0; i < G_N_ELEMENTS(choices); i++) {
+        if (steering_first_touched(neighbours, choices[i]) == NULL) {
+            *slide = choices[i];
+            return true;
+        }
+    }
+    return false;
+}
+
+static Point resolve(Motion *motion, const Move *move, Neighbours neighbours) {
+    const Body *body = &motion->bodies[move->id];
+    Mover *mover = &motion->movers[move->id];
+    const uint8_t troubles = push_neighbours(motion, move, neighbours);
+    if (troubles == 0)
+        return move->step;
+    const bool driving = body_has(body, BODY_DRIVING);
+    if (driving && mover->troubles == 0)
+        report_event(motion, move->id, MOTION_BLOCKED);
+    mover->troubles |= troubles;
+    Point slide;
+    if (!driving || troubles != TROUBLE_GROUND || !slide_along_wall(neighbours, move->step, &slide))
+        slide = steering_slide(neighbours, move->step, driving ? 0 : point_length(move->step) / 2);
+    return point_equal(slide, step_within_sector(motion, move->id, slide)) ? slide : (Point){0};
+}
+
+void collide_moves(Motion *motion) {
+    TickLists *lists = &motion->lists;
+    // Those that are free to move go first: in a column, that is often all the room that the others need.
+    size_t held = 0;
+    for (size_t i = 0; i < lists->move_count; i++) {
+        if (i + PREFETCH_DISTANCE < lists->move_count)
+            grid_prefetch(&motion->grid, motion->bodies[lists->moves[i + PREFETCH_DISTANCE].id].position);
+        Move move = lists->moves[i];
+        move.step = step_within_sector(motion, move.id, move.step);
+        const Neighbours neighbours = near_step(motion, &move);
+        if (neighbours.count > 0 && steering_first_touched(neighbours, move.step) != NULL) {
+            lists->moves[held++] = move;
+            continue;
+        }
+        take_step(motion, move.id, move.step);
+        if (body_has(&motion->bodies[move.id], BODY_DRIVING))
+            motion->movers[move.id].troubles = 0;
+    }
+    while (held > 0) {
+        const Move *move = &lists->moves[--held];
+        take_step(motion, move->id, resolve(motion, move, near_step(motion, move)));
+    }
+}

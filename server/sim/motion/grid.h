@@ -1,0 +1,101 @@
+// The spatial grid: a list of bodies for each square, linked through Body.next. Most bodies are in the level of small
+// squares, and the few wide ones in a level of their own, so that they do not widen every query.
+//
+// A level wraps round after 512 squares, so its size does not grow with the sector's. Each list is kept in order of
+// seniority, which makes the order of a visit a function of the bodies alone.
+#pragma once
+
+#include "server/sim/motion/body.h"
+
+#include <glib.h>
+
+enum { GRID_MAX_SIDE = 512 };
+
+typedef struct {
+    BodyId *heads;
+    int32_t square_shift; // from a position to its square
+    int32_t side_shift;
+    Cell last_square;
+    int32_t widest; // no outline in it is wider
+    uint32_t count;
+} GridLevel;
+
+typedef struct {
+    GridLevel narrow;
+    GridLevel wide;
+} Grid;
+
+void grid_init(Grid *grid, int32_t width_m, int32_t height_m);
+void grid_clear(Grid *grid);
+
+// A body's position and outline must not change while it is in the grid. `serials` is indexed like `bodies`, and
+// counts each colony's bodies in the order of their making.
+void grid_insert(Grid *grid, Body *bodies, const uint32_t *serials, BodyId id);
+void grid_remove(Grid *grid, Body *bodies, BodyId id);
+
+static inline void grid_move(Grid *grid, Body *bodies, const uint32_t *serials, BodyId id, Point position) {
+    Point *present = &bodies[id].position;
+    if (((present->x ^ position.x) | (present->y ^ position.y)) >> grid->narrow.square_shift == 0) {
+        *present = position;
+        return;
+    }
+    grid_remove(grid, bodies, id);
+    *present = position;
+    grid_insert(grid, bodies, serials, id);
+}
+
+static inline BodyId *grid_head(const GridLevel *level, int32_t x, int32_t y) {
+    const int32_t mask = (1 << level->side_shift) - 1;
+    return &level->heads[(y & mask) << level->side_shift | (x & mask)];
+}
+
+typedef void (*GridVisitor)(void *context, BodyId id, const Body *body);
+
+static inline __attribute__((always_inline)) void
+grid_visit_level(const GridLevel *level, const Body *bodies, Point low, Point high, GridVisitor visit, void *context) {
+    enum { BATCH = 64 };
+    const int32_t shift = level->square_shift;
+    const Cell first = {MAX(low.x - level->widest, 0) >> shift, MAX(low.y - level->widest, 0) >> shift};
+    const Cell last = {MIN(MIN((high.x + level->widest) >> shift, level->last_square.x), first.x + GRID_MAX_SIDE - 1),
+                       MIN(MIN((high.y + level->widest) >> shift, level->last_square.y), first.y + GRID_MAX_SIDE - 1)};
+    // Whether a square is empty cannot be predicted, so the lists are gathered without a branch, and walked after.
+    BodyId lists[BATCH + GRID_MAX_SIDE];
+    int32_t count = 0;
+    for (int32_t y = first.y; y <= last.y; y++) {
+        for (int32_t x = first.x; x <= last.x; x++) {
+            lists[count] = *grid_head(level, x, y);
+            count += lists[count] != BODY_NONE ? 1 : 0;
+        }
+        if (count < BATCH && y < last.y)
+            continue;
+        for (int32_t i = 0; i < count; i++)
+            __builtin_prefetch(&bodies[lists[i]]);
+        for (int32_t i = 0; i < count; i++)
+            for (BodyId id = lists[i]; id != BODY_NONE; id = bodies[id].next)
+                visit(context, id, &bodies[id]);
+        count = 0;
+    }
+}
+
+// Visits, once each, the bodies whose outline reaches into the box, and some others. It is inlined so that `visit` is.
+static inline __attribute__((always_inline)) void grid_visit(const Grid *grid, const Body *bodies, Point low,
+                                                             Point high, GridVisitor visit, void *context) {
+    grid_visit_level(&grid->narrow, bodies, low, high, visit, context);
+    if (grid->wide.count > 0)
+        grid_visit_level(&grid->wide, bodies, low, high, visit, context);
+}
+
+static inline __attribute__((always_inline)) void grid_visit_around(const Grid *grid, const Body *bodies, Point centre,
+                                                                    int32_t reach, GridVisitor visit, void *context) {
+    grid_visit(grid, bodies, (Point){centre.x - reach, centre.y - reach}, (Point){centre.x + reach, centre.y + reach},
+               visit, context);
+}
+
+// Starts to fetch what a small query there will read first.
+static inline void grid_prefetch(const Grid *grid, Point centre) {
+    const GridLevel *level = &grid->narrow;
+    const int32_t half_square = 1 << (level->square_shift - 1);
+    const int32_t x = centre.x >> level->square_shift;
+    __builtin_prefetch(grid_head(level, x, (centre.y - half_square) >> level->square_shift));
+    __builtin_prefetch(grid_head(level, x, (centre.y + half_square) >> level->square_shift));
+}

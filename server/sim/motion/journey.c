@@ -1,0 +1,55 @@
+#include "server/sim/motion/journey.h"
+
+// A hull can stand half a metre nearer to a wall than the nearest open cell's centre, and charts leave an eighth more.
+enum { SQUEEZE = METRE * 5 / 8 };
+
+void journey_request_route(Motion *motion, BodyId id) {
+    Body *body = &motion->bodies[id];
+    body->flags |= BODY_WANTS_ROUTE;
+    motion->rosters[body->colony].wants_routes = true;
+}
+
+void journey_drop_route(Motion *motion, BodyId id) {
+    Mover *mover = &motion->movers[id];
+    mover->intent = mover->aim = (Point){0};
+    mover->steer_in = 0;
+    mover->troubles = 0;
+    mover->watches_range = false;
+    motion->journeys[id].route = (Route){0};
+    motion->journeys[id].progress = (Progress){.anchor = motion->bodies[id].position};
+    journey_request_route(motion, id);
+}
+
+void journey_end(Motion *motion, BodyId id, MotionEventKind outcome) {
+    Body *body = &motion->bodies[id];
+    body_unset(body, BODY_ORDER_FLAGS);
+    if (motion->journeys[id].range == 0 && (outcome == MOTION_ARRIVED || !motion->journeys[id].route.reaches))
+        body->flags |= BODY_SETTLED;
+    report_event(motion, id, outcome);
+}
+
+bool journey_track_target(const Motion *motion, Journey *journey) {
+    const BodyId target = journey->target;
+    if (target == BODY_NONE)
+        return true;
+    if (target >= motion->slot_count || !body_has(&motion->bodies[target], BODY_EXISTS) ||
+        motion->serials[target] != journey->target_serial || motion->bodies[target].colony != journey->target_colony)
+        return false;
+    journey->goal = motion->bodies[target].position;
+    return true;
+}
+
+Chart *journey_chart(Motion *motion, BodyId id, ChartChoice choice) {
+    Journey *journey = &motion->journeys[id];
+    if (choice == CHART_USUAL && journey->chart != NULL)
+        return journey->chart;
+    const Body *body = &motion->bodies[id];
+    const Hull hull = {.radius = choice == CHART_SQUEEZED ? body->radius - SQUEEZE : body->radius,
+                       .footing = motion->movers[id].footing,
+                       .side = body->side % MAX_COLONIES,
+                       .heeds_obstacles = choice == CHART_USUAL};
+    Chart *chart = pathfinder_chart(motion->pathfinder, hull);
+    if (choice == CHART_USUAL)
+        journey->chart = chart;
+    return chart;
+}

@@ -1,0 +1,22 @@
+// The beginning and the end of a journey, and the bookkeeping of its route.
+#pragma once
+
+#include "server/sim/motion/state.h"
+
+// It goes on along its present route, if it has one, until it is given another.
+void journey_request_route(Motion *motion, BodyId id);
+// It stands until it is given another.
+void journey_drop_route(Motion *motion, BodyId id);
+void journey_end(Motion *motion, BodyId id, MotionEventKind outcome);
+
+// Brings the goal up to date with the target, if there is one. Returns false if that has been removed.
+bool journey_track_target(const Motion *motion, Journey *journey);
+Chart *journey_chart(Motion *motion, BodyId id, ChartChoice choice);
+
+static inline Cell waypoint_cell(Waypoint waypoint) {
+    return (Cell){waypoint.x, waypoint.y};
+}
+
+static inline Waypoint waypoint_at(Cell cell) {
+    return (Waypoint){(uint16_t)cell.x, (uint16_t)cell.y};
+}

@@ -1,0 +1,118 @@
+// The order of work in a tick, and stage 3: where each body's velocity would take it.
+#include "common/base/random.h"
+#include "server/sim/motion/collide.h"
+#include "server/sim/motion/group.h"
+#include "server/sim/motion/pilot.h"
+#include "server/sim/motion/routing.h"
+#include "server/sim/motion/survey.h"
+
+enum { FIRM_RUN = 4 * METRE }; // the ground is looked at this far ahead, and then not again until that is used up
+
+static void begin_lists(Motion *motion) {
+    TickLists *lists = &motion->lists;
+    if (lists->capacity < motion->slot_capacity) {
+        lists->capacity = motion->slot_capacity;
+        lists->moves = g_renew(Move, lists->moves, lists->capacity);
+        lists->watchers = g_renew(BodyId, lists->watchers, lists->capacity);
+        lists->steps = g_renew(MotionStep, lists->steps, lists->capacity);
+        lists->neighbours = g_renew(Neighbour, lists->neighbours, lists->capacity + GROUND_MAX_OBSTACLES);
+    }
+    lists->move_count = lists->watcher_count = lists->step_count = 0;
+    g_array_set_size(motion->events, 0);
+}
+
+// The share of its speed that the ground under it leaves it.
+static int32_t ground_pace(Motion *motion, const Body *body, Mover *mover) {
+    if (body->layer != BODY_LAYER_GROUND || mover->firm_run > MIN(mover->speed, METRE) + 2)
+        return PACE_FULL;
+    if (ground_is_firm(motion->ground, mover->footing.passable,
+                       cell_box_around(body->position, body->radius + FIRM_RUN))) {
+        mover->firm_run = FIRM_RUN;
+        return PACE_FULL;
+    }
+    return footing_pace(mover->footing, ground_going(motion->ground, cell_of(body->position)));
+}
+
+static Point limited(Point velocity, int32_t speed) {
+    return point_dot(velocity, velocity) > square(speed + 1) ? point_with_length(velocity, speed) : velocity;
+}
+
+// Keeps what it can of its own velocity, while moving away at least as fast as it is pushed.
+static Point yield_to_push(Body *body, Mover *mover, Point velocity) {
+    const Point push = mover->push.velocity;
+    mover->troubles |= body_has(body, BODY_TRAVELLING) ? TROUBLE_PUSHED : 0;
+    mover->push.ticks--;
+    const int64_t wanted = point_dot(push, push);
+    const int64_t had = point_dot(velocity, push);
+    return had >= wanted ? velocity : point_add(velocity, point_scale(push, wanted - had, wanted));
+}
+
+static Point slowed(Point velocity, int32_t pace) {
+    const Point slow = pace == PACE_FULL ? velocity : point_scale(velocity, pace, PACE_FULL);
+    return point_is_zero(slow) ? velocity : slow;
+}
+
+static void propose_move(Motion *motion, BodyId id) {
+    Body *body = &motion->bodies[id];
+    Mover *mover = &motion->movers[id];
+    if (body_has(body, BODY_PUSHED) && mover->push.ticks == 0)
+        body_unset(body, BODY_PUSHED);
+    if (body_has(body, BODY_TRAVELLING) && (mover->steer_in == 0 || --mover->steer_in == 0))
+        pilot_steer(motion, id);
+
+    Point velocity = body_has(body, BODY_TRAVELLING | BODY_DRIVING) ? mover->intent : (Point){0};
+    if (body_has(body, BODY_PUSHED))
+        velocity = yield_to_push(body, mover, velocity);
+    Point step = {0};
+    if (mover->speed > 0 && !point_is_zero(velocity))
+        step = slowed(limited(velocity, mover->speed), ground_pace(motion, body, mover));
+
+    if (body_has(body, BODY_TRAVELLING)) {
+        const Point to_aim = point_sub(mover->aim, body->position);
+        const bool at_aim = point_dot(to_aim, to_aim) <= point_dot(step, step);
+        if (at_aim && !body_has(body, BODY_PUSHED))
+            step = to_aim;
+        if (at_aim || mover->watches_range)
+            motion->lists.watchers[motion->lists.watcher_count++] = id;
+    }
+    if (!point_is_zero(step) || body_has(body, BODY_MOVED))
+        motion->lists.moves[motion->lists.move_count++] = (Move){id, step};
+}
+
+static void propose_moves(Motion *motion, const Roster *roster) {
+    for (guint i = 0; i < roster->ids->len; i++) {
+        const BodyId id = roster_at(roster, i);
+        if (body_has(&motion->bodies[id], BODY_TRAVELLING | BODY_DRIVING | BODY_PUSHED | BODY_MOVED))
+            propose_move(motion, id);
+    }
+}
+
+// Whoever moves first takes the room, so the colonies' order is drawn afresh for each tick.
+static void shuffle_colonies(uint32_t tick, int32_t *order) {
+    Random random = {random_mix(tick)};
+    for (int32_t i = 0; i < MAX_COLONIES; i++) {
+        const int32_t other = random_between(&random, 0, i);
+        order[i] = order[other];
+        order[other] = i;
+    }
+}
+
+MotionReport motion_tick(Motion *motion) {
+    begin_lists(motion);
+    survey_update(motion);
+    int32_t order[MAX_COLONIES] = {0};
+    shuffle_colonies(motion->tick, order);
+    for (int32_t i = 0; i < MAX_COLONIES; i++) {
+        Roster *roster = &motion->rosters[order[i]];
+        groups_form(motion, roster);
+        routing_serve(motion, roster);
+        propose_moves(motion, roster);
+    }
+    collide_moves(motion);
+    const TickLists *lists = &motion->lists;
+    for (size_t i = 0; i < lists->watcher_count; i++)
+        pilot_check_arrival(motion, lists->watchers[i]);
+    motion->tick++;
+    return (MotionReport){(const MotionEvent *)motion->events->data, motion->events->len, lists->steps,
+                          lists->step_count};
+}
