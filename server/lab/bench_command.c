@@ -1,6 +1,7 @@
 #include "common/base/limits.h"
 #include "server/lab/bench/benches.h"
 #include "server/lab/commands.h"
+#include "server/lab/report.h"
 
 typedef struct {
     const char *name;
@@ -14,22 +15,6 @@ static const Bench BENCHES[] = {
 #include "server/lab/bench/benches.def"
 #undef BENCH
     {0}};
-
-static void print_figures(json_t *figures, bool as_json) {
-    if (as_json) {
-        cli_print_json(figures);
-        return;
-    }
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach (figures, name, value) {
-        if (json_is_string(value))
-            printf("%-30s %s\n", name, json_string_value(value));
-        else
-            printf("%-30s %.6g\n", name, json_number_value(value));
-    }
-    json_decref(figures);
-}
 
 ExitStatus bench_command(int argc, char **argv) {
     g_autofree char *units_text = NULL;
@@ -47,7 +32,7 @@ ExitStatus bench_command(int argc, char **argv) {
         json_t *listing = json_object();
         for (const Bench *bench = BENCHES; bench->name; bench++)
             json_object_set_new(listing, bench->name, json_string(bench->summary));
-        print_figures(listing, as_json);
+        report_print(listing, as_json);
         return EXIT_DONE;
     }
     const Bench *bench = BENCHES;
@@ -63,6 +48,6 @@ ExitStatus bench_command(int argc, char **argv) {
     json_t *figures = bench->run((int)units, &error);
     if (!figures)
         return cli_fail(error);
-    print_figures(figures, as_json);
+    report_print(figures, as_json);
     return EXIT_DONE;
 }
