@@ -1,0 +1,243 @@
+#include "common/base/file.h"
+#include "common/base/limits.h"
+#include "common/rules/amounts.h"
+#include "common/rules/figures.h"
+#include "tests/support/test.h"
+
+#define RULES_1 SOURCE_DIR "/tests/fixtures/rules-1.ini"
+#define SHIPPED_RULES SOURCE_DIR "/data/rules.ini"
+
+// Seven lines, so the first block stands on line 9.
+#define HULL(chassis, tonnes)                                                       \
+    "[design]\nname = Trial\n[hull]\nchassis = " chassis "\nchassis_mass = " tonnes \
+    "\nengine_mass = 4\narmour_mass = 5\n[blocks]\n"
+#define ROOMY HULL("tracked", "100")
+
+static char *read_text(const char *path) {
+    g_autoptr(GError) error = NULL;
+    char *text = file_read_text(path, MAX_SOURCE_BYTES, &error);
+    ASSERT_NO_ERROR(error);
+    return text;
+}
+
+static Rules read_rules(const char *path) {
+    g_autofree char *text = read_text(path);
+    g_autoptr(GError) error = NULL;
+    Rules rules;
+    rules_parse(&rules, path, text, strlen(text), &error);
+    ASSERT_NO_ERROR(error);
+    return rules;
+}
+
+static Design *parse(const Rules *rules, const char *text) {
+    g_autoptr(GError) error = NULL;
+    Design *design = design_parse(rules, "trial.design", text, strlen(text), &error);
+    ASSERT_NO_ERROR(error);
+    return design;
+}
+
+static Figures derive(const char *text, const TechLevels *levels) {
+    const Rules rules = read_rules(RULES_1);
+    g_autoptr(Design) design = parse(&rules, text);
+    Figures figures;
+    figures_derive(&figures, design, &rules, levels);
+    return figures;
+}
+
+TEST(the_shipped_rules_keep_the_figures_that_define_the_game) {
+    const Rules rules = read_rules(SHIPPED_RULES);
+    const double fixed_t[BLOCK_KIND_COUNT] = {
+        [BLOCK_REACTOR] = 50,   [BLOCK_ANALYSER] = 30, [BLOCK_REPAIR] = 75,     [BLOCK_TELEPORT] = 500,
+        [BLOCK_REFINERY] = 100, [BLOCK_FACTORY] = 200, [BLOCK_LABORATORY] = 100};
+    ck_assert_mem_eq(rules.fixed_mass_t, fixed_t, sizeof fixed_t);
+    const double shipped[] = {rules.hull.least_block_mass_t,
+                              rules.hull.contact_m,
+                              rules.shield.recharge_mw_per_t,
+                              rules.refinery.concentrate_per_metal,
+                              rules.refinery.wreck_per_metal,
+                              rules.factory.metal_per_t,
+                              rules.energy.charging_share_per_s,
+                              rules.hold.transfer_tps,
+                              rules.wreck.t_per_mj,
+                              rules.wreck.life_s,
+                              rules.match.starting_metal_t,
+                              rules.match.regrowth_tps,
+                              rules.chassis[CHASSIS_WHEELED].holding_mw_per_t,
+                              rules.chassis[CHASSIS_TRACKED].holding_mw_per_t};
+    const double defined[] = {1, 3, 0.1, 3, 1, 2, 0.1, 5, 1, 300, 1000, 0.001, 0, 0};
+    for (size_t i = 0; i < G_N_ELEMENTS(defined); i++)
+        ck_assert_double_eq(shipped[i], defined[i]);
+}
+
+TEST(the_base_and_the_stock_designs_are_legal) {
+    const Rules rules = read_rules(SHIPPED_RULES);
+    const char *names[] = {"Base",     "Scout",      "Miner",     "Hauler",  "Prospector",
+                           "Tanker",   "Tank",       "Rocketeer", "Brawler", "Helicopter",
+                           "Repairer", "Laboratory", "Outpost",   "Factory", "Gate"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *stem = g_ascii_strdown(names[i], -1);
+        g_autofree char *path = g_strdup_printf(SOURCE_DIR "/data/designs/%s.design", stem);
+        g_autofree char *text = read_text(path);
+        g_autoptr(Design) design = parse(&rules, text);
+        ck_assert_str_eq(design->name, names[i]);
+        if (i > 0)
+            continue;
+        g_auto(Figures) base;
+        figures_derive(&base, design, &rules, NULL);
+        const int32_t blocks[BLOCK_KIND_COUNT] = {[BLOCK_REACTOR] = 4, [BLOCK_REFINERY] = 1, [BLOCK_FACTORY] = 2};
+        ck_assert_mem_eq(base.block_count, blocks, sizeof blocks);
+        ck_assert_int_eq(design->chassis, CHASSIS_TRACKED);
+        ck_assert_int_eq(design->armour_g, 50 * TONNE);
+    }
+}
+
+TEST(a_rules_file_is_refused_with_the_place_and_the_cause) {
+    const char *cases[][3] = {{"contact = 3", "contact = 300", "contact is 300, but must be at most 10"},
+                              {"contact = 3", "contacts = 3", "did you mean 'contact'"},
+                              {"version = 1", "version = 2\nnovelty = 1", "rules are of version 2"}};
+    g_autofree char *good = read_text(RULES_1);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GString) text = g_string_new(good);
+        g_string_replace(text, cases[i][0], cases[i][1], 1);
+        g_autoptr(GError) error = NULL;
+        Rules rules;
+        ck_assert(!rules_parse(&rules, "rules.ini", text->str, text->len, &error));
+        ASSERT_ERROR(error, cases[i][2]);
+    }
+}
+
+TEST(a_broken_design_is_refused_with_the_line_the_rule_and_the_mend) {
+    const char *cases[][4] = {
+        {HULL("tracked", "1") "hold = 2", ":5:", "full holds, which weigh 31 t",
+         "chassis_mass = 3.1, or take 21 t off"},
+        {HULL("wheeled", "1") "radar = 1", ":5:", "carry 6 t", "chassis_mass = 1.67,"},
+        {ROOMY "reactor = 40", ":9:", "always weighs 50 t", "reactor = 50"},
+        {ROOMY "drill = 0.5", ":9:", "1 t or more", "drill = 1"},
+        {ROOMY "radar = 1\nradar = 2", ":10:", "only 1, and line 9", "remove this line"},
+        {ROOMY "shield = 1\nshield = 1", ":10:", "only 1", "remove"},
+        {HULL("boat", "100") "teleport = 500\nteleport = 500", ":10:", "only 1", "remove"},
+        {ROOMY "radar = 1\nanalyser = 30\nanalyser = 30", ":11:", "only 1", "remove"},
+        {ROOMY "analyser = 30", ":9:", "needs a radar", "radar = 1"},
+        {ROOMY "cannon = 2 range=121", ":9:", "from 20 to 120", "range=120"},
+        {ROOMY "rockets = 2 reload=0.1", ":9:", "from 0.2 to 3", "reload=0.2"},
+        {ROOMY "shield = 2 recharge=25", ":9:", "from 0.01 to 0.99", "recharge=0.99"},
+        {ROOMY "shield = 16 radius=2", ":9:", "inside the hull", "radius=2.51"},
+        {HULL("tracked", "2000"), ":5:", "2000 t at most", "take 9 t off"},
+        {"[design]\nname = a\n[hull]\nchassis = boat\nchassis_mass = 1", ":5:", "3 t or more", "chassis_mass = 3"},
+        {ROOMY "canon = 2", ":9:", "unknown block", "did you mean 'cannon'"},
+        {ROOMY "rockets = 2 range=50", ":9:", "not one of its parameters", "reload=NUMBER"},
+        {ROOMY "cannon = 2 range=30 range=40", ":9:", "given twice", "keep one"},
+        {ROOMY "cannon = range=30", ":9:", "mass in tonnes comes first", "cannon = 2"},
+        {ROOMY "cannon = 2,5", ":9:", "2,5", "cannon"},
+        {ROOMY "cannon = 5t", ":9:", "5t", "cannon"},
+        {HULL("hover", "5"), ":4:", "cannot be 'hover'", "wheeled"},
+        {"[design]\nversion = 2\nname = a", ":2:", "of version 2", "update"},
+    };
+    const Rules rules = read_rules(RULES_1);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GError) error = NULL;
+        ck_assert_msg(!design_parse(&rules, "trial.design", cases[i][0], strlen(cases[i][0]), &error), "case %zu", i);
+        for (size_t part = 1; part < 4; part++)
+            ASSERT_CONTAINS(error->message, cases[i][part]);
+    }
+}
+
+TEST(a_file_as_people_save_it_reads_as_a_clean_one_and_as_it_is_written_back) {
+    const Rules rules = read_rules(RULES_1);
+    g_autoptr(Design) clean = parse(&rules, ROOMY "reactor = 50\nreactor = 50\ncannon = 5 range=40 reload=0.5\n");
+    g_autoptr(Design) untidy =
+        parse(&rules,
+              "\xEF\xBB\xBF[Design]\r\nNAME=Trial\r\n[HULL]\r\n  Chassis = Tracked ; note\r\nchassis_mass=100.0\r\n"
+              "engine_mass = 4\r\narmour_mass = 5\r\n[Blocks]\r\nReactor = 50\r\nreactor =\r\nCANNON = 5\tReload = .5");
+    g_autofree char *written = design_format(clean);
+    g_autoptr(Design) reread = parse(&rules, written);
+    g_autofree char *from_untidy = design_format(untidy);
+    g_autofree char *from_reread = design_format(reread);
+    ASSERT_CONTAINS(written, "module = Unit");
+    ck_assert_str_eq(from_untidy, written);
+    ck_assert_str_eq(from_reread, written);
+}
+
+TEST(the_hull_gives_capacity_speed_and_protection) {
+    g_auto(Figures) figures = derive(HULL("wheeled", "16") "hold = 2", NULL);
+    ck_assert_int_eq(figures.mass_g, 27 * TONNE);
+    ck_assert_int_eq(figures.cost_g, 54 * TONNE);
+    ck_assert_int_eq(figures.capacity_g, 96 * TONNE);
+    ck_assert_int_eq(figures.armour_j, 60 * MEGAJOULE);
+    ck_assert_int_eq(figures.radius, 3 * METRE / 2);
+    ck_assert_double_eq_tol(figures_speed_mps(&figures, 0), 40 * 1.3 * 4 / 27, 1e-9);
+    ck_assert_double_eq_tol(figures_speed_mps(&figures, 20 * TONNE), 40 * 1.3 * 4 / 47, 1e-9);
+
+    g_auto(Figures) racer =
+        derive("[design]\nname = a\n[hull]\nchassis = wheeled\nchassis_mass = 0.5\nengine_mass = 2.5", NULL);
+    ck_assert_double_eq(figures_speed_mps(&racer, 0), 20);
+    ck_assert_int_eq(racer.radius, 3 * METRE / 4);
+}
+
+TEST(the_designer_sets_the_ratios_of_a_block) {
+    g_auto(Figures) figures =
+        derive(HULL("tracked", "16") "cannon = 5 range=80 reload=3\nrockets = 4 reload=2\ndischarger = 1 reload=0.5\n"
+                                     "shield = 20 recharge=0.25 radius=4\nradar = 9",
+               NULL);
+    ck_assert_int_eq(figures.weapons[0].power_j, 3 * MEGAJOULE);
+    ck_assert_int_eq(figures.weapons[0].reload_ticks, 60);
+    ck_assert_int_eq(figures.weapons[1].power_j, 2 * MEGAJOULE);
+    ck_assert_int_eq(figures.weapons[2].power_j, joules_of(1.2));
+    ck_assert_int_eq(figures.shield_recharge_j * TICKS_PER_SECOND, joules_of(0.5));
+    ck_assert_int_eq(figures.shield_j, 15 * 16 * MEGAJOULE / 2); // the hull's radius is 2 m
+    ck_assert_int_eq(figures.sight, 120 * METRE);
+}
+
+TEST(technologies_follow_their_two_curves) {
+    ck_assert_double_eq(tech_factor(TECH_ARMOUR, 0), 1);
+    ck_assert_double_eq_tol(tech_factor(TECH_ARMOUR, 1), 1.1, 1e-12);
+    ck_assert_double_eq_tol(tech_factor(TECH_ARMOUR, 2), 1.1667, 1e-4);
+    ck_assert_double_eq_tol(tech_factor(TECH_ARMOUR, 8), 1.3333, 1e-4);
+    ck_assert_double_eq_tol(tech_factor(TECH_ARMOUR, 1000000), 1.5, 1e-5);
+    ck_assert_double_eq_tol(tech_factor(TECH_RELOAD, 1), 0.9, 1e-12);
+    ck_assert_double_eq_tol(tech_factor(TECH_RELOAD, 1000000), 0.5, 1e-5);
+}
+
+static void list_improvable(const Figures *figures, double listed[TECH_COUNT]) {
+    const double values[TECH_COUNT] = {
+        (double)figures->output_j,
+        (double)(figures->energy_j - figures->output_j * 100),
+        figures->sight,
+        (double)figures->shield_j,
+        (double)figures->shield_recharge_j,
+        (double)figures->armour_j,
+        figures_speed_mps(figures, 0),
+        (double)figures->hold_g,
+        (double)figures->weapons[0].power_j,
+        (double)figures->weapons[1].power_j,
+        (double)figures->weapons[2].power_j,
+        (double)figures->drill_g,
+        (double)figures->transfer_g,
+        (double)figures->repair_j,
+        (double)figures->refinery_g,
+        (double)figures->production_g,
+        figures->weapons[0].reload_ticks,
+        figures->moving_j_per_g,
+        figures->teleport_j_per_g,
+    };
+    memcpy(listed, values, sizeof values);
+}
+
+TEST(each_technology_multiplies_its_own_figure_and_no_other) {
+    const char *everything =
+        ROOMY "reactor = 50\naccumulator = 1\nradar = 1\nshield = 4\ncannon = 1\nrockets = 1\ndischarger = 1\n"
+              "drill = 1\nhold = 1\nrepair = 75\nteleport = 500\nrefinery = 100\nfactory = 200";
+    g_auto(Figures) plain = derive(everything, NULL);
+    double before[TECH_COUNT];
+    double after[TECH_COUNT];
+    list_improvable(&plain, before);
+    for (int tech = 0; tech < TECH_COUNT; tech++) {
+        TechLevels levels = {0};
+        levels.level[tech] = 4;
+        g_auto(Figures) improved = derive(everything, &levels);
+        list_improvable(&improved, after);
+        const double factor = tech >= TECH_RELOAD ? 0.75 : 1.25;
+        for (int figure = 0; figure < TECH_COUNT; figure++)
+            ck_assert_double_eq_tol(after[figure] / before[figure], figure == tech ? factor : 1, 1e-6);
+    }
+}

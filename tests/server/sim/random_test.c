@@ -1,0 +1,176 @@
+// Seeded worlds in which every kind of unit is given every kind of order. The scene checks overlap, mass and energy on
+// each tick.
+#include "tests/server/sim/scene.h"
+
+enum { ARENA_M = 110, UNITS_EACH = 22, ORDER_PERIOD_TICKS = 60 };
+
+// An arena in one corner, with room elsewhere for what must stay unseen.
+static Scene *new_arena(uint64_t seed) {
+    Terrain *terrain = terrain_new_flat(512, 512);
+    terrain_add_deposit(terrain, (Cell){30, 55}, 14, 50 * TONNE);
+    terrain_add_deposit(terrain, (Cell){450, 450}, 8, 50 * TONNE);
+    Scene *scene = scene_with(terrain, (WorldSetup){.endless = true, .renewable_ore = seed % 2, .seed = seed});
+    Random random = {seed};
+    for (int kind = TERRAIN_SAND; kind < TERRAIN_KIND_COUNT; kind++)
+        scene_fill(scene, (TerrainKind)kind, random_between(&random, 0, ARENA_M), random_between(&random, 0, ARENA_M),
+                   12, 7);
+    return scene;
+}
+
+static Point random_place(Random *random) {
+    const int32_t x = random_between(random, 0, ARENA_M * METRE);
+    return (Point){x, random_between(random, 0, ARENA_M * METRE)};
+}
+
+// Returns the ids of the colony's units.
+static GArray *populate(Scene *scene, size_t colony, Random *random) {
+    GArray *ids = g_array_new(FALSE, FALSE, sizeof(ObjectId));
+    for (size_t i = 0; i < UNITS_EACH; i++) {
+        const ObjectId id = world_spawn(scene->world, colony, i < DESIGN_COUNT ? i : HAULER, random_place(random));
+        world_set_concentrate(scene->world, colony, id, random_between(random, 0, 30) * TONNE);
+        g_array_append_val(ids, id);
+    }
+    return ids;
+}
+
+static ObjectId random_target(const World *world, size_t side, Point near, Random *random) {
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(ObjectId));
+    const uint64_t kind = random_below(random, 4);
+    if (kind < CONTACT_KIND_COUNT)
+        world_contacts_near(world, side, (ContactKind)kind, near, 40 * METRE, ids);
+    else
+        world_units_near(world, side, near, 40 * METRE, ids);
+    const uint64_t choice = random_below(random, MAX(ids->len, 1));
+    return ids->len > 0 ? g_array_index(ids, ObjectId, choice) : 0;
+}
+
+static void give_random_order(Scene *scene, Actor actor, Random *random) {
+    World *world = scene->world;
+    Action action = {.point = random_place(random), .token = ++scene->last_token};
+    action.kind = (ActionKind)random_between(random, 1, ACTION_KIND_COUNT - 1);
+    action.target = random_target(world, world_side_of(world, actor.colony), status_of(scene, actor).position, random);
+    if (action.kind == ACTION_DRIVE)
+        action.point = point_sub(action.point, status_of(scene, actor).position);
+    if (action.kind != ACTION_DRIVE || status_of(scene, actor).position.x % 4 == 0)
+        world_act(world, actor.colony, actor.id, &action);
+    const int32_t choice = random_between(random, 0, 999);
+    if (choice < 60)
+        world_switch_block(world, actor.colony, actor.id, (BlockKind)(choice % BLOCK_KIND_COUNT),
+                           choice >= BLOCK_KIND_COUNT);
+    else if (choice < 200)
+        world_produce(world, actor.colony, actor.id, (size_t)choice % GATE, choice % 8 == 0, ++scene->last_token);
+    else if (choice < 300)
+        world_research(world, actor.colony, actor.id, (Tech)(choice % TECH_COUNT), ++scene->last_token);
+    else if (choice < 303)
+        world_cancel_order(world, actor.colony, (OrderId)random_between(random, 1, 30));
+    else if (choice < 306)
+        world_set_level(world, actor.colony, (Tech)random_below(random, TECH_COUNT), choice % 4);
+}
+
+// An idle unit is given orders until one takes; a busy one seldom. Those outside the arena get none.
+static void play_tick(Scene *scene, Random *random) {
+    for (size_t colony = 0; colony < COLONY_COUNT; colony++) {
+        const size_t side = world_side_of(scene->world, colony);
+        g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(ObjectId));
+        world_units_near(scene->world, side, at(0, 0), 2 * ARENA_M * METRE, ids);
+        for (guint i = 0; i < ids->len; i++) {
+            const Actor actor = {colony, g_array_index(ids, ObjectId, i)};
+            const bool busy = world_action(scene->world, colony, actor.id, SLOT_MOVEMENT) != NULL;
+            if (unit_colony(unit_for(scene, actor)) == colony &&
+                random_below(random, busy ? 3 * ORDER_PERIOD_TICKS : 6) == 0)
+                give_random_order(scene, actor, random);
+        }
+    }
+    run_ticks(scene, 1);
+}
+
+static Scene *new_battle(uint64_t seed, Random *random) {
+    Scene *scene = new_arena(seed);
+    *random = (Random){seed};
+    for (size_t colony = 0; colony < COLONY_COUNT; colony++)
+        g_array_unref(populate(scene, colony, random));
+    return scene;
+}
+
+TEST_LOOP(a_world_reloaded_again_and_again_keeps_its_invariants_and_the_hashes_of_an_unbroken_one, 4) {
+    Random unbroken_random;
+    Random reloaded_random;
+    g_autoptr(Scene) unbroken = new_battle((uint64_t)run, &unbroken_random);
+    g_autoptr(Scene) reloaded = new_battle((uint64_t)run, &reloaded_random);
+    for (int tick = 1; tick <= 1400; tick++) {
+        play_tick(unbroken, &unbroken_random);
+        play_tick(reloaded, &reloaded_random);
+        if (tick % 47 != 0)
+            continue;
+        g_autoptr(GBytes) save = scene_save(reloaded);
+        ck_assert_msg(scene_load(reloaded, save), "tick %d", tick);
+        ck_assert_msg(scene_hash(reloaded) == scene_hash(unbroken), "tick %d", tick);
+    }
+    const ColonyStatus *blue = world_colony(unbroken->world, BLUE);
+    ck_assert(blue->lost > 0 && blue->built > 0 && blue->shots > 0);
+}
+
+static void hash_contacts(const World *world, ContactKind kind, Archive *hasher) {
+    for (size_t i = 0; i < world_contact_count(world, 0, kind); i++) {
+        Contact contact = world_contact_at(world, 0, kind, i);
+        ARCHIVE(hasher, "id", contact.id);
+        ARCHIVE_POINT(hasher, "position", contact.position);
+        ARCHIVE(hasher, "armour", contact.armour_j);
+        ARCHIVE(hasher, "mass", contact.mass_g);
+        ARCHIVE(hasher, "seen", contact.seen_tick);
+    }
+}
+
+// What the first colony has been told since the last call, and what it can read now.
+static uint64_t hash_knowledge(Scene *scene) {
+    g_autoptr(Archive) hasher = archive_new_hasher();
+    const World *world = scene->world;
+    for (guint i = 0; i < scene->events[RED]->len; i++) {
+        Event *event = &g_array_index(scene->events[RED], Event, i);
+        ARCHIVE(hasher, "kind", event->kind);
+        ARCHIVE(hasher, "unit", event->unit);
+        ARCHIVE(hasher, "other", event->other);
+        ARCHIVE(hasher, "amount", event->amount);
+    }
+    g_array_set_size(scene->events[RED], 0);
+    for (size_t i = 0; i < world_unit_index_limit(world, RED); i++) {
+        UnitStatus status =
+            world_unit_at(world, RED, i) ? unit_status(world, world_unit_at(world, RED, i)) : (UnitStatus){0};
+        ARCHIVE_POINT(hasher, "position", status.position);
+        ARCHIVE(hasher, "energy", status.energy_j);
+    }
+    hash_contacts(world, CONTACT_ENEMY, hasher);
+    hash_contacts(world, CONTACT_WRECK, hasher);
+    size_t count = 0;
+    const TileIndex *tiles = world_changed_tiles(world, 0, &count);
+    for (size_t i = 0; i < count; i++)
+        archive_value(hasher, "tile", tiles[i].x << 16 | tiles[i].y, 0, 0);
+    return archive_hash(hasher);
+}
+
+// Far from the arena, the enemy makes, uses and loses units, which shifts its indices, its ids and every body's slot.
+static void stir_unseen(Scene *scene, GArray *hidden, int tick) {
+    if (tick % 40 == 0) {
+        const ObjectId id = world_spawn(scene->world, BLUE, DRILL, at(450, 450));
+        world_act(scene->world, BLUE, id, &(Action){.kind = ACTION_DIG});
+        g_array_append_val(hidden, id);
+    } else if (tick % 80 == 70) {
+        world_damage(scene->world, BLUE, g_array_index(hidden, ObjectId, 0), 14 * MEGAJOULE);
+        g_array_remove_index(hidden, 0);
+    }
+}
+
+TEST_LOOP(unseen_enemy_activity_changes_nothing_that_a_colony_observes, 2) {
+    Random quiet_random;
+    Random busy_random;
+    g_autoptr(Scene) quiet = new_battle(100 + (uint64_t)run, &quiet_random);
+    g_autoptr(Scene) busy = new_battle(100 + (uint64_t)run, &busy_random);
+    g_autoptr(GArray) hidden = g_array_new(FALSE, FALSE, sizeof(ObjectId));
+    for (int tick = 0; tick < 900; tick++) {
+        stir_unseen(busy, hidden, tick);
+        play_tick(quiet, &quiet_random);
+        play_tick(busy, &busy_random);
+        ck_assert_msg(hash_knowledge(quiet) == hash_knowledge(busy), "tick %d", tick);
+    }
+    ck_assert_int_gt(world_colony(busy->world, BLUE)->mined_g, world_colony(quiet->world, BLUE)->mined_g);
+}
