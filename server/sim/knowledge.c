@@ -79,7 +79,7 @@ ObjectId world_nearest_enemy(const World *world, size_t side, Point centre, int3
 
 static KnownTile true_tile(const World *world, TileIndex tile) {
     KnownTile known = {true, true, ground_tile_first_ore_g(world, tile), 0};
-    const GroundTile *ground = ground_tile(world, tile);
+    const GroundTile *ground = ground_touched_tile(world, tile);
     if (ground) {
         known.ore_g -= ground_tile_dug_g(world, ground);
         known.concentrate_g = ground->total_concentrate_g;

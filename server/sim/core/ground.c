@@ -17,7 +17,7 @@ static int cell_number(Cell cell) {
     return cell.y % TILE_CELLS * TILE_CELLS + cell.x % TILE_CELLS;
 }
 
-const GroundTile *ground_tile(const World *world, TileIndex tile) {
+const GroundTile *ground_touched_tile(const World *world, TileIndex tile) {
     const GroundSheet *sheet = sheets_find(&world->ground, sheet_of_tile(tile));
     return sheet ? sheet->tiles[tile_number(tile)] : NULL;
 }
@@ -30,14 +30,14 @@ static int64_t regrown_g(const World *world, const GroundTile *tile) {
 }
 
 int64_t ground_ore_g(const World *world, Cell cell) {
-    const GroundTile *tile = ground_tile(world, tile_of_cell(cell));
+    const GroundTile *tile = ground_touched_tile(world, tile_of_cell(cell));
     const int64_t dug_g = tile ? MAX(0, tile->dug_g[cell_number(cell)] - regrown_g(world, tile)) : 0;
     const int64_t ore_g = terrain_first_ore_g(world->terrain, cell.x, cell.y) - dug_g;
     return MAX(0, ore_g);
 }
 
 int64_t ground_concentrate_g(const World *world, Cell cell) {
-    const GroundTile *tile = ground_tile(world, tile_of_cell(cell));
+    const GroundTile *tile = ground_touched_tile(world, tile_of_cell(cell));
     return tile ? tile->concentrate_g[cell_number(cell)] : 0;
 }
 

@@ -26,7 +26,7 @@ void ground_init(World *world);
 int64_t ground_ore_g(const World *world, Cell cell);
 int64_t ground_concentrate_g(const World *world, Cell cell);
 // NULL for one that is untouched.
-const GroundTile *ground_tile(const World *world, TileIndex tile);
+const GroundTile *ground_touched_tile(const World *world, TileIndex tile);
 // What its cells lack of their first ore now.
 int64_t ground_tile_dug_g(const World *world, const GroundTile *tile);
 int64_t ground_tile_first_ore_g(const World *world, TileIndex tile);

@@ -94,7 +94,7 @@ static void note_change(Side *side, const ChartSheet *sheet, int number) {
 }
 
 void chart_read_tile(const World *world, Side *side, ChartSheet *sheet, int number) {
-    const GroundTile *ground = ground_tile(world, tile_of_sheet(sheet->place, number));
+    const GroundTile *ground = ground_touched_tile(world, tile_of_sheet(sheet->place, number));
     if (!ground)
         return;
     ChartTile *tile = &sheet->tiles[number];

@@ -14,8 +14,9 @@ typedef struct {
     Progress (*advance)(World *world, Unit *unit, Task *task);
 } Procedure;
 
-extern const Procedure MOVE_TO, FOLLOW, DRIVE, JUMP, TELEPORT; // moving.c
-extern const Procedure ATTACK, ATTACK_AT, FIRE_AT, AIM;        // fighting.c
-extern const Procedure DIG, DIG_INTO, PICK_UP;                 // mining.c
-extern const Procedure LOAD, UNLOAD, TAKE_FROM, DROP;          // hauling.c
-extern const Procedure CHARGE, REPAIR;                         // servicing.c
+extern const Procedure MOVE_TO_PROCEDURE, FOLLOW_PROCEDURE, DRIVE_PROCEDURE, JUMP_PROCEDURE,
+    TELEPORT_PROCEDURE;                                                                         // moving.c
+extern const Procedure ATTACK_PROCEDURE, ATTACK_AT_PROCEDURE, FIRE_AT_PROCEDURE, AIM_PROCEDURE; // fighting.c
+extern const Procedure DIG_PROCEDURE, DIG_INTO_PROCEDURE, PICK_UP_PROCEDURE;                    // mining.c
+extern const Procedure LOAD_PROCEDURE, UNLOAD_PROCEDURE, TAKE_FROM_PROCEDURE, DROP_PROCEDURE;   // hauling.c
+extern const Procedure CHARGE_PROCEDURE, REPAIR_PROCEDURE;                                      // servicing.c
