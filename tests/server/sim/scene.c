@@ -10,13 +10,13 @@ static const struct {
     const char *blocks;
 } DESIGNS[DESIGN_COUNT] = {
     [CART] = {"wheeled", 2, 2, 2, "accumulator = 2"},                                          // 8 t, 1 m, 13 m/s
-    [TANK] = {"tracked", 2, 5, 5, "accumulator = 2\nradar = 4\ncannon = 5 range=40 reload=1"}, // 23 t; 2 MJ a shot
+    [TANK] = {"tracked", 3, 5, 4, "accumulator = 2\nradar = 4\ncannon = 5 range=40 reload=1"}, // 23 t; 2 MJ a shot
     [TARGET] = {"tracked", 7, 0, 10, "accumulator = 10"},                                      // 27 t, 1.5 m, 120 MJ
     [ROCKETEER] = {"tracked", 2, 4, 2, "accumulator = 2\nradar = 4\nrockets = 8 reload=2"},    // 4 MJ a shot
     [BRAWLER] = {"tracked", 2, 6, 5, "accumulator = 4\ndischarger = 5 reload=0.5"},            // 6 MJ a shot
     [SHIELDED] = {"tracked", 3, 5, 5, "accumulator = 4\nshield = 10 recharge=0.9"},            // 27 t; 16 MJ, 0.9 MW
     [DOME] = {"tracked", 7, 10, 5, "accumulator = 2\nshield = 40 recharge=0.9 radius=8"},      // 64 t; 16 MJ, 3.6 MW
-    [MINER] = {"tracked", 6, 8, 1, "accumulator = 3\ndrill = 5\nhold = 4"},                    // 27 t; 2 t/s; 40 t
+    [MINER] = {"tracked", 7, 7, 1, "accumulator = 3\ndrill = 5\nhold = 4"},                    // 27 t; 2 t/s; 40 t
     [DRILL] = {"tracked", 2, 4, 1, "accumulator = 3\ndrill = 5"},
     [HAULER] = {"tracked", 11, 12, 2, "accumulator = 5\nhold = 8"}, // 80 t
     [PROSPECTOR] = {"tracked", 6, 12, 2, "accumulator = 10\nradar = 4\nanalyser = 30"},
