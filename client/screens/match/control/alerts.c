@@ -1,0 +1,133 @@
+#include "client/screens/match/control/alerts.h"
+
+#include "client/screens/match/control/wording.h"
+#include "client/ui/translate.h"
+
+static const float SHOWN_S = 9;
+static const float FAULT_SHOWN_S = 45;
+static const float QUIET_S = 4; // an alert that is repeated sooner makes no sound
+
+static void alert_clear(Alert *alert) {
+    g_free(alert->text);
+    g_free(alert->detail);
+}
+
+void alerts_clear(Alerts *alerts) {
+    while (alerts->count > 0)
+        alert_clear(&alerts->list[--alerts->count]);
+}
+
+bool alert_is_shown(const Alert *alert) {
+    return alert->age_s < (alert->tone == ALERT_FAULT ? FAULT_SHOWN_S : SHOWN_S);
+}
+
+static Sound sound_of(AlertTone tone) {
+    static const Sound SOUNDS[] = {
+        [ALERT_GOOD] = SOUND_UNIT_READY,     [ALERT_INFO] = SOUND_RESEARCHED, [ALERT_CAUTION] = SOUND_REFUSED,
+        [ALERT_DANGER] = SOUND_UNDER_ATTACK, [ALERT_FAULT] = SOUND_FAULT,     [ALERT_BEACON] = SOUND_PING,
+    };
+    return SOUNDS[tone];
+}
+
+// The one that a new alert replaces: its like, or else a free one, or else the oldest.
+static size_t room_for(const Alerts *alerts, const char *text) {
+    for (size_t i = 0; i < alerts->count; i++) {
+        if (g_str_equal(alerts->list[i].text, text))
+            return i;
+    }
+    return MIN(alerts->count, MAX_ALERTS - 1);
+}
+
+void alerts_add(Alerts *alerts, AlertTone tone, const char *text, const char *detail, int32_t tick,
+                const WorldPoint *place) {
+    const size_t index = room_for(alerts, text);
+    Alert *old = index < alerts->count ? &alerts->list[index] : NULL;
+    const bool repeats = old && g_str_equal(old->text, text) && alert_is_shown(old);
+    if (!repeats || old->age_s > QUIET_S || tone == ALERT_BEACON)
+        audio_play(alerts->audio, sound_of(tone));
+    const Alert added = {.tone = tone,
+                         .text = g_strdup(text),
+                         .detail = g_strdup(detail),
+                         .tick = tick,
+                         .has_place = place != NULL,
+                         .place = place ? *place : (WorldPoint){0},
+                         .count = repeats ? old->count + 1 : 1};
+    if (old)
+        alert_clear(old);
+    else
+        alerts->count++;
+    memmove(&alerts->list[1], &alerts->list[0], index * sizeof(Alert));
+    alerts->list[0] = added;
+    alerts->visits = 0;
+}
+
+static char *notice_text(const View *view, const ViewNotice *notice) {
+    const ViewObject *object = view_object(view, notice->object);
+    const char *unit = object ? design_label(object_design(view, object)) : _("Unit");
+    const int tech = catalogue_find(TECH_NAMES, notice->text);
+    switch (notice->kind) {
+    case NOTICE_UNDER_ATTACK:
+        return g_strdup_printf(_("%s under attack"), unit);
+    case NOTICE_UNIT_LOST:
+        return g_strdup_printf(_("%s lost"), stock_label(notice->text));
+    case NOTICE_UNIT_BUILT:
+        return g_strdup_printf(_("%s built"), stock_label(notice->text));
+    case NOTICE_FACTORY_BLOCKED:
+        return g_strdup(_("A factory's door is blocked"));
+    case NOTICE_NEEDS_METAL:
+        return g_strdup(_("Not enough metal"));
+    case NOTICE_UNIT_LIMIT:
+        return g_strdup(_("Unit limit reached"));
+    case NOTICE_STRANDED:
+        return g_strdup_printf(_("%s is out of energy"), unit);
+    case NOTICE_RESEARCHED:
+        return g_strdup_printf(_("Researched: %s"), tech >= 0 ? tech_label((Tech)tech) : notice->text);
+    case NOTICE_DEPOSIT_FOUND:
+        return g_strdup(_("Ore deposit found"));
+    case NOTICE_REVEALED:
+        return g_strdup(_("A side with no factory is revealed"));
+    case NOTICE_FAULT:
+        return g_strdup(_("Script fault: click for details"));
+    default:
+        return g_strdup(_("Script warning: click for details"));
+    }
+}
+
+void alerts_add_notice(Alerts *alerts, const View *view, const ViewNotice *notice) {
+    static const AlertTone TONES[NOTICE_KIND_COUNT] = {
+        [NOTICE_UNDER_ATTACK] = ALERT_DANGER, [NOTICE_UNIT_LOST] = ALERT_DANGER,
+        [NOTICE_UNIT_BUILT] = ALERT_GOOD,     [NOTICE_FACTORY_BLOCKED] = ALERT_CAUTION,
+        [NOTICE_NEEDS_METAL] = ALERT_CAUTION, [NOTICE_UNIT_LIMIT] = ALERT_CAUTION,
+        [NOTICE_STRANDED] = ALERT_CAUTION,    [NOTICE_RESEARCHED] = ALERT_INFO,
+        [NOTICE_DEPOSIT_FOUND] = ALERT_INFO,  [NOTICE_REVEALED] = ALERT_CAUTION,
+        [NOTICE_FAULT] = ALERT_FAULT,         [NOTICE_WARNING] = ALERT_FAULT,
+    };
+    const ViewObject *object = view_object(view, notice->object);
+    const WorldPoint place = object && !notice->has_point ? object_place(object) : world_point_of(notice->point);
+    const AlertTone tone = TONES[notice->kind];
+    g_autofree char *text = notice_text(view, notice);
+    alerts_add(alerts, tone, text, tone == ALERT_FAULT ? notice->text : NULL, notice->tick,
+               notice->has_point || object ? &place : NULL);
+}
+
+void alerts_age(Alerts *alerts, float elapsed_s) {
+    for (size_t i = 0; i < alerts->count; i++)
+        alerts->list[i].age_s += elapsed_s;
+}
+
+bool alerts_visit(Alerts *alerts, WorldPoint *place) {
+    // Danger that is still on show comes before whatever has happened since.
+    const Alert *order[MAX_ALERTS];
+    size_t count = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        for (const Alert *alert = alerts->list; alert != alerts->list + alerts->count; alert++) {
+            const bool is_urgent =
+                alert_is_shown(alert) && (alert->tone == ALERT_DANGER || alert->tone == ALERT_BEACON);
+            if (alert->has_place && is_urgent == (pass == 0))
+                order[count++] = alert;
+        }
+    }
+    if (count > 0)
+        *place = order[alerts->visits++ % count]->place;
+    return count > 0;
+}

@@ -1,0 +1,20 @@
+// Form, Disband, Auto/Manual and Module, for whatever is selected.
+#pragma once
+
+#include "client/screens/match/control/control.h"
+
+typedef struct {
+    uint32_t formation; // the only one with a member among them; 0 if there is none, or there are several
+    size_t members, manual_members, lone_units;
+} Membership;
+
+Membership formations_survey(const Control *control);
+
+// Lone units join the one formation that is selected with them; any other selection becomes a new formation.
+void formations_form(Control *control);
+void formations_disband(Control *control);
+void formations_set_manual(Control *control, bool manual);
+
+// The level whose module the Module button changes: that of the leader's party. The selection must be the player's.
+ViewLevel formations_module_level(const Control *control);
+void formations_set_module(Control *control, const ViewModule *module);

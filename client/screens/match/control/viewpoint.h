@@ -1,0 +1,22 @@
+// Moves the camera. Its centre never leaves the sector, and it zooms from one unit out to the whole of it.
+#pragma once
+
+#include "client/render/camera.h"
+
+typedef struct {
+    Camera camera;
+    WorldPoint sector_size;
+    double wanted_pixels_per_metre; // the camera eases towards it
+    Vec2 zoom_anchor;               // the pixel whose ground stays put meanwhile
+} Viewpoint;
+
+Viewpoint viewpoint_of_sector(int32_t width_m, int32_t height_m, Vec2 window_size);
+
+// Once a frame.
+void viewpoint_update(Viewpoint *viewpoint, Vec2 window_size, float elapsed_s);
+
+void viewpoint_centre_on(Viewpoint *viewpoint, WorldPoint point);
+void viewpoint_scroll(Viewpoint *viewpoint, Vec2 pixels);
+
+// Positive `notches` of the wheel zoom in.
+void viewpoint_zoom(Viewpoint *viewpoint, float notches, Vec2 anchor);

@@ -1,0 +1,180 @@
+// The grid at the bottom right: the selection's buttons, or the designs, technologies or cases that one asks for.
+#include "client/screens/match/control/request.h"
+#include "client/screens/match/control/wording.h"
+#include "client/screens/match/hud/command_button.h"
+#include "client/screens/match/hud/lessons.h"
+#include "client/screens/match/hud/panels.h"
+#include "client/screens/match/hud/parts.h"
+#include "client/ui/overlays.h"
+#include "client/ui/translate.h"
+#include "client/ui/widgets.h"
+#include "common/rules/amounts.h"
+#include "common/rules/figures.h"
+
+enum { COLUMNS = 4, TILE_WIDTH = 75, TILE_HEIGHT = 61, GAP = 4, HEADER_HEIGHT = 22 };
+
+static const ColonyRecord *own_colony(const Hud *hud) {
+    return view_colony(hud->view, view_match(hud->view)->own_colony);
+}
+
+static const char *blocks_text(Ui *ui, const Figures *figures) {
+    const char *text = chassis_label(figures->chassis);
+    for (BlockKind kind = 0; kind < BLOCK_KIND_COUNT; kind++) {
+        if (figures->block_count[kind] == 1)
+            text = ui_format(ui, "%s, %s", text, block_label(kind));
+        else if (figures->block_count[kind] > 1)
+            text = ui_format(ui, "%s, %s ×%d", text, block_label(kind), figures->block_count[kind]);
+    }
+    return text;
+}
+
+static void build_design_tooltip(Hud *hud, const Design *design, const Figures *figures) {
+    Ui *ui = hud->ui;
+    const ViewModule *module = view_find_module(hud->view, design->module);
+    UI_LABEL(ui, design_label(design), .font = FONT_STRONG, .elides = true);
+    if (module && module->parent && module->description[0] != '\0')
+        UI_LABEL(ui, description_label(module->description), .font = FONT_LABEL, .wraps = true);
+    UI_LABEL(ui, blocks_text(ui, figures), .font = FONT_LABEL, .colour = COLOUR_DIM, .wraps = true);
+    UI_LABEL(ui,
+             ui_format(ui, _("%.0f t of metal · armour %.0f MJ · %.1f m/s"), in_tonnes(figures->cost_g),
+                       in_megajoules(figures->armour_j), figures_speed_mps(figures, 0)),
+             .font = FONT_LABEL, .colour = COLOUR_DIM, .wraps = true);
+    if (figures->weapon_count > 0)
+        UI_LABEL(ui,
+                 ui_format(ui, _("Deals %.1f MJ/s at up to %.0f m"),
+                           in_megajoules(figures->firepower_j) * TICKS_PER_SECOND, in_metres(figures->range)),
+                 .font = FONT_LABEL, .colour = COLOUR_DIM, .wraps = true);
+    UI_LABEL(ui, _("Shift-click queues five."), .font = FONT_SMALL, .colour = COLOUR_FAINT);
+}
+
+static void fill_design_tile(Hud *hud, const Design *design) {
+    Ui *ui = hud->ui;
+    const ViewMatch *match = view_match(hud->view);
+    const ColonyRecord *colony = own_colony(hud);
+    TechLevels levels = {0};
+    if (colony)
+        memcpy(levels.level, colony->levels, sizeof levels.level);
+    g_auto(Figures) figures = {0};
+    figures_derive(&figures, design, &match->rules, &levels);
+    const double cost_t = in_tonnes(figures.cost_g);
+    build_portrait(hud, design, match->own_colony, 30);
+    UI_LABEL(ui, design_label(design), .font = FONT_SMALL, .elides = true);
+    UI_ROW (ui, .anchor = ANCHOR_TOP_RIGHT, .offset = {4, 2})
+        UI_LABEL(ui, ui_format(ui, "%.0f", cost_t), .font = FONT_MONO_SMALL,
+                 .colour = colony && colony->metal_t < cost_t ? COLOUR_ERROR : COLOUR_DIM);
+    UI_TOOLTIP (ui)
+        build_design_tooltip(hud, design, &figures);
+}
+
+static void fill_tech_tile(Hud *hud, Tech tech) {
+    static const Icon ICONS[TECH_COUNT] = {
+        [TECH_REACTOR] = ICON_BOLT,
+        [TECH_ACCUMULATOR] = ICON_BOLT,
+        [TECH_RADAR] = ICON_RADAR,
+        [TECH_SHIELD_CAPACITY] = ICON_SHIELD,
+        [TECH_SHIELD_RECHARGE] = ICON_SHIELD,
+        [TECH_ARMOUR] = ICON_ARMOUR,
+        [TECH_SPEED] = ICON_FASTER,
+        [TECH_LOAD] = ICON_CARGO,
+        [TECH_CANNON] = ICON_ATTACK,
+        [TECH_ROCKETS] = ICON_ROCKET,
+        [TECH_DISCHARGER] = ICON_BOLT,
+        [TECH_DRILLING] = ICON_DIG,
+        [TECH_TRANSFER] = ICON_UNLOAD,
+        [TECH_REPAIR] = ICON_REPAIR,
+        [TECH_REFINING] = ICON_METAL,
+        [TECH_PRODUCTION] = ICON_FACTORY,
+        [TECH_RELOAD] = ICON_CLOCK,
+        [TECH_MOVEMENT] = ICON_MOVE,
+        [TECH_TELEPORT] = ICON_TELEPORT,
+    };
+    Ui *ui = hud->ui;
+    const int32_t level = own_colony(hud) ? own_colony(hud)->levels[tech] : 0;
+    ui_icon(ui, ICONS[tech], 22, COLOUR_TEXT);
+    UI_LEAF(ui, .height = 5);
+    UI_LABEL(ui, tech_label(tech), .font = FONT_SMALL);
+    UI_ROW (ui, .anchor = ANCHOR_TOP_RIGHT, .offset = {5, 2})
+        UI_LABEL(ui, ui_format(ui, "%d", level), .name = "level", .font = FONT_MONO_SMALL,
+                 .colour = level > 0 ? COLOUR_ACCENT : COLOUR_FAINT);
+    UI_TOOLTIP (ui) {
+        const int32_t ticks = (int32_t)figures_research_ticks(&view_match(hud->view)->rules, level);
+        UI_LABEL(ui, tech_effect(tech), .font = FONT_STRONG, .wraps = true);
+        UI_LABEL(ui,
+                 ui_format(ui, _("Level %d: from ×%.2f to ×%.2f. One laboratory takes %s."), level + 1,
+                           tech_factor(tech, level), tech_factor(tech, level + 1), clock_text(ui, ticks)),
+                 .font = FONT_LABEL, .colour = COLOUR_DIM, .wraps = true);
+    }
+}
+
+static bool build_option(Hud *hud, const Option *option, KeyAction key) {
+    const UiResponse response =
+        command_tile_open(hud, &(CommandTile){option->name, key_text(hud, key), TILE_WIDTH, TILE_HEIGHT,
+                                              .is_hinted = g_strcmp0(lesson_design(hud), option->name) == 0});
+    if (option->design) {
+        fill_design_tile(hud, option->design);
+    } else if (option->is_tech) {
+        fill_tech_tile(hud, (Tech)option->value);
+    } else {
+        UI_LABEL(hud->ui, stock_label(option->name), .font = FONT_CONTROL, .elides = true);
+        UI_LEAF(hud->ui, .height = 14);
+    }
+    ui_close(hud->ui);
+    return response.clicked;
+}
+
+static const char *title_of(const Hud *hud) {
+    const Palette *palette = &hud->control.palette;
+    const bool is_formation = palette->parties->len > 0 && palette_party(palette, 0)->level == VIEW_LEVEL_FORMATION;
+    return is_formation ? _("Formation orders") : _("Orders");
+}
+
+static void build_header(Hud *hud, bool shows_options) {
+    Ui *ui = hud->ui;
+    Control *control = &hud->control;
+    const size_t pages = request_page_count(control);
+    control->page %= pages;
+    UI_ROW (ui, .height = HEADER_HEIGHT, .gap = 4) {
+        UI_LEAF(ui, .width = 2);
+        UI_LABEL(ui, shows_options ? algorithm_text(ui, control->request.algorithm->name) : title_of(hud),
+                 .name = "title", .font = FONT_HEADING, .grow = 1, .elides = true);
+        if (shows_options && UI_BUTTON(ui, .name = "back", .text = _("Orders"), .icon = ICON_LEFT, .look = LOOK_QUIET,
+                                       .height = HEADER_HEIGHT, .colour = COLOUR_DIM, .tooltip = _("Back (Esc)")))
+            control_end_request(control);
+        if (pages > 1 && UI_BUTTON(ui, .name = "next-page", .text = ui_format(ui, "%zu/%zu", control->page + 1, pages),
+                                   .icon = ICON_RIGHT, .look = LOOK_QUIET, .height = HEADER_HEIGHT,
+                                   .colour = COLOUR_DIM, .tooltip = with_key(hud, _("Next page"), KEY_NEXT_PAGE)))
+            request_turn_page(control);
+    }
+}
+
+static void build_slot(Hud *hud, const GArray *options, size_t index, KeyAction key) {
+    Control *control = &hud->control;
+    if (options && index < options->len) {
+        if (build_option(hud, &g_array_index(options, Option, index), key))
+            request_give_option(control, &g_array_index(options, Option, index), hud_is_shift_held());
+    } else if (!options && index < control->palette.buttons->len) {
+        command_button_build(hud, palette_button(&control->palette, index), false, key,
+                             (Vec2){TILE_WIDTH, TILE_HEIGHT});
+    } else {
+        UI_LEAF(hud->ui, .look = LOOK_CARD, .fill = colour_fade(COLOUR_WELL, 0.6F), .width = TILE_WIDTH,
+                .height = TILE_HEIGHT);
+    }
+}
+
+void command_palette_build(Hud *hud) {
+    Ui *ui = hud->ui;
+    Control *control = &hud->control;
+    UI_COLUMN (ui, .name = "palette", .look = LOOK_PANEL, .anchor = ANCHOR_BOTTOM_RIGHT,
+               .offset = {HUD_MARGIN, HUD_MARGIN}, .width = PALETTE_WIDTH, .height = PALETTE_HEIGHT, .padding = {10, 8},
+               .gap = GAP) {
+        build_header(hud, request_question(control) == QUESTION_OPTION);
+        g_autoptr(GArray) options = request_question(control) == QUESTION_OPTION ? request_options(control) : NULL;
+        const size_t first = control->page * PALETTE_PAGE_SIZE;
+        for (size_t row = 0; row < PALETTE_PAGE_SIZE; row += COLUMNS) {
+            UI_ROW (ui, .gap = GAP) {
+                for (size_t slot = row; slot < row + COLUMNS; slot++)
+                    build_slot(hud, options, first + slot, (KeyAction)(KEY_PALETTE_1 + slot));
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+// A button's algorithms. The list shows when it is asked for, and also while a button that has several awaits a click.
+#include "client/screens/match/control/orders.h"
+#include "client/screens/match/control/request.h"
+#include "client/screens/match/control/wording.h"
+#include "client/screens/match/hud/dialogs.h"
+#include "client/screens/match/hud/panels.h"
+#include "client/screens/match/hud/parts.h"
+#include "client/ui/translate.h"
+#include "client/ui/widgets.h"
+
+enum { LIST_WIDTH = 272, LIST_HEIGHT = 320 };
+
+static void build_hotkey(Hud *hud, const ViewAlgorithm *algorithm) {
+    Ui *ui = hud->ui;
+    const KeyName key = key_chord_label(keys_of_algorithm(&hud->app->settings->keys, algorithm->name));
+    UI_ROW (ui, .name = "hotkey", .look = LOOK_QUIET, .padding = {4, 4}, .tooltip = _("Give this algorithm a key")) {
+        if (key.text[0] != '\0')
+            ui_key_cap(ui, key.text, COLOUR_WARNING);
+        else
+            ui_icon(ui, ICON_KEYBOARD, 16, COLOUR_FAINT);
+        if (ui_response(ui).clicked)
+            dialog_show(hud, DIALOG_HOTKEY, algorithm->name);
+    }
+}
+
+static bool build_choice(Hud *hud, const ViewAlgorithm *algorithm, bool is_chosen) {
+    Ui *ui = hud->ui;
+    bool is_clicked = false;
+    UI_ROW (ui, .name = algorithm->name, .look = LOOK_QUIET, .active = is_chosen, .padding = {6, 5}, .gap = 8) {
+        is_clicked = ui_response(ui).clicked;
+        ui_icon(ui, ICON_CHECK, 13, colour_fade(COLOUR_ACCENT, is_chosen ? 1 : 0));
+        UI_COLUMN (ui, .grow = 1, .gap = 1) {
+            UI_LABEL(ui, algorithm_text(ui, algorithm->name), .font = FONT_STRONG,
+                     .colour = is_chosen ? COLOUR_ACCENT : COLOUR_TEXT, .elides = true);
+            if (algorithm->description[0] != '\0')
+                UI_LABEL(ui, description_label(algorithm->description), .font = FONT_SMALL, .colour = COLOUR_DIM,
+                         .wraps = true);
+        }
+        build_hotkey(hud, algorithm);
+    }
+    return is_clicked;
+}
+
+static const Button *dropped_button(const Hud *hud, bool *for_army) {
+    const Control *control = &hud->control;
+    if (hud->choices.button) {
+        *for_army = hud->choices.is_for_army;
+        return palette_find(*for_army ? &control->army_palette : &control->palette, hud->choices.button);
+    }
+    *for_army = control->request.is_for_army;
+    const bool is_undecided = request_question(control) != QUESTION_NONE && control->request.arguments->len == 0;
+    return is_undecided && request_button(control)->choices->len > 1 ? request_button(control) : NULL;
+}
+
+void drop_down_build(Hud *hud) {
+    Ui *ui = hud->ui;
+    Control *control = &hud->control;
+    bool for_army = false;
+    const Button *button = dropped_button(hud, &for_army);
+    if (!button || button->refusal)
+        return;
+    const ViewAlgorithm *chosen =
+        request_button(control) == button ? control->request.algorithm : order_default(control, button);
+    const Vec2 offset = for_army ? (Vec2){BESIDE_ARMY_PALETTE, BELOW_TOP_BAR + 100}
+                                 : (Vec2){HUD_MARGIN, HUD_MARGIN + PALETTE_HEIGHT + 8};
+    UI_COLUMN (ui, .name = "choices", .look = LOOK_POPUP, .anchor = for_army ? ANCHOR_TOP_LEFT : ANCHOR_BOTTOM_RIGHT,
+               .offset = offset, .width = LIST_WIDTH, .max_height = LIST_HEIGHT, .padding = {5, 5}, .gap = 2,
+               .scrolls = true) {
+        UI_ROW (ui, .padding = {7, 4})
+            UI_LABEL(ui, stock_label(button->name), .font = FONT_HEADING, .elides = true);
+        for (guint i = 0; i < button->choices->len; i++) {
+            const ViewAlgorithm *choice = g_ptr_array_index(button->choices, i);
+            if (build_choice(hud, choice, choice == chosen)) {
+                hud_open_choices(hud, NULL, false);
+                request_begin(control, button, for_army, choice, hud_is_shift_held());
+            }
+        }
+    }
+}

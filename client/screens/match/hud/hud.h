@@ -1,0 +1,120 @@
+// What the parts of the match screen share. It lasts as long as one view: loading a save makes a new one.
+#pragma once
+
+#include "client/render/scene.h"
+#include "client/screens/app.h"
+#include "client/screens/match/control/alerts.h"
+#include "client/screens/match/control/control.h"
+#include "client/screens/match/control/picking.h"
+#include "client/screens/match/control/viewpoint.h"
+#include "client/screens/settings_panel.h"
+
+// Points.
+enum {
+    HUD_MARGIN = 12,
+    TOP_BAR_HEIGHT = 44,
+    ARMY_PALETTE_WIDTH = 88,
+    MINIMAP_PANEL_SIDE = 236,
+    PALETTE_WIDTH = 332,
+    PALETTE_HEIGHT = 236,
+    SELECTION_PANEL_HEIGHT = 160,
+    BELOW_TOP_BAR = TOP_BAR_HEIGHT + HUD_MARGIN,
+    BESIDE_ARMY_PALETTE = ARMY_PALETTE_WIDTH + 2 * HUD_MARGIN,
+};
+
+typedef enum {
+    DIALOG_NONE,
+    DIALOG_MENU,
+    DIALOG_SAVE,
+    DIALOG_REPLACE_SAVE,
+    DIALOG_LOAD,
+    DIALOG_QUICK_LOAD,
+    DIALOG_SETTINGS,
+    DIALOG_RESIGN,
+    DIALOG_LEAVE,
+    DIALOG_DETAIL, // `subject` is its text
+    DIALOG_HOTKEY, // `subject` is the algorithm's name
+} Dialog;
+
+typedef struct {
+    Dialog shown;
+    bool is_new;     // its field has yet to be given the keyboard
+    bool has_paused; // it paused the match, and will resume it
+    GString *subject;
+    KeyChord chord;
+    GPtrArray *saves;
+    SettingsPanel *settings;
+} Dialogs;
+
+typedef struct {
+    char *speaker; // NULL for a line that nobody said
+    char *text;
+    int32_t colour; // the speaker's, or -1
+    float age_s;
+} LogLine;
+
+typedef struct {
+    GArray *lines; // of LogLine, oldest first
+    GString *draft;
+    bool is_open, is_new, is_team_only;
+} Chat;
+
+// The drop-down that the player has opened; `button` is NULL if none.
+typedef struct {
+    char *button;
+    bool is_for_army;
+} OpenChoices;
+
+typedef struct {
+    App *app;
+    Ui *ui;
+    View *view;
+    Scene *scene;
+    Atlas *rings;
+
+    Control control;
+    Viewpoint viewpoint;
+    Alerts alerts;
+    size_t role_counts[ROLE_COUNT];
+    bool has_found_home; // the camera has gone to the base, which arrives after the match's start
+
+    Target pointed;  // under the pointer; nothing while that is over a panel
+    Rect drag_box;   // empty unless the player is dragging one
+    bool is_marking; // the next click on the map is a beacon
+    bool is_steering_by_minimap;
+
+    OpenChoices choices;
+    bool wants_modules; // the key has asked for the list of modules
+    GString *argument;  // being typed
+    bool is_typing_argument;
+    size_t lesson; // how many of the hints are behind the player
+    Chat chat;
+    Dialogs dialogs;
+} Hud;
+
+Hud *hud_new(App *app, View *view);
+void hud_free(Hud *hud);
+
+// Once a frame: runs the view's clock, and follows what has changed.
+void hud_update(Hud *hud, float elapsed_s);
+
+// After anything that may have changed the selection.
+void hud_follow_selection(Hud *hud);
+void hud_look_at_selection(Hud *hud);
+
+// `button` is NULL to close the drop-down.
+void hud_open_choices(Hud *hud, const char *button, bool for_army);
+
+// A left click on the map or the minimap, if a beacon or an order is waiting for one. Returns whether it was.
+bool hud_take_aim(Hud *hud, Target target);
+// A right click on either: calls off what is waiting for a click, or else orders.
+void hud_right_click(Hud *hud, Target target);
+
+// Calls off the innermost thing that is under way. False if there is none.
+bool hud_cancel(Hud *hud);
+
+void hud_log(Hud *hud, const char *speaker, int32_t colour, const char *text);
+void hud_open_chat(Hud *hud);
+
+bool hud_is_shift_held(void);
+bool hud_is_ctrl_held(void);

@@ -1,0 +1,72 @@
+#include "client/screens/match/hud/lessons.h"
+
+#include "client/screens/match/control/request.h"
+#include "client/ui/translate.h"
+
+enum { LESSON_MINERS, LESSON_FIGHTERS, LESSON_RALLY, LESSON_MOVE, LESSON_ATTACK, LESSON_COUNT };
+enum { FIRST_MINERS = 4, FIRST_FIGHTERS = 3 };
+
+static size_t count_queued(const View *view, BlockSet blocks) {
+    size_t matching = 0;
+    size_t count = 0;
+    const ProductionRecord *entries = view_production(view, &count);
+    for (size_t i = 0; i < count; i++) {
+        const ViewDesign *known = view_design(view, entries[i].design);
+        matching += known && (design_blocks(known->design) & blocks) != 0;
+    }
+    return matching;
+}
+
+static bool is_learnt(const Hud *hud) {
+    const uint32_t *given = hud->control.given;
+    if (given[BUTTON_ATTACK] > 0)
+        return true;
+    switch (hud->lesson) {
+    case LESSON_MINERS:
+        return hud->role_counts[ROLE_MINER] + count_queued(hud->view, block_set_of(BLOCK_DRILL)) >= FIRST_MINERS;
+    case LESSON_FIGHTERS:
+        return hud->role_counts[ROLE_FIGHTER] + count_queued(hud->view, BLOCK_SET_WEAPONS) >= FIRST_FIGHTERS;
+    case LESSON_RALLY:
+        return hud->role_counts[ROLE_FIGHTER] > 0;
+    case LESSON_MOVE:
+        return given[BUTTON_MOVE] > 0;
+    default:
+        return false;
+    }
+}
+
+void lessons_advance(Hud *hud) {
+    while (hud->lesson < LESSON_COUNT && is_learnt(hud))
+        hud->lesson++;
+}
+
+static bool is_teaching(const Hud *hud) {
+    return hud->app->settings->shows_hints && hud->has_found_home && !is_spectating(hud->view);
+}
+
+const char *lesson_design(const Hud *hud) {
+    if (!is_teaching(hud) || hud->lesson > LESSON_FIGHTERS)
+        return NULL;
+    return hud->lesson == LESSON_MINERS ? "Miner" : "Tank";
+}
+
+const char *lesson_text(const Hud *hud) {
+    const Control *control = &hud->control;
+    if (!is_teaching(hud) || hud->lesson == LESSON_COUNT)
+        return NULL;
+    const bool shows_designs = request_question(control) == QUESTION_OPTION;
+    if (hud->lesson <= LESSON_FIGHTERS && !shows_designs)
+        return _("Click your base, the largest machine, to see what it can build.");
+    if (hud->lesson == LESSON_MINERS)
+        return _("Start with four miners: click Miner, at the bottom right. They fetch ore by themselves.");
+    if (hud->lesson == LESSON_FIGHTERS)
+        return _("Now build some fighters: click Tank a few times. Their queue is at the top.");
+    if (hud->lesson == LESSON_RALLY)
+        return _("While they are built, look around: the wheel zooms, and the minimap or the screen's edge scrolls.");
+    const Button *attack = palette_find(&control->palette, button_name(BUTTON_ATTACK));
+    if (!attack || attack->refusal)
+        return _("Drag a box round your fighters to select them.");
+    if (hud->lesson == LESSON_MOVE)
+        return _("Right-click the ground to move there. Hold Shift to queue orders.");
+    return _("Click Attack, then the map or the minimap, to fight your way there. Destroy every enemy unit to win.");
+}

@@ -1,0 +1,112 @@
+#include "client/screens/match/hud/parts.h"
+
+#include "client/screens/match/control/wording.h"
+#include "client/ui/widgets.h"
+
+const char *amount_text(Ui *ui, int64_t amount) {
+    if (amount < 1000)
+        return ui_format(ui, "%d", (int)amount);
+    return ui_format(ui, "%s\u202F%03d", amount_text(ui, amount / 1000), (int)(amount % 1000));
+}
+
+const char *clock_text(Ui *ui, int32_t tick) {
+    const int seconds = tick / TICKS_PER_SECOND;
+    if (seconds < 3600)
+        return ui_format(ui, "%d:%02d", seconds / 60, seconds % 60);
+    return ui_format(ui, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
+const char *key_text(const Hud *hud, KeyAction action) {
+    const KeyName name = key_chord_label(hud->app->settings->keys.actions[action]);
+    return ui_format(hud->ui, "%s", name.text);
+}
+
+const char *with_key(const Hud *hud, const char *text, KeyAction action) {
+    const char *key = key_text(hud, action);
+    return key[0] != '\0' ? ui_format(hud->ui, "%s (%s)", text, key) : text;
+}
+
+const char *algorithm_text(Ui *ui, const char *name) {
+    const char *variant = name[0] != '\0' ? strchr(name + 1, '_') : NULL;
+    if (!variant)
+        return stock_label(name);
+    return ui_format(ui, "%s: %s", stock_label(ui_format(ui, "%.*s", (int)(variant - name), name)),
+                     variant_label(name, variant + 1));
+}
+
+Icon icon_of_button(const char *name) {
+    static const struct {
+        const char *name;
+        Icon icon;
+    } ICONS[] = {
+        {"Move", ICON_MOVE},     {"Patrol", ICON_PATROL},     {"Guard", ICON_FOLLOW},   {"Recharge", ICON_BOLT},
+        {"Attack", ICON_ATTACK}, {"Stop", ICON_STOP},         {"Hold", ICON_HOLD},      {"Produce", ICON_FACTORY},
+        {"Mine", ICON_DIG},      {"Research", ICON_RESEARCH}, {"Repair", ICON_REPAIR},  {"Shield", ICON_SHIELD},
+        {"Load", ICON_LOAD},     {"Unload", ICON_UNLOAD},     {"Scout", ICON_RADAR},    {"Teleport", ICON_TELEPORT},
+        {"Work", ICON_GEAR},     {"Haul", ICON_CARGO},        {"Deploy", ICON_FLAG},    {"Send", ICON_TELEPORT},
+        {"Hunt", ICON_SEARCH},   {"Main", ICON_CPU},          {"Economy", ICON_DIG},    {"Expand", ICON_FLAG},
+        {"Explore", ICON_RADAR}, {"Defend", ICON_SHIELD},     {"Assault", ICON_ATTACK}, {"Regroup", ICON_BACK},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(ICONS); i++) {
+        if (g_str_equal(name, ICONS[i].name))
+            return ICONS[i].icon;
+    }
+    return ICON_CODE;
+}
+
+Colour colour_of_order(ButtonKind kind) {
+    switch (kind) {
+    case BUTTON_ATTACK:
+        return COLOUR_ERROR;
+    case BUTTON_MOVE:
+        return COLOUR_ACCENT;
+    case BUTTON_MINE:
+        return COLOUR_ORE;
+    case BUTTON_PATROL:
+    case BUTTON_GUARD:
+        return COLOUR_SHIELD;
+    default:
+        return COLOUR_WARNING;
+    }
+}
+
+Colour colour_of_health(float share) {
+    if (share > 0.6F)
+        return COLOUR_GOOD;
+    return share > 0.32F ? COLOUR_WARNING : COLOUR_ERROR;
+}
+
+unsigned colour_slot_of(const Hud *hud, int32_t colony) {
+    return view_match(hud->view)->participants[colony].colour;
+}
+
+float gauge_share(int32_t amount, int32_t greatest) {
+    return greatest > 0 ? CLAMP((float)amount / (float)greatest, 0, 1) : 0;
+}
+
+typedef struct {
+    Scene *scene;
+    const Design *design;
+    unsigned colour_slot;
+} Portrait;
+
+static void paint_portrait(Ui *ui G_GNUC_UNUSED, Batch *batch G_GNUC_UNUSED, Rect place, const void *subject) {
+    const Portrait *portrait = subject;
+    if (portrait->design)
+        scene_draw_portrait(portrait->scene, portrait->design, portrait->colour_slot, place);
+}
+
+void build_portrait(Hud *hud, const Design *design, int32_t colony, float size) {
+    const Portrait portrait = {hud->scene, design, colour_slot_of(hud, colony)};
+    UI_LEAF(hud->ui, .width = size, .height = size, .paint = paint_portrait,
+            .subject = ui_keep(hud->ui, &portrait, sizeof portrait));
+}
+
+bool build_icon_button(Ui *ui, const char *name, Icon icon, float size, bool active, const char *tooltip) {
+    return UI_BUTTON(ui, .name = name, .icon = icon, .look = LOOK_QUIET, .width = size, .height = size,
+                     .colour = active ? COLOUR_ACCENT : COLOUR_DIM, .active = active, .tooltip = tooltip);
+}
+
+const char *numbered(Ui *ui, const char *name, size_t number) {
+    return ui_format(ui, "%s-%zu", name, number);
+}

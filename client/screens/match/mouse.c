@@ -1,0 +1,73 @@
+#include "client/screens/match/mouse.h"
+
+enum { LEAST_DRAG = 6, EDGE_WIDTH = 4 }; // pixels
+
+static Rect box_to(const Mouse *mouse, const Hud *hud, Vec2 pointer) {
+    const Vec2 anchor = camera_to_screen(&hud->viewpoint.camera, mouse->anchor);
+    const Rect box = {fminf(anchor.x, pointer.x), fminf(anchor.y, pointer.y), fabsf(anchor.x - pointer.x) + 1,
+                      fabsf(anchor.y - pointer.y) + 1};
+    return fmaxf(box.width, box.height) > LEAST_DRAG ? box : (Rect){0};
+}
+
+static void press(Mouse *mouse, Hud *hud, const SDL_MouseButtonEvent *event) {
+    const Target target = target_at(hud->view, &hud->viewpoint.camera, (Vec2){(float)event->x, (float)event->y});
+    if (event->button == SDL_BUTTON_MIDDLE) {
+        mouse->is_dragging_ground = true;
+    } else if (event->button == SDL_BUTTON_RIGHT) {
+        hud_right_click(hud, target);
+    } else if (event->button == SDL_BUTTON_LEFT && !hud_take_aim(hud, target)) {
+        mouse->is_selecting = true;
+        mouse->anchor = target.point;
+        mouse->pressed_object = target.object;
+    }
+}
+
+static void finish_selecting(Mouse *mouse, Hud *hud, const SDL_MouseButtonEvent *event) {
+    Selection *selection = &hud->control.selection;
+    const Camera *camera = &hud->viewpoint.camera;
+    const Rect box = box_to(mouse, hud, (Vec2){(float)event->x, (float)event->y});
+    const ViewObject *object = view_object(hud->view, mouse->pressed_object);
+    const bool is_second_click = event->clicks >= 2 && mouse->last_clicked_object == mouse->pressed_object;
+    if (!rect_is_empty(box))
+        pick_box(selection, hud->view, camera, box, hud_is_shift_held());
+    else if (object && (is_second_click || hud_is_ctrl_held()))
+        pick_alike(selection, hud->view, camera, object, hud_is_shift_held());
+    else if (object)
+        pick_object(selection, hud->view, object, hud_is_shift_held());
+    else if (!hud_is_shift_held())
+        selection_empty(selection);
+    mouse->last_clicked_object = mouse->pressed_object;
+    mouse->is_selecting = false;
+}
+
+void mouse_handle_event(Mouse *mouse, Hud *hud, const SDL_Event *event) {
+    if (event->type == SDL_MOUSEBUTTONDOWN) {
+        press(mouse, hud, &event->button);
+    } else if (event->type == SDL_MOUSEBUTTONUP) {
+        if (event->button.button == SDL_BUTTON_LEFT && mouse->is_selecting)
+            finish_selecting(mouse, hud, &event->button);
+        mouse->is_dragging_ground &= event->button.button != SDL_BUTTON_MIDDLE;
+    } else if (event->type == SDL_MOUSEMOTION) {
+        mouse->has_moved = true;
+        if (mouse->is_dragging_ground)
+            viewpoint_scroll(&hud->viewpoint, (Vec2){(float)-event->motion.xrel, (float)-event->motion.yrel});
+    } else if (event->type == SDL_MOUSEWHEEL) {
+        viewpoint_zoom(&hud->viewpoint, event->wheel.preciseY, ui_pointer(hud->ui));
+    }
+}
+
+static float push_at(float position, float extent) {
+    if (position < EDGE_WIDTH)
+        return -1;
+    return position >= extent - EDGE_WIDTH ? 1 : 0;
+}
+
+Vec2 mouse_update(Mouse *mouse, Hud *hud) {
+    const App *app = hud->app;
+    const Vec2 pointer = ui_pointer(hud->ui);
+    hud->drag_box = mouse->is_selecting ? box_to(mouse, hud, pointer) : (Rect){0};
+    if (!app->settings->edge_scrolling || !mouse->has_moved || mouse->is_dragging_ground ||
+        hud->dialogs.shown != DIALOG_NONE || SDL_GetMouseFocus() != app->window)
+        return (Vec2){0};
+    return (Vec2){push_at(pointer.x, app->size.x), push_at(pointer.y, app->size.y)};
+}
