@@ -148,12 +148,15 @@ void order_request(Control *control, bool queued) {
     const Argument destination = {.type = ASK_POINT, .point = count > 0 ? arguments[0].point : (Point){0}};
     const bool is_aimed = count > 0 && (arguments[0].type == ASK_POINT || arguments[0].type == ASK_CONTACT);
 
+    const char *preferred =
+        request->is_explicit ? request->algorithm->name : g_hash_table_lookup(control->preferences, request->button);
+
     g_autoptr(GArray) dispatches = dispatches_new();
     for (guint i = 0; i < palette->parties->len; i++) {
         const Party *party = palette_party(palette, i);
         const ViewAlgorithm *algorithm = NULL;
         if (party_serves(party, kind)) {
-            if ((algorithm = resolve(party, request->button, request->algorithm->name, arguments, count)))
+            if ((algorithm = resolve(party, request->button, preferred, arguments, count)))
                 address(dispatch_of(dispatches, algorithm, arguments), party);
         } else if (kind == BUTTON_ATTACK && is_aimed) {
             // The unarmed go along with an attack.
