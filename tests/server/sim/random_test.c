@@ -1,6 +1,9 @@
 // Seeded worlds in which every kind of unit is given every kind of order. The scene checks overlap, mass and energy on
 // each tick.
+#include "common/base/archive.pb-c.h"
 #include "tests/server/sim/scene.h"
+
+#include <zstd.h>
 
 enum { ARENA_M = 110, UNITS_EACH = 22, ORDER_PERIOD_TICKS = 60 };
 
@@ -173,4 +176,53 @@ TEST_LOOP(unseen_enemy_activity_changes_nothing_that_a_colony_observes, 2) {
         ck_assert_msg(hash_knowledge(quiet) == hash_knowledge(busy), "tick %d", tick);
     }
     ck_assert_int_gt(world_colony(busy->world, BLUE)->mined_g, world_colony(quiet->world, BLUE)->mined_g);
+}
+
+static M44__ArchiveFile *open_save(GBytes *save) {
+    const size_t size = ZSTD_getFrameContentSize(g_bytes_get_data(save, NULL), g_bytes_get_size(save));
+    g_autofree uint8_t *bytes = g_malloc(size);
+    ZSTD_decompress(bytes, size, g_bytes_get_data(save, NULL), g_bytes_get_size(save));
+    return m44__archive_file__unpack(NULL, size, bytes);
+}
+
+// The save with one of the column's values changed: a little, or to one of any size.
+static GBytes *forge(M44__ArchiveFile *file, M44__ArchiveColumn *column, Random *random) {
+    const ProtobufCBinaryData honest = column->values;
+    size_t place = random_below(random, honest.len);
+    while (honest.data[place] >= 0x80 && place + 1 < honest.len)
+        place++;
+    g_autoptr(GByteArray) values = g_byte_array_append(g_byte_array_new(), honest.data, (guint)place);
+    for (int32_t longer = MAX(0, random_between(random, -8, 8)); longer > 0; longer--)
+        g_byte_array_append(values, &(uint8_t){(uint8_t)(random_next(random) | 0x80)}, 1);
+    g_byte_array_append(values, &(uint8_t){honest.data[place] ^ (uint8_t)(1 << random_between(random, 0, 6))}, 1);
+    g_byte_array_append(values, honest.data + place + 1, (guint)(honest.len - place - 1));
+
+    column->values = (ProtobufCBinaryData){values->len, values->data};
+    g_autofree uint8_t *bytes = g_malloc(m44__archive_file__get_packed_size(file));
+    const size_t size = m44__archive_file__pack(file, bytes);
+    column->values = honest;
+    void *packed = g_malloc(ZSTD_compressBound(size));
+    return g_bytes_new_take(packed, ZSTD_compress(packed, ZSTD_compressBound(size), bytes, size, 1));
+}
+
+TEST_LOOP(a_forged_save_is_refused_or_else_plays_on, 3) {
+    Random random;
+    g_autoptr(Scene) scene = new_battle(200 + (uint64_t)run, &random);
+    for (int tick = 0; tick < 400; tick++)
+        play_tick(scene, &random);
+    g_autoptr(GBytes) save = scene_save(scene);
+    M44__ArchiveFile *file = open_save(save);
+    int refused = 0;
+    for (size_t i = 0; i < 2 * file->n_columns; i++) {
+        g_autoptr(GBytes) forged = forge(file, file->columns[i / 2], &random);
+        if (!scene_load(scene, forged)) {
+            refused++;
+            continue;
+        }
+        for (int tick = 0; tick <= SIGHT_PERIOD_TICKS; tick++)
+            world_tick(scene->world);
+        hash_knowledge(scene);
+    }
+    ck_assert_int_gt(refused, (int)file->n_columns / 2);
+    m44__archive_file__free_unpacked(file, NULL);
 }
