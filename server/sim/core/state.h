@@ -236,9 +236,9 @@ struct World {
 };
 
 // Declares `unit`, and runs the statement for each member of one of the colony's sets, which may change meanwhile.
-#define FOR_UNITS(unit, colony, set)                            \
-    for (Unit *unit = colony_next_unit(colony, set, 0); (unit); \
-         (unit) = colony_next_unit(colony, set, (unit)->index + 1)) /* NOLINT(bugprone-macro-parentheses) */
+#define FOR_UNITS(unit, colony, set)                               \
+    for (Unit * (unit) = colony_next_unit(colony, set, 0); (unit); \
+         (unit) = colony_next_unit(colony, set, (unit)->index + 1))
 
 static inline Unit *colony_next_unit(const Colony *colony, int set, uint32_t from) {
     const uint32_t index = index_set_next(&colony->sets[set], from);
