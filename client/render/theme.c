@@ -1,7 +1,6 @@
 #include "client/render/theme.h"
 
 #include <glib.h>
-#include <stdbool.h>
 
 static const struct {
     uint32_t rgb;
@@ -15,8 +14,12 @@ Colour team_colour(unsigned slot) {
     return colour_hex(team_colours[slot % TEAM_COLOUR_COUNT].rgb);
 }
 
+bool team_is_dark(unsigned slot) {
+    return team_colours[slot % TEAM_COLOUR_COUNT].is_dark;
+}
+
 Colour team_text_colour(unsigned slot) {
-    return colour_mix(team_colour(slot), COLOUR_WHITE, team_colours[slot % TEAM_COLOUR_COUNT].is_dark ? 0.45F : 0);
+    return colour_mix(team_colour(slot), COLOUR_WHITE, team_is_dark(slot) ? 0.45F : 0);
 }
 
 TeamShape team_shape(unsigned slot) {

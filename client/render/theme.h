@@ -4,6 +4,7 @@
 #include "client/render/colour.h"
 
 #include <cairo.h>
+#include <stdbool.h>
 
 #define COLOUR_VOID colour_hex(0x080B11)
 #define COLOUR_WELL colour_hex(0x0C1119)
@@ -50,6 +51,7 @@ typedef enum {
 // `slot` counts from 0. Slots past the eighth take the same colours with other shapes.
 Colour team_colour(unsigned slot);
 Colour team_text_colour(unsigned slot); // lightened where the colour is too dark to read
+bool team_is_dark(unsigned slot);
 TeamShape team_shape(unsigned slot);
 
 // Fills the shape with the current source, round the origin, with a radius of about 1.

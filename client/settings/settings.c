@@ -7,7 +7,7 @@
 
 #include <glib/gi18n.h>
 
-enum { SETTINGS_VERSION = 1, MAX_SETTINGS_BYTES = 64 << 10, MAX_ADDRESS_CHARACTERS = 320 };
+enum { SETTINGS_VERSION = 1, MAX_SETTINGS_BYTES = 64 << 10 };
 
 typedef enum { OPTION_TEXT, OPTION_NUMBER, OPTION_FLAG } OptionKind;
 
@@ -22,6 +22,7 @@ static const Option options[] = {
     {"player", "name", OPTION_TEXT, 0, 1, MAX_NAME_CHARACTERS, offsetof(Settings, name)},
     {"player", "language", OPTION_TEXT, 0, 0, MAX_NAME_CHARACTERS, offsetof(Settings, language)},
     {"player", "last_server", OPTION_TEXT, 0, 0, MAX_ADDRESS_CHARACTERS, offsetof(Settings, last_server)},
+    {"player", "colony_folder", OPTION_TEXT, 0, 0, MAX_ADDRESS_CHARACTERS, offsetof(Settings, colony_folder)},
     {"display", "scale", OPTION_NUMBER, 0, 0, 400, offsetof(Settings, scale_percent)},
     {"display", "full_screen", OPTION_FLAG, false, 0, 1, offsetof(Settings, full_screen)},
     {"display", "frame_limit", OPTION_NUMBER, 0, 0, 1000, offsetof(Settings, frame_limit)},
@@ -236,6 +237,7 @@ void settings_free(Settings *settings) {
     g_free(settings->name);
     g_free(settings->language);
     g_free(settings->last_server);
+    g_free(settings->colony_folder);
     g_free(settings->path);
     g_free(settings);
 }

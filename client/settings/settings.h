@@ -3,13 +3,14 @@
 
 #include "client/settings/keys.h"
 
-enum { LEAST_SCROLL_SPEED_PERCENT = 25, MOST_SCROLL_SPEED_PERCENT = 300 };
+enum { LEAST_SCROLL_SPEED_PERCENT = 25, MOST_SCROLL_SPEED_PERCENT = 300, MAX_ADDRESS_CHARACTERS = 320 };
 
 typedef struct {
     char *name;
-    char *language;    // a Language's code; empty follows the system
-    char *last_server; // HOST[:PORT]; may be empty
-    int scale_percent; // 0 follows the window's height
+    char *language;      // a Language's code; empty follows the system
+    char *last_server;   // HOST[:PORT]; may be empty
+    char *colony_folder; // where a colony was last loaded from; may be empty
+    int scale_percent;   // 0 follows the window's height
     bool full_screen;
     int frame_limit; // frames a second; 0 follows the display
     bool edge_scrolling;
@@ -28,5 +29,5 @@ Settings *settings_load(const char *home, GError **problem);
 bool settings_save(const Settings *settings, GError **error);
 void settings_free(Settings *settings);
 
-// For the three texts above.
+// For the texts above.
 void settings_set_text(char **setting, const char *text);

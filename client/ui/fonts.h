@@ -11,6 +11,7 @@ typedef enum {
     FONT_SMALL,      // Inter medium 11
     FONT_TAG,        // Inter semibold 11
     FONT_HEADING,    // Inter semibold 11, spaced, shown in capitals
+    FONT_LEAD,       // Inter 16
     FONT_NAME,       // Inter semibold 14
     FONT_RESOURCE,   // Inter semibold 16
     FONT_SUBTITLE,   // Inter semibold 18

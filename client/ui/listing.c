@@ -79,7 +79,9 @@ char *ui_listing(const Ui *ui) {
         }
         const Rect seen = node->is_annotation ? node->memory->place : rect_intersection(node_place(node), node->clip);
         append_path(out, node);
-        g_string_append_printf(out, "\t%d\t%d\t%d\t%d\t", (int)seen.x, (int)seen.y, (int)seen.width, (int)seen.height);
+        const Rect place = rect_is_empty(seen) ? node_place(node) : seen;
+        g_string_append_printf(out, "\t%d\t%d\t%d\t%d\t", (int)place.x, (int)place.y, (int)place.width,
+                               (int)place.height);
         append_states(out, ui, node, seen);
         g_string_append_c(out, '\t');
         append_text(out, ui, i);

@@ -2,9 +2,10 @@
 //
 //     PATH <tab> X <tab> Y <tab> WIDTH <tab> HEIGHT <tab> STATES <tab> TEXT
 //
-// The rectangle is the part that can be seen, in pixels. A label with no name has the path of the box that it is in,
-// and "/label". STATES holds any of the words clickable, active, disabled, focused, hidden (scrolled out of sight),
-// covered (by a dialog) and clipped (it has too little room).
+// The rectangle is the part that can be seen, or all of a hidden box, in pixels.
+// A label with no name has the path of the box that it is in,
+// and "/label". STATES holds any of the words clickable, scrolls, active, disabled, focused, hidden (scrolled out of
+// sight), covered (by a dialog) and clipped (it has too little room).
 #pragma once
 
 #include "client/ui/ui.h"

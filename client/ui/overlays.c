@@ -57,18 +57,18 @@ void ui_dialog_close(Ui *ui) {
     ui_close(ui);
 }
 
-static Answer build_answers(Ui *ui, const char *yes, const char *no) {
+Answer ui_answers(Ui *ui, const char *yes, const char *no, bool allows_yes) {
     Answer answer = ANSWER_NONE;
     UI_ROW (ui, .gap = 8, .justify = ALIGN_END) {
         if (no != NULL && UI_BUTTON(ui, .name = "no", .text = no, .min_width = 110, .height = TALL_CONTROL_HEIGHT)) {
             answer = ANSWER_NO;
         }
-        if (UI_BUTTON(ui, .name = "yes", .text = yes, .look = LOOK_PRIMARY, .min_width = 110,
+        if (UI_BUTTON(ui, .name = "yes", .text = yes, .look = LOOK_PRIMARY, .disabled = !allows_yes, .min_width = 110,
                       .height = TALL_CONTROL_HEIGHT)) {
             answer = ANSWER_YES;
         }
     }
-    if (ui_take_key(ui, SDL_SCANCODE_RETURN)) {
+    if (allows_yes && ui_take_key(ui, SDL_SCANCODE_RETURN)) {
         return ANSWER_YES;
     }
     return ui_take_key(ui, SDL_SCANCODE_ESCAPE) ? ANSWER_NO : answer;
@@ -80,7 +80,7 @@ Answer ui_question(Ui *ui, const char *name, const char *title, const char *text
     UI_COLUMN (ui, .name = "text", .max_height = 400, .scrolls = true) {
         UI_LABEL(ui, text, .colour = COLOUR_DIM, .wraps = true);
     }
-    const Answer answer = build_answers(ui, yes, no);
+    const Answer answer = ui_answers(ui, yes, no, true);
     ui_dialog_close(ui);
     return answer;
 }

@@ -28,5 +28,8 @@ void ui_dialog_close(Ui *ui);
 
 typedef enum { ANSWER_NONE, ANSWER_YES, ANSWER_NO } Answer;
 
-// A whole dialog, with the buttons "yes" and "no". `no` may be NULL. Enter answers yes, and Escape no.
+// A dialog's buttons, named "yes" and "no". `no` may be NULL. Enter answers yes, and Escape no.
+Answer ui_answers(Ui *ui, const char *yes, const char *no, bool allows_yes);
+
+// A whole dialog: a text and those buttons.
 Answer ui_question(Ui *ui, const char *name, const char *title, const char *text, const char *yes, const char *no);

@@ -101,3 +101,7 @@ bool ui_end(Ui *ui) {
     ui->input = (PassInput){0};
     return ui_update_hover(ui) || ui->wants_tooltip;
 }
+
+bool ui_has_click(const Ui *ui) {
+    return ui->input.clicked != 0;
+}

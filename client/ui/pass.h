@@ -17,3 +17,6 @@ void ui_begin(Ui *ui, const char *name, Vec2 window, float scale, double seconds
 // Returns whether another pass would look different although no event has come: the pointer is over something new,
 // or a tooltip is waiting.
 bool ui_end(Ui *ui);
+
+// Whether this pass is for a click on a control.
+bool ui_has_click(const Ui *ui);

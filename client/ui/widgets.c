@@ -10,8 +10,8 @@ static float height_or_usual(float height) {
     return height > 0 ? height : CONTROL_HEIGHT;
 }
 
-static Colour ink_of(const UiButton *button) {
-    if (button->disabled) {
+static Colour ink_of(const Ui *ui, const UiButton *button) {
+    if (ui->open->box.disabled) {
         return COLOUR_DISABLED;
     }
     if (button->colour.a > 0) {
@@ -42,11 +42,11 @@ bool ui_button(Ui *ui, const UiButton *button) {
                              .disabled = button->disabled,
                              .tooltip = button->tooltip});
     if (button->icon != ICON_NONE) {
-        ui_icon(ui, button->icon, fminf(16, height * 0.6F), ink_of(button));
+        ui_icon(ui, button->icon, fminf(16, height * 0.6F), ink_of(ui, button));
     }
     if (button->text != NULL) {
         UI_LABEL(ui, button->text, .font = button->look == LOOK_PRIMARY ? FONT_STRONG : FONT_CONTROL,
-                 .colour = ink_of(button));
+                 .colour = ink_of(ui, button));
     }
     ui_close(ui);
     return response.clicked;
@@ -209,11 +209,15 @@ bool ui_segments(Ui *ui, int *chosen, const UiChoice *choice) {
     box.padding = (Vec2){3, 3};
     box.align = ALIGN_STRETCH;
     ui_open(ui, &box);
+    bool is_clicked = false;
     for (int i = 0; i < choice->count; i++) {
-        *chosen = build_segment(ui, &choice->options[i], i == before, choice->disabled) ? i : *chosen;
+        if (build_segment(ui, &choice->options[i], i == before, choice->disabled)) {
+            *chosen = i;
+            is_clicked = true;
+        }
     }
     ui_close(ui);
-    return *chosen != before;
+    return is_clicked && (choice->repeats || *chosen != before);
 }
 
 bool ui_option(Ui *ui, const UiOption *option, bool chosen) {
@@ -249,8 +253,10 @@ bool ui_dropdown(Ui *ui, int *chosen, const UiChoice *choice) {
     const UiOption shown =
         before >= 0 && before < choice->count ? choice->options[before] : (UiOption){.text = choice->placeholder};
     build_option_icon(ui, &shown);
-    UI_LABEL(ui, shown.text, .font = FONT_CONTROL, .colour = choice->disabled ? COLOUR_DIM : COLOUR_TEXT, .grow = 1,
-             .elides = choice->elides);
+    if (!choice->hides_text) {
+        UI_LABEL(ui, shown.text, .font = FONT_CONTROL, .colour = choice->disabled ? COLOUR_DIM : COLOUR_TEXT,
+                 .grow = 1);
+    }
     if (!choice->disabled) {
         ui_icon(ui, ICON_DOWN, 12, COLOUR_DIM);
     }

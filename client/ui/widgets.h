@@ -57,7 +57,8 @@ typedef struct {
     const UiOption *options;
     int count;
     const char *placeholder; // shown while the chosen index is none of the options'
-    bool elides;             // the options are users' text
+    bool hides_text;         // a drop-down shows only the icon of what is chosen
+    bool repeats;            // segments report a click on the one already chosen
     float width, height, grow;
     bool disabled;
     const char *tooltip;

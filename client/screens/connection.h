@@ -1,0 +1,29 @@
+// The making and ending of the app's session. Whatever fails here is shown to the player.
+#pragma once
+
+#include "client/screens/app.h"
+#include "protocol/session/session.h"
+
+// Each of these ends any earlier session, so no screen that holds one may be open. They return whether there is a new
+// one.
+bool app_connect(App *app, const char *address);
+bool app_play_alone(App *app);
+
+void app_disconnect(App *app);
+
+const char *app_player_name(const App *app);
+void app_show_problem(App *app, const char *title, SessionProblem problem);
+
+typedef struct {
+    uint64_t sector;
+    const char *const *colonies; // ends with NULL
+    RoomDifficulty difficulty;
+    bool is_watched; // the player has no colony
+    bool starts_at_once;
+} SkirmishPlan;
+
+// A room on a private server, with these colonies in it.
+void app_open_skirmish(App *app, const SkirmishPlan *plan);
+
+// A number short enough to tell a friend.
+uint64_t random_sector_number(void);

@@ -1,0 +1,28 @@
+// The state that the lobby's panels share.
+#pragma once
+
+#include "client/screens/connection.h"
+#include "client/screens/lobby/colony_picker.h"
+#include "client/screens/sector_picture.h"
+
+typedef struct {
+    App *app;
+    const RoomState *room; // these three are renewed for each pass
+    bool is_host;
+    bool may_edit; // the player is the host, and no match is starting
+
+    // The host's changes show here at once, without waiting for the server.
+    RoomOptions options;
+
+    SectorPicture *picture;
+    int picture_px; // the longer side that there is room for
+    GString *sector_text, *width_text, *height_text, *chat_text;
+    bool asks_size;
+    ColonyPicker *picker; // while its dialog is open
+    bool is_picking_own;  // the player's own colony, not a computer's
+} Lobby;
+
+void sector_panel_build(Lobby *lobby);
+void colonies_panel_build(Lobby *lobby);
+void rules_panel_build(Lobby *lobby);
+void chat_panel_build(Lobby *lobby);

@@ -1,0 +1,230 @@
+#include "client/screens/lobby/lobby.h"
+#include "client/screens/page.h"
+#include "client/screens/screens.h"
+#include "client/ui/translate.h"
+#include "client/ui/widgets.h"
+
+enum { START_HEIGHT = 56, LOWER_HEIGHT = 262 };
+
+static void *open_lobby(App *app) {
+    Lobby *lobby = g_new(Lobby, 1);
+    *lobby = (Lobby){.app = app,
+                     .options = session_room(app->session)->options,
+                     .picture = sector_picture_new(app->renderer),
+                     .sector_text = g_string_new(NULL),
+                     .width_text = g_string_new(NULL),
+                     .height_text = g_string_new(NULL),
+                     .chat_text = g_string_new(NULL)};
+    return lobby;
+}
+
+static void close_lobby(void *state) {
+    Lobby *lobby = state;
+    g_clear_pointer(&lobby->picker, colony_picker_free);
+    sector_picture_free(lobby->picture);
+    g_string_free(lobby->sector_text, true);
+    g_string_free(lobby->width_text, true);
+    g_string_free(lobby->height_text, true);
+    g_string_free(lobby->chat_text, true);
+    g_free(lobby);
+}
+
+static void refresh(Lobby *lobby) {
+    const Session *session = lobby->app->session;
+    lobby->room = session_room(session);
+    lobby->is_host = lobby->room->host == session_server(session)->player;
+    lobby->may_edit = lobby->is_host && lobby->room->phase == ROOM_OPEN;
+}
+
+static bool was_refused(const Session *session) {
+    size_t count = 0;
+    const SessionEvent *events = session_events(session, &count);
+    while (count > 0 && events[count - 1].kind != SESSION_EVENT_REFUSED) {
+        count--;
+    }
+    return count > 0;
+}
+
+static void take_dropped_colony(const Lobby *lobby) {
+    if (lobby->may_edit) {
+        session_add_computer(lobby->app->session, lobby->app->dropped_path, OWN_TEAM, ROOM_HARD);
+    } else {
+        session_choose_colony(lobby->app->session, lobby->app->dropped_path);
+    }
+}
+
+static void update_lobby(void *state, G_GNUC_UNUSED float elapsed_seconds) {
+    Lobby *lobby = state;
+    App *app = lobby->app;
+    const bool was_host = lobby->is_host;
+    refresh(lobby);
+    if (!was_host || !lobby->is_host || was_refused(app->session)) {
+        lobby->options = lobby->room->options;
+    }
+    if (lobby->picker == NULL && app->dropped_path != NULL) {
+        take_dropped_colony(lobby);
+    }
+    const RoomOptions *options = &lobby->options;
+    const SectorSpec spec = {options->sector, (int32_t)options->width_m, (int32_t)options->height_m,
+                             (int32_t)MAX(2, lobby->room->slot_count)};
+    if (lobby->picture_px > 0 && lobby->room->phase == ROOM_OPEN) {
+        sector_picture_update(lobby->picture, spec, lobby->picture_px);
+    }
+}
+
+// Such as "2 vs 2". Returns how many teams there are.
+static unsigned describe_teams(const RoomState *room, GString *text) {
+    unsigned sizes[MAX_COLONIES] = {0};
+    unsigned teams = 0;
+    for (uint32_t i = 0; i < room->slot_count; i++) {
+        teams += sizes[room->slots[i].settings.team]++ == 0;
+    }
+    if (teams > 2 && teams == room->slot_count) {
+        g_string_assign(text, _("Each for itself"));
+        return teams;
+    }
+    for (unsigned team = 0; team < MAX_COLONIES; team++) {
+        if (sizes[team] > 0) {
+            g_string_append_printf(text, "%s%u", text->len > 0 ? _(" vs ") : "", sizes[team]);
+        }
+    }
+    return teams;
+}
+
+static void build_title(const Lobby *lobby, const char *teams) {
+    Ui *ui = lobby->app->ui;
+    UI_ROW (ui, .gap = 8) {
+        lobby->app->wants_to_leave |= page_title(ui, lobby->room->name, lobby->app->is_single_player);
+        UI_LEAF(ui, .width = 2);
+        ui_chip(ui, lobby->app->is_single_player ? _("On this computer") : _("Public room"), COLOUR_ACCENT);
+        if (teams != NULL) {
+            ui_chip(ui, teams, COLOUR_DIM);
+        }
+        if (session_own_slot(lobby->app->session) == NULL) {
+            ui_chip(ui, _("You are watching"), COLOUR_SHIELD);
+        }
+    }
+}
+
+static bool build_big_button(Ui *ui, const UiButton *button, const char *note) {
+    const UiResponse response = ui_open(ui, &(UiBox){.name = button->name,
+                                                     .row = true,
+                                                     .look = button->look,
+                                                     .height = START_HEIGHT,
+                                                     .grow = 1,
+                                                     .padding = {22, 0},
+                                                     .gap = 12,
+                                                     .active = button->active,
+                                                     .disabled = button->disabled,
+                                                     .tooltip = button->tooltip});
+    const Colour usual = button->look == LOOK_PRIMARY ? COLOUR_ON_ACCENT : COLOUR_ACCENT;
+    const Colour ink = button->disabled ? COLOUR_FAINT : usual;
+    ui_icon(ui, button->icon, 18, ink);
+    UI_LABEL(ui, button->text, .font = FONT_ACTION, .colour = ink);
+    UI_LABEL(ui, note, .font = FONT_STRONG, .colour = colour_fade(ink, 0.8F), .grow = 1, .align = ALIGN_END,
+             .elides = true);
+    ui_close(ui);
+    return response.clicked;
+}
+
+static void build_main_action(const Lobby *lobby, unsigned teams) {
+    Ui *ui = lobby->app->ui;
+    Session *session = lobby->app->session;
+    const RoomState *room = lobby->room;
+    const Slot *own = session_own_slot(session);
+    unsigned ready = 0;
+    for (uint32_t i = 0; i < room->slot_count; i++) {
+        ready += room->slots[i].ready || room->slots[i].player == room->host;
+    }
+    const char *note = lobby->app->is_single_player ? "" : ui_format(ui, _("%u of %u ready"), ready, room->slot_count);
+    if (room->phase != ROOM_OPEN) {
+        build_big_button(
+            ui,
+            &(UiButton){
+                .name = "starting", .text = _("Starting…"), .icon = ICON_CLOCK, .look = LOOK_PRIMARY, .disabled = true},
+            "");
+    } else if (lobby->is_host) {
+        const char *waiting = ready < room->slot_count ? _("Not everyone is ready") : NULL;
+        const char *obstacle = teams < 2 ? _("A match needs two teams") : waiting;
+        const UiButton start = {.name = "start",
+                                .text = _("Start"),
+                                .icon = ICON_PLAY,
+                                .look = LOOK_PRIMARY,
+                                .disabled = obstacle != NULL,
+                                .tooltip = obstacle};
+        if (build_big_button(ui, &start, teams < 2 ? _("No opponent") : note) ||
+            (obstacle == NULL && lobby->app->is_single_player && ui_take_key(ui, SDL_SCANCODE_RETURN))) {
+            session_start(session);
+        }
+    } else if (own == NULL) {
+        build_big_button(
+            ui,
+            &(UiButton){
+                .name = "waiting", .text = _("Waiting"), .icon = ICON_EYE, .look = LOOK_PRIMARY, .disabled = true},
+            note);
+    } else if (build_big_button(ui,
+                                &(UiButton){.name = "ready",
+                                            .text = _("Ready"),
+                                            .icon = own->ready ? ICON_CHECK : ICON_PLAY,
+                                            .look = own->ready ? LOOK_BUTTON : LOOK_PRIMARY,
+                                            .active = own->ready,
+                                            .tooltip = own->ready ? _("Click to take it back") : NULL},
+                                note)) {
+        session_set_ready(session, !own->ready);
+    }
+}
+
+static void build_lower(Lobby *lobby, unsigned teams) {
+    App *app = lobby->app;
+    Ui *ui = app->ui;
+    UI_ROW (ui, .height = LOWER_HEIGHT, .gap = PAGE_GAP, .align = ALIGN_STRETCH) {
+        rules_panel_build(lobby);
+        UI_COLUMN (ui, .grow = 1.2F, .gap = PAGE_GAP) {
+            chat_panel_build(lobby);
+            UI_ROW (ui, .gap = 12) {
+                app->wants_to_leave |= UI_BUTTON(ui, .name = "leave", .text = _("Leave"), .height = START_HEIGHT,
+                                                 .min_width = ui_size(ui).x / 15);
+                build_main_action(lobby, teams);
+            }
+        }
+    }
+}
+
+static void build_picker(Lobby *lobby) {
+    Session *session = lobby->app->session;
+    const ColonyPick pick = colony_picker_build(lobby->picker);
+    const Slot *own = session_own_slot(session);
+    if (pick.is_chosen && lobby->is_picking_own) {
+        session_choose_colony(session, pick.colony);
+    } else if (pick.is_chosen) {
+        session_add_computer(session, pick.colony, pick.is_ally && own != NULL ? own->settings.team : OWN_TEAM,
+                             pick.difficulty);
+    }
+    if (pick.is_chosen || pick.is_cancelled) {
+        g_clear_pointer(&lobby->picker, colony_picker_free);
+    }
+}
+
+static void build_lobby(void *state) {
+    Lobby *lobby = state;
+    Ui *ui = lobby->app->ui;
+    refresh(lobby);
+    g_autoptr(GString) teams_text = g_string_new(NULL);
+    const unsigned teams = describe_teams(lobby->room, teams_text);
+    PAGE (lobby->app) {
+        build_title(lobby, teams > 1 ? teams_text->str : NULL);
+        UI_ROW (ui, .grow = 1, .gap = PAGE_GAP, .align = ALIGN_STRETCH) {
+            sector_panel_build(lobby);
+            UI_COLUMN (ui, .grow = 1, .gap = PAGE_GAP) {
+                colonies_panel_build(lobby);
+                build_lower(lobby, teams);
+            }
+        }
+    }
+    if (lobby->picker != NULL) {
+        build_picker(lobby);
+    }
+}
+
+const ScreenType lobby_screen = {
+    .name = "lobby", .open = open_lobby, .close = close_lobby, .update = update_lobby, .build = build_lobby};

@@ -1,0 +1,137 @@
+#include "client/screens/connection.h"
+#include "client/screens/page.h"
+#include "client/screens/screens.h"
+#include "client/screens/sector_picture.h"
+#include "client/ui/translate.h"
+#include "client/ui/widgets.h"
+
+enum { MENU_WIDTH = 460, BACKDROP_PX = 1400 };
+
+typedef struct {
+    App *app;
+    SectorPicture *backdrop;
+} Menu;
+
+static void *open_menu(App *app) {
+    Menu *menu = g_new(Menu, 1);
+    *menu = (Menu){app, sector_picture_new(app->renderer)};
+    return menu;
+}
+
+static void close_menu(void *state) {
+    Menu *menu = state;
+    sector_picture_free(menu->backdrop);
+    g_free(menu);
+}
+
+static void update_menu(void *state, G_GNUC_UNUSED float elapsed_seconds) {
+    Menu *menu = state;
+    const SectorSpec scenery = {.number = 44, .width = 480, .height = 270, .start_count = 2};
+    sector_picture_update(menu->backdrop, scenery, MIN(BACKDROP_PX, (int)menu->app->size.x));
+}
+
+// The sector covers the window, and darkens towards the left, where the buttons are.
+static void draw_menu(void *state) {
+    static const struct { float x, light; } stops[] = {{0, 0.06F}, {0.3F, 0.14F}, {0.62F, 0.62F}, {1, 0.9F}};
+    enum { STOPS = G_N_ELEMENTS(stops) };
+    const Menu *menu = state;
+    const Sprite *sprite = &sector_picture_view(menu->backdrop)->sprite;
+    if (sprite->texture == NULL) {
+        return;
+    }
+    const Vec2 size = menu->app->size;
+    const float zoom = fmaxf(size.x / sprite->width, size.y / sprite->height);
+    const Vec2 shown = {size.x / zoom / sprite->width, size.y / zoom / sprite->height};
+    const BatchRoom room = batch_reserve(menu->app->batch, sprite->texture, 2 * STOPS, 6 * (STOPS - 1));
+    for (int i = 0; i < 2 * STOPS; i++) {
+        const int stop = i / 2;
+        const Vec2 share = {stops[stop].x, (float)(i % 2)};
+        room.vertices[i] = (SDL_Vertex){{share.x * size.x, share.y * size.y},
+                                        colour_fade(COLOUR_WHITE, stops[stop].light),
+                                        {share.x * shown.x, share.y * shown.y}};
+    }
+    for (int i = 0; i < 6 * (STOPS - 1); i++) {
+        room.indices[i] = room.first + i / 3 + i % 3;
+    }
+}
+
+typedef struct {
+    const char *name;
+    Icon icon;
+    const char *text, *detail;
+    bool is_primary;
+} Entry;
+
+static bool build_entry(Ui *ui, const Entry *entry) {
+    const Colour ink = entry->is_primary ? COLOUR_ON_ACCENT : COLOUR_TEXT;
+    const UiResponse response = ui_open(ui, &(UiBox){.name = entry->name,
+                                                     .row = true,
+                                                     .look = entry->is_primary ? LOOK_PRIMARY : LOOK_BUTTON,
+                                                     .height = entry->is_primary ? 76 : 62,
+                                                     .padding = {22, 0},
+                                                     .gap = 18});
+    ui_icon(ui, entry->icon, 20, entry->is_primary ? ink : COLOUR_ACCENT);
+    UI_COLUMN (ui, .grow = 1, .gap = 2) {
+        UI_LABEL(ui, entry->text, .font = entry->is_primary ? FONT_ACTION : FONT_RESOURCE, .colour = ink);
+        UI_LABEL(ui, entry->detail, .font = FONT_LABEL, .colour = entry->is_primary ? ink : COLOUR_DIM);
+    }
+    ui_close(ui);
+    return response.clicked;
+}
+
+static void build_entries(App *app) {
+    Ui *ui = app->ui;
+    if (build_entry(ui, &(Entry){"skirmish", ICON_PLAY, _("Skirmish"), _("Play against computer colonies"), true}) ||
+        ui_take_key(ui, SDL_SCANCODE_RETURN)) {
+        app_open_skirmish(app, &(SkirmishPlan){.sector = random_sector_number(),
+                                               .colonies = (const char *[]){"swarm", NULL},
+                                               .difficulty = ROOM_EASY});
+    }
+    if (build_entry(ui, &(Entry){"multiplayer", ICON_GLOBE, _("Multiplayer"), _("Join a server, and play with others"),
+                                 false})) {
+        app->next_screen = SCREEN_SERVERS;
+    }
+    if (build_entry(ui, &(Entry){"watch", ICON_EYE, _("Watch"), _("Let colonies play each other, or try out your own"),
+                                 false})) {
+        app_open_skirmish(app, &(SkirmishPlan){.sector = random_sector_number(),
+                                               .colonies = (const char *[]){"swarm", "swarm", NULL},
+                                               .difficulty = ROOM_HARD,
+                                               .is_watched = true});
+    }
+    if (build_entry(ui, &(Entry){"saves", ICON_SAVE, _("Saved games"), _("Go on from where you stopped"), false})) {
+        app->next_screen = SCREEN_SAVES;
+    }
+    UI_ROW (ui, .gap = 10) {
+        app->shows_settings |=
+            UI_BUTTON(ui, .name = "settings", .text = _("Settings"), .icon = ICON_GEAR, .height = 44, .grow = 1);
+        app->wants_to_quit |=
+            UI_BUTTON(ui, .name = "quit", .text = _("Quit"), .icon = ICON_EXIT, .height = 44, .grow = 1);
+    }
+}
+
+static void build_menu(void *state) {
+    const Menu *menu = state;
+    Ui *ui = menu->app->ui;
+    UI_COLUMN (ui, .anchor = ANCHOR_LEFT, .offset = {96, 0}, .width = MENU_WIDTH, .gap = 10) {
+        UI_ROW (ui, .justify = ALIGN_START) {
+            ui_icon(ui, ICON_LOGO, 62, COLOUR_ACCENT);
+            UI_LEAF(ui, .width = 18);
+            UI_LABEL(ui, "MIRROR", .font = FONT_BANNER);
+            UI_LABEL(ui, "-44", .font = FONT_BANNER, .colour = COLOUR_ACCENT);
+        }
+        UI_LABEL(ui, _("Command a colony of robots with the mouse, or write the programs that they think with."),
+                 .font = FONT_LEAD, .colour = COLOUR_DIM, .wraps = true);
+        UI_LEAF(ui, .height = 22);
+        build_entries(menu->app);
+    }
+    UI_ROW (ui, .anchor = ANCHOR_BOTTOM_LEFT, .offset = {96, 24}) {
+        UI_LABEL(ui, ui_format(ui, _("Version %s"), MIRROR44_VERSION), .font = FONT_LABEL, .colour = COLOUR_FAINT);
+    }
+}
+
+const ScreenType menu_screen = {.name = "menu",
+                                .open = open_menu,
+                                .close = close_menu,
+                                .update = update_menu,
+                                .build = build_menu,
+                                .draw = draw_menu};

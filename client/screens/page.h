@@ -1,0 +1,46 @@
+// What the screens outside a match have in common.
+#pragma once
+
+#include "client/screens/app.h"
+
+enum { PAGE_GAP = 16 };
+
+// The bar along the top of the window: the game's name, the tabs, the ping and the player.
+void page_header(App *app);
+
+// The header, then a column that fills the rest of the window, with margins.
+bool page_open(App *app);
+#define PAGE(app) UI_SCOPE((app)->ui, page_open(app), ui_close)
+
+// A back button and a title, for a row. Returns whether the player clicked it, or pressed Escape where that may do.
+bool page_title(Ui *ui, const char *title, bool takes_escape);
+
+// The heading of a panel, with a note at the right if there is one.
+void page_heading(Ui *ui, const char *heading, const char *note);
+
+// Opens a row with a label at its left, and its control to come at the right.
+bool page_setting_open(Ui *ui, const char *name, const char *label, const char *tooltip);
+#define PAGE_SETTING(ui, name, label, tooltip) UI_SCOPE(ui, page_setting_open(ui, name, label, tooltip), ui_close)
+
+// Fills a panel that has nothing to list.
+void page_empty_note(Ui *ui, Icon icon, const char *text, const char *advice);
+
+// A field for the player's name, which it stores.
+void page_name_field(App *app, GString *text, float width, float height);
+
+// "Team A", and "14:32" or "1:02:03".
+const char *page_team_name(Ui *ui, uint32_t team);
+const char *page_duration(Ui *ui, uint64_t seconds);
+
+typedef struct {
+    const char *name;
+    const uint32_t *numbers;
+    int count;
+    const char *(*describe)(Ui *ui, uint32_t number);
+    uint32_t least, most; // those outside cannot be chosen; a `most` of 0 is no limit
+    float width;
+    bool disabled;
+} NumberChoice;
+
+// A drop-down of the usual values of a number, which shows any other value too.
+bool page_number_choice(Ui *ui, uint32_t *number, const NumberChoice *choice);

@@ -1,0 +1,11 @@
+// The screens that the shell can show, the match's apart.
+#pragma once
+
+#include "client/screens/app.h"
+
+extern const ScreenType menu_screen;
+extern const ScreenType servers_screen;
+extern const ScreenType saves_screen;
+extern const ScreenType settings_screen;
+extern const ScreenType lobby_screen;
+extern const ScreenType result_screen;

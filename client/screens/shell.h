@@ -1,0 +1,16 @@
+// The client's life: its window, its event loop and its frames.
+#pragma once
+
+#include "client/screens/connection.h"
+
+typedef struct {
+    const char *home;
+    const char *name;             // for this run only; or NULL
+    int width, height;            // of the window; or 0
+    const char *listing_path;     // kept up to date with what is on screen; or NULL
+    const char *address;          // to connect to; or NULL
+    const SkirmishPlan *skirmish; // or NULL
+} Launch;
+
+// Returns when the player quits. Fails only where no window can be opened.
+bool shell_run(const Launch *launch, GError **error);
