@@ -65,7 +65,7 @@ static void archive_runs(Runtime *runtime, Archive *archive, Instance *instance)
     depth = archive_count(archive, "run.count", depth, INTERRUPTION_LIMIT);
     Run **link = &instance->run;
     for (size_t i = 0; i < depth; i++, link = &(*link)->below) {
-        if (archive_loading(archive))
+        if (!*link)
             *link = g_new0(Run, 1);
         Run *run = *link;
         archive_task(runtime, archive, instance, &run->task);
@@ -80,7 +80,7 @@ static void archive_runs(Runtime *runtime, Archive *archive, Instance *instance)
 static void archive_errands(Runtime *runtime, Archive *archive, Instance *instance) {
     const size_t count =
         archive_count(archive, "errand.count", instance->errands ? instance->errands->len : 0, ERRAND_LIMIT);
-    if (archive_loading(archive) && count > 0) {
+    if (!instance->errands && count > 0) {
         instance->errands = g_ptr_array_new();
         g_ptr_array_set_size(instance->errands, (gint)count);
     }

@@ -8,8 +8,7 @@ static const char *const ENDLESS[] = {
     "fn spin() -> int { while true { }\n return 0 }\n module Tank : Unit { var field = spin() }",
     "module Tank : Unit { init() { while true { } } }",
     "module Tank : Unit { on Spawned() { while true { } } }",
-    "fn spin() -> int { while true { }\n return 0 }\n"
-    "module Tank : Unit { on Spawned() { [2, 1].sortBy(x => spin()) } }",
+    "fn spin() -> int { while true { }\n return 0 }\n module Tank : Unit { on Idle() { [2, 1].sortBy(x => spin()) } }",
     "module Tank : Unit { on Spawned() { start Again() }\n algorithm Again() { start Again() } }",
 };
 
