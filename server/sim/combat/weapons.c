@@ -97,10 +97,10 @@ static void record(World *world, Unit *unit, size_t weapon, Shot shot) {
 }
 
 // A weapon that cannot reach what it was ordered to hit takes the nearest enemy meanwhile.
-static void record_shots_of(World *world, Unit *unit) {
-    const Task *order = slot_const_holder(unit, SLOT_WEAPONS);
-    const bool searches = !unit->holds_fire && world->now >= unit->next_search_tick;
-    if (!order && !searches)
+static void record_shots_of(World *world, Unit *unit, bool busy, bool enemies_in_sight) {
+    const Task *order = busy ? slot_const_holder(unit, SLOT_WEAPONS) : NULL;
+    const bool searches = enemies_in_sight && !unit->holds_fire && world->now >= unit->next_search_tick;
+    if ((!order && !searches) || object_is_carried(&unit->object))
         return;
     const Figures *figures = &unit->model->figures;
     const Body *body = body_of(world, &unit->object);
@@ -125,9 +125,10 @@ static void record_shots_of(World *world, Unit *unit) {
 
 void weapons_record_shots(World *world) {
     for (size_t i = 0; i < world->colony_count; i++) {
-        FOR_UNITS(unit, &world->colonies[i], UNITS_LOADED) {
-            if (!object_is_carried(&unit->object))
-                record_shots_of(world, unit);
+        const Colony *colony = &world->colonies[i];
+        const bool enemies_in_sight = world->sides[colony->side].enemies_in_sight > 0;
+        FOR_UNITS(unit, colony, enemies_in_sight ? UNITS_LOADED : UNITS_BUSY) {
+            record_shots_of(world, unit, index_set_has(&colony->sets[UNITS_BUSY], unit->index), enemies_in_sight);
         }
     }
 }

@@ -25,6 +25,10 @@ static inline void index_set_remove(IndexSet *set, uint32_t index) {
     set->words[index / 64] &= ~(UINT64_C(1) << index % 64);
 }
 
+static inline bool index_set_has(const IndexSet *set, uint32_t index) {
+    return (set->words[index / 64] >> index % 64 & 1) != 0;
+}
+
 // The least member that is `from` or more; or INDEX_NONE.
 static inline uint32_t index_set_next(const IndexSet *set, uint32_t from) {
     uint64_t wanted = UINT64_MAX << from % 64;
