@@ -75,6 +75,9 @@ Match *melee_new(int units, GError **error) {
         const int32_t x = random_between(&random, 0, side_m * METRE - 1);
         const int32_t y = random_between(&random, 0, side_m * METRE - 1);
         placed += world_spawn(match_world(match), placed % 2, 0, (Point){x, y}) != 0;
+        // Units are born over a second, as a real army's are not born in one tick, and so do not all reload together.
+        while (match_now(match) < (int64_t)placed * TICKS_PER_SECOND / units)
+            match_tick(match);
     }
     while (match_now(match) < WARM_UP_TICKS)
         match_tick(match);
