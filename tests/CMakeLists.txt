@@ -44,7 +44,15 @@ mirror44_tests(host server/host host)
 mirror44_tests(lab server/lab lab)
 mirror44_tests(e2e e2e protocol PkgConfig::sqlite)
 if(MIRROR44_CLIENT)
-    mirror44_tests(client client screens)
+    mirror44_tests(client client screens match)
+    target_sources(test_client PRIVATE server/match/fixture.c)
+
+    # It finds the server beside itself, as the game does.
+    add_executable(frame-bench bench/frame/frame_bench.c bench/frame/battle.c)
+    target_link_libraries(frame-bench PRIVATE screens match)
+    set_target_properties(frame-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    add_dependencies(frame-bench programs)
+    add_dependencies(tests frame-bench)
 endif()
 
 if(TARGET test_lab)

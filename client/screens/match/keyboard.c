@@ -133,6 +133,12 @@ static void perform(Hud *hud, const Press *press) {
     }
 }
 
+void keyboard_note_modifiers(Hud *hud, const SDL_KeyboardEvent *event) {
+    hud->held.shift = (event->keysym.mod & KMOD_SHIFT) != 0;
+    hud->held.ctrl = (event->keysym.mod & KMOD_CTRL) != 0;
+    hud->held.alt = (event->keysym.mod & KMOD_ALT) != 0;
+}
+
 void keyboard_press(Keyboard *keyboard, Hud *hud, const SDL_KeyboardEvent *event) {
     const KeyChord chord = key_chord_of(event);
     const KeyAction action = keys_action(&hud->app->settings->keys, chord);

@@ -9,6 +9,8 @@ typedef struct {
     uint32_t last_press_ms;
 } Keyboard;
 
+// For every key that goes down or up.
+void keyboard_note_modifiers(Hud *hud, const SDL_KeyboardEvent *event);
 void keyboard_press(Keyboard *keyboard, Hud *hud, const SDL_KeyboardEvent *event);
 
 // The way in which the held keys push the view: each axis is -1, 0 or 1.

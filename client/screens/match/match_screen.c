@@ -108,6 +108,8 @@ static void update(void *state, float elapsed_seconds) {
 
 static void handle_event(void *state, const SDL_Event *event) {
     MatchScreen *screen = state;
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
+        keyboard_note_modifiers(screen->hud, &event->key);
     if (event->type == SDL_KEYDOWN)
         keyboard_press(&screen->keyboard, screen->hud, &event->key);
     else

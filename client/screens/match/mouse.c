@@ -29,12 +29,12 @@ static void finish_selecting(Mouse *mouse, Hud *hud, const SDL_MouseButtonEvent 
     const ViewObject *object = view_object(hud->view, mouse->pressed_object);
     const bool is_second_click = event->clicks >= 2 && mouse->last_clicked_object == mouse->pressed_object;
     if (!rect_is_empty(box))
-        pick_box(selection, hud->view, camera, box, hud_is_shift_held());
-    else if (object && (is_second_click || hud_is_ctrl_held()))
-        pick_alike(selection, hud->view, camera, object, hud_is_shift_held());
+        pick_box(selection, hud->view, camera, box, hud->held.shift);
+    else if (object && (is_second_click || hud->held.ctrl))
+        pick_alike(selection, hud->view, camera, object, hud->held.shift);
     else if (object)
-        pick_object(selection, hud->view, object, hud_is_shift_held());
-    else if (!hud_is_shift_held())
+        pick_object(selection, hud->view, object, hud->held.shift);
+    else if (!hud->held.shift)
         selection_empty(selection);
     mouse->last_clicked_object = mouse->pressed_object;
     mouse->is_selecting = false;

@@ -2,7 +2,6 @@
 
 #include <glib.h>
 
-static const double ZOOM_PER_NOTCH = 1.22;
 static const double ZOOM_EASING_S = 0.05;
 static const double USUAL_WINDOW_HEIGHT = 900;
 static const double SHARE_CLEAR_OF_PANELS = 0.66; // of the window, into which the whole sector must fit
@@ -39,7 +38,7 @@ void viewpoint_zoom(Viewpoint *viewpoint, float notches, Vec2 anchor) {
     const Camera *camera = &viewpoint->camera;
     const double whole_sector = SHARE_CLEAR_OF_PANELS * MIN(camera->width / viewpoint->sector_size.x,
                                                             camera->height / viewpoint->sector_size.y);
-    const double wanted = viewpoint->wanted_pixels_per_metre * pow(ZOOM_PER_NOTCH, notches);
+    const double wanted = viewpoint->wanted_pixels_per_metre * pow(VIEWPOINT_ZOOM_PER_NOTCH, notches);
     viewpoint->wanted_pixels_per_metre = CLAMP(wanted, whole_sector, CAMERA_MAX_PIXELS_PER_METRE);
     viewpoint->zoom_anchor = anchor;
 }

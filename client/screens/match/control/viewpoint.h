@@ -3,6 +3,8 @@
 
 #include "client/render/camera.h"
 
+#define VIEWPOINT_ZOOM_PER_NOTCH 1.22
+
 typedef struct {
     Camera camera;
     WorldPoint sector_size;

@@ -62,7 +62,7 @@ static void respond(Hud *hud, const Button *button, bool for_army, const UiRespo
     const bool was_dropped_down = is_dropped_down(hud, button, for_army);
     hud_cancel(hud);
     if (response->clicked && (button->choices->len == 1 || usual->parameter_count > 0))
-        request_begin(&hud->control, button, for_army, NULL, hud_is_shift_held());
+        request_begin(&hud->control, button, for_army, NULL, hud->held.shift);
     else if (!was_dropped_down)
         hud_open_choices(hud, button->name, for_army);
 }

@@ -151,7 +151,7 @@ static void build_slot(Hud *hud, const GArray *options, size_t index, KeyAction 
     Control *control = &hud->control;
     if (options && index < options->len) {
         if (build_option(hud, &g_array_index(options, Option, index), key))
-            request_give_option(control, &g_array_index(options, Option, index), hud_is_shift_held());
+            request_give_option(control, &g_array_index(options, Option, index), hud->held.shift);
     } else if (!options && index < control->palette.buttons->len) {
         command_button_build(hud, palette_button(&control->palette, index), false, key,
                              (Vec2){TILE_WIDTH, TILE_HEIGHT});

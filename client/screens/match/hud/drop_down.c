@@ -72,7 +72,7 @@ void drop_down_build(Hud *hud) {
             const ViewAlgorithm *choice = g_ptr_array_index(button->choices, i);
             if (build_choice(hud, choice, choice == chosen)) {
                 hud_open_choices(hud, NULL, false);
-                request_begin(control, button, for_army, choice, hud_is_shift_held());
+                request_begin(control, button, for_army, choice, hud->held.shift);
             }
         }
     }

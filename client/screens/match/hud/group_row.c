@@ -21,11 +21,11 @@ static void build_group(Hud *hud, size_t index, float width) {
         UI_LABEL(ui, ui_format(ui, "%zu", selection_count(group)), .font = FONT_STRONG, .grow = 1, .align = ALIGN_END);
         const UiResponse response = ui_response(ui);
         if (response.pressed)
-            control_recall_group(control, index, hud_is_shift_held());
+            control_recall_group(control, index, hud->held.shift);
         if (response.double_clicked)
             hud_look_at_selection(hud);
         if (response.right_clicked)
-            control_store_group(control, index, hud_is_shift_held());
+            control_store_group(control, index, hud->held.shift);
     }
 }
 
@@ -39,7 +39,7 @@ static void build_formation(Hud *hud, const FormationRecord *formation) {
         UI_LABEL(ui, view_name(hud->view, formation->running.module), .font = FONT_SMALL, .elides = true);
         UI_LABEL(ui, ui_format(ui, "%d", formation->member_count), .font = FONT_STRONG);
         if (ui_response(ui).pressed)
-            pick_formation(&hud->control.selection, hud->view, formation->id, hud_is_shift_held());
+            pick_formation(&hud->control.selection, hud->view, formation->id, hud->held.shift);
         if (ui_response(ui).double_clicked)
             hud_look_at_selection(hud);
     }

@@ -132,7 +132,7 @@ void hud_open_choices(Hud *hud, const char *button, bool for_army) {
 
 bool hud_take_aim(Hud *hud, Target target) {
     hud_open_choices(hud, NULL, false);
-    if (hud->is_marking || (SDL_GetModState() & KMOD_ALT) != 0) {
+    if (hud->is_marking || hud->held.alt) {
         const Cell cell = cell_of(sector_point_near(hud->view, target.point));
         session_beacon(hud->app->session, (uint32_t)cell.x, (uint32_t)cell.y);
         hud->is_marking = false;
@@ -140,7 +140,7 @@ bool hud_take_aim(Hud *hud, Target target) {
     }
     if (request_question(&hud->control) != QUESTION_TARGET)
         return false;
-    request_give_target(&hud->control, target, hud_is_shift_held());
+    request_give_target(&hud->control, target, hud->held.shift);
     return true;
 }
 
@@ -150,7 +150,7 @@ void hud_right_click(Hud *hud, Target target) {
         return;
     }
     hud_open_choices(hud, NULL, false);
-    order_obvious(&hud->control, target, hud_is_shift_held());
+    order_obvious(&hud->control, target, hud->held.shift);
 }
 
 bool hud_cancel(Hud *hud) {
@@ -171,12 +171,4 @@ void hud_log(Hud *hud, const char *speaker, int32_t colour, const char *text) {
 void hud_open_chat(Hud *hud) {
     hud->chat.is_open = true;
     hud->chat.is_new = true;
-}
-
-bool hud_is_shift_held(void) {
-    return (SDL_GetModState() & KMOD_SHIFT) != 0;
-}
-
-bool hud_is_ctrl_held(void) {
-    return (SDL_GetModState() & KMOD_CTRL) != 0;
 }

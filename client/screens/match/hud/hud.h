@@ -78,6 +78,10 @@ typedef struct {
     size_t role_counts[ROLE_COUNT];
     bool has_found_home; // the camera has gone to the base, which arrives after the match's start
 
+    // As of the event in hand. SDL's own state may be that of a later one, when a frame was slow.
+    struct {
+        bool shift, ctrl, alt;
+    } held;
     Target pointed;  // under the pointer; nothing while that is over a panel
     Rect drag_box;   // empty unless the player is dragging one
     bool is_marking; // the next click on the map is a beacon
@@ -115,6 +119,3 @@ bool hud_cancel(Hud *hud);
 
 void hud_log(Hud *hud, const char *speaker, int32_t colour, const char *text);
 void hud_open_chat(Hud *hud);
-
-bool hud_is_shift_held(void);
-bool hud_is_ctrl_held(void);

@@ -72,8 +72,8 @@ static void build_role_button(Hud *hud, const char *name, Role role, Icon icon, 
         ui_icon(ui, icon, 14, count > 0 ? colour : COLOUR_DISABLED);
         UI_LABEL(ui, ui_format(ui, "%zu", count), .font = FONT_TAG);
         const UiResponse response = ui_response(ui);
-        if (response.clicked && (role == ROLE_FIGHTER || hud_is_ctrl_held()))
-            pick_all(&hud->control.selection, hud->view, role, hud_is_shift_held());
+        if (response.clicked && (role == ROLE_FIGHTER || hud->held.ctrl))
+            pick_all(&hud->control.selection, hud->view, role, hud->held.shift);
         else if (response.clicked)
             pick_next(&hud->control.selection, hud->view, role);
         if (role == ROLE_IDLE ? response.clicked : response.double_clicked)

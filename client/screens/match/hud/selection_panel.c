@@ -137,7 +137,7 @@ static void build_tile(Hud *hud, const Tile *tile, bool by_design, bool is_leade
                 ui_icon(ui, ICON_USER, 11, COLOUR_WARNING);
         }
         if (ui_response(ui).clicked)
-            pick_within(&hud->control.selection, hud->view, unit, by_design || hud_is_ctrl_held(), hud_is_shift_held());
+            pick_within(&hud->control.selection, hud->view, unit, by_design || hud->held.ctrl, hud->held.shift);
     }
 }
 
