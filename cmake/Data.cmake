@@ -4,3 +4,18 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/share/mirror44
 
 install(DIRECTORY data/ DESTINATION share/mirror44)
 install(DIRECTORY docs/man/ DESTINATION share/man/man6)
+
+if(TARGET mirror44)
+    find_program(MSGFMT msgfmt REQUIRED)
+    file(GLOB catalogues CONFIGURE_DEPENDS data/translations/*.po)
+    foreach(catalogue ${catalogues})
+        cmake_path(GET catalogue STEM language)
+        set(folder share/locale/${language}/LC_MESSAGES)
+        set(compiled ${PROJECT_BINARY_DIR}/${folder}/mirror44.mo)
+        file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+        add_custom_command(OUTPUT ${compiled} COMMAND ${MSGFMT} --output-file=${compiled} ${catalogue}
+                           DEPENDS ${catalogue})
+        target_sources(mirror44 PRIVATE ${compiled})
+        install(FILES ${compiled} DESTINATION ${folder})
+    endforeach()
+endif()

@@ -22,7 +22,7 @@ void app_disconnect(App *app) {
 
 static bool open_remote(App *app, const char *address, GError **error) {
     g_autofree char *key_path = g_build_filename(app->home, "player.key", NULL);
-    g_autofree char *known_servers = g_build_filename(app->home, "known-servers", NULL);
+    g_autofree char *known_servers = g_build_filename(app->home, "known_servers.ini", NULL);
     Identity identity;
     SessionConfig config = {.identity = &identity, .name = app_player_name(app), .known_servers_path = known_servers};
     if (invite_parse(&config.server, address, error) && identity_load_or_create(&identity, key_path, error)) {

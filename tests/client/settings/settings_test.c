@@ -1,0 +1,138 @@
+#include "client/settings/settings.h"
+#include "common/base/file.h"
+#include "tests/support/test.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
+
+static Settings *load(GError **problem) {
+    g_autofree char *home = test_path(".");
+    return settings_load(home, problem);
+}
+
+static Settings *load_text(const char *text, GError **problem) {
+    g_free(test_write("settings.ini", text));
+    return load(problem);
+}
+
+static Settings *saved_and_loaded(const Settings *settings) {
+    ck_assert(settings_save(settings, NULL));
+    g_autoptr(GError) problem = NULL;
+    Settings *loaded = load(&problem);
+    ASSERT_NO_ERROR(problem);
+    return loaded;
+}
+
+static bool some_file_holds(const char *text) {
+    g_autofree char *home = test_path(".");
+    g_autoptr(GPtrArray) names = file_list_folder(home, NULL);
+    bool is_found = false;
+    for (unsigned i = 0; i < names->len; i++) {
+        g_autofree char *path = test_path(names->pdata[i]);
+        g_autofree char *content = NULL;
+        is_found |= g_file_get_contents(path, &content, NULL, NULL) && g_str_equal(content, text);
+    }
+    return is_found;
+}
+
+static const char *const names[] = {"Ada",        "Жанна 名前", "a ; b # c",    "\"quoted\"",
+                                    "100%41 \\n", "[x] = y",    "no\u00A0break"};
+
+TEST_LOOP(settings_last, G_N_ELEMENTS(names)) {
+    g_autoptr(Settings) settings = load(NULL);
+    settings_set_text(&settings->name, names[run]);
+    settings_set_text(&settings->language, "ru");
+    settings->scale_percent = 150;
+    settings->full_screen = true;
+    settings->volume_percent = 0;
+    keys_bind_algorithm(&settings->keys, "Attack_Kite", (KeyChord){SDL_SCANCODE_PAGEUP, MODIFIER_CTRL});
+    g_autoptr(Settings) loaded = saved_and_loaded(settings);
+    ck_assert_str_eq(loaded->name, names[run]);
+    ck_assert_str_eq(loaded->language, "ru");
+    ck_assert_int_eq(loaded->scale_percent, 150);
+    ck_assert(loaded->full_screen);
+    ck_assert_int_eq(loaded->volume_percent, 0);
+    ck_assert_str_eq(key_chord_spell(keys_of_algorithm(&loaded->keys, "Attack_Kite")).text, "Ctrl+PageUp");
+}
+
+TEST(every_key_of_any_keyboard_can_be_stored) {
+    g_autoptr(Settings) settings = load(NULL);
+    for (int scancode = 1; scancode < SDL_NUM_SCANCODES; scancode++) {
+        g_autofree char *name = g_strdup_printf("A%d", scancode);
+        keys_bind_algorithm(&settings->keys, name, (KeyChord){(SDL_Scancode)scancode, (unsigned)scancode / 2 % 8});
+    }
+    g_autoptr(Settings) loaded = saved_and_loaded(settings);
+    for (int scancode = 1; scancode < SDL_NUM_SCANCODES; scancode++) {
+        g_autofree char *name = g_strdup_printf("A%d", scancode);
+        ck_assert_msg(key_chord_equal(keys_of_algorithm(&loaded->keys, name), keys_of_algorithm(&settings->keys, name)),
+                      "%s", name);
+    }
+}
+
+TEST(a_key_has_one_use_and_an_action_may_have_no_key) {
+    g_autoptr(Settings) settings = load(NULL);
+    const KeyChord up = settings->keys.actions[KEY_SCROLL_UP];
+    ck_assert_int_eq(keys_bind(&settings->keys, KEY_SCROLL_DOWN, up), KEY_SCROLL_UP);
+    g_autoptr(Settings) loaded = saved_and_loaded(settings);
+    ck_assert_int_eq(keys_action(&loaded->keys, up), KEY_SCROLL_DOWN);
+    ck_assert_int_eq(keys_action(&loaded->keys, (KeyChord){up.scancode, MODIFIER_SHIFT}), KEY_SCROLL_DOWN);
+    ck_assert_int_eq(loaded->keys.actions[KEY_SCROLL_UP].scancode, SDL_SCANCODE_UNKNOWN);
+    ck_assert_int_eq(keys_action(&loaded->keys, (KeyChord){SDL_SCANCODE_UNKNOWN, 0}), KEY_ACTION_NONE);
+}
+
+TEST(no_two_actions_share_a_standard_key) {
+    g_autoptr(Settings) settings = load(NULL);
+    for (KeyAction action = 0; action < KEY_ACTION_COUNT; action++) {
+        ck_assert_int_eq(keys_action(&settings->keys, key_action_info(action)->standard), action);
+    }
+}
+
+TEST(a_file_from_another_editor_means_the_same) {
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(Settings) settings =
+        load_text("\xEF\xBB\xBF[Player]\r\nName = 100% Ada\r\n[KEYS]\r\nscroll_up = shift+ctrl+k ; mine\r\n", &problem);
+    ASSERT_NO_ERROR(problem);
+    ck_assert_str_eq(settings->name, "100% Ada");
+    ck_assert_str_eq(key_chord_spell(settings->keys.actions[KEY_SCROLL_UP]).text, "Ctrl+Shift+K");
+}
+
+static const char *const damages[][2] = {
+    {"what is this", "settings.ini:4:1"},
+    {"volume = loud", "settings.ini:4:10"},
+    {"volume = 101", "at most 100"},
+    {"volum = 5", "did you mean 'volume'"},
+    {"; caf\xE9", "UTF-8"},
+    {"[keys]\nscroll_up = Hyper+Q", "'Hyper+Q' is no key"},
+    {"[algorithms]\nbind = Kite", "bind = ALGORITHM KEY"},
+};
+
+TEST_LOOP(damage_is_named_and_loses_nothing_else, G_N_ELEMENTS(damages)) {
+    g_autofree char *text =
+        g_strdup_printf("[player]\nname = Ada\n[sound]\n%s\n[display]\nscale = 125\n", damages[run][0]);
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(Settings) settings = load_text(text, &problem);
+    ASSERT_ERROR(problem, damages[run][1]);
+    ck_assert_str_eq(settings->name, "Ada");
+    ck_assert_int_eq(settings->scale_percent, 125);
+    ck_assert(some_file_holds(text));
+
+    g_autoptr(Settings) next_time = load(&problem);
+    ASSERT_NO_ERROR(problem);
+    ck_assert_int_eq(next_time->scale_percent, 125);
+}
+
+TEST(an_empty_file_gives_the_defaults) {
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(Settings) settings = load_text("", &problem);
+    ASSERT_NO_ERROR(problem);
+    ck_assert_int_eq(settings->scroll_speed_percent, 100);
+}
+
+TEST(a_newer_file_is_named_and_left_untouched) {
+    const char *text = "[settings]\nversion = 2\n[future]\nthing = 1\n";
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(Settings) settings = load_text(text, &problem);
+    ASSERT_ERROR(problem, "it has version 2");
+    ck_assert(settings_save(settings, NULL));
+    g_autofree char *after = file_read_text(settings->path, 1000, NULL);
+    ck_assert_str_eq(after, text);
+}
