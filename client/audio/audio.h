@@ -43,7 +43,7 @@ typedef struct {
     float interface; // alerts too
 } AudioVolumes;
 
-// Never fails, and returns at once: the device is opened, and the sounds are made, in the background.
+// Never fails. Each sound is made when it is first played.
 Audio *audio_open(AudioVolumes volumes);
 void audio_close(Audio *audio);
 void audio_set_volumes(Audio *audio, AudioVolumes volumes);
@@ -51,4 +51,6 @@ void audio_set_volumes(Audio *audio, AudioVolumes volumes);
 // These accept a NULL `audio`. `pan` runs from -1 (left) to 1 (right), `loudness` from 0 to 1.
 void audio_play(Audio *audio, Sound sound);
 void audio_play_placed(Audio *audio, Sound sound, float pan, float loudness);
+// Call once a frame: the hum eases towards the loudness.
 void audio_set_hum(Audio *audio, Hum hum, float pan, float loudness);
+void audio_stop_hum(Audio *audio, Hum hum);

@@ -5,8 +5,11 @@
 
 #include <stdint.h>
 
-#define CAMERA_DEFAULT_PIXELS_PER_METRE 12.0 // in a window 900 pixels high
+#define CAMERA_DEFAULT_PIXELS_PER_METRE 14.0 // in a window 900 pixels high
 #define CAMERA_MAX_PIXELS_PER_METRE 64.0
+
+// A unit whose hull's radius on screen is less than this many pixels is drawn as an icon of about this radius.
+#define SCENE_ICON_RADIUS 4.0F
 
 typedef struct {
     double x;

@@ -1,17 +1,13 @@
 // The picture and the sound of the battlefield. A frame is: scene_update, scene_draw_ground, marks that lie under
-// units (selection rings), scene_draw_actors, then marks that lie over the fog (bars, order lines).
+// units (selection rings), scene_draw_actors, then marks that lie over them (bars, order lines).
 #pragma once
 
 #include "client/audio/audio.h"
 #include "client/render/batch.h"
 #include "client/render/camera.h"
-#include "common/rules/design.h"
+#include "protocol/view/view.h"
 
 typedef struct Scene Scene;
-typedef struct View View;
-
-// A unit whose hull's radius on screen is less than this many pixels is drawn as an icon of about this radius.
-#define SCENE_ICON_RADIUS 4.0F
 
 // One scene shows one view, which must outlive it. `audio` may be NULL.
 Scene *scene_new(Batch *batch, Audio *audio, const View *view);
@@ -24,10 +20,12 @@ void scene_set_particle_limit(Scene *scene, int limit);
 // `elapsed_seconds` is real time since the last frame.
 void scene_update(Scene *scene, const Camera *camera, double tick, float elapsed_seconds);
 
-// Terrain, ore, concentrate, tracks and scorch marks. Covers the whole window.
+// Terrain, ore, concentrate, marks, wrecks and fog. Covers the whole window.
 void scene_draw_ground(Scene *scene);
-// Wrecks, units, rockets, effects and fog.
+// Units, rockets and effects.
 void scene_draw_actors(Scene *scene);
+// The ground is painted in the background, and is blurred for a moment where the camera has just arrived.
+bool scene_is_ground_sharp(const Scene *scene);
 
 // The whole sector stretched over `place`, with fog, known deposits and a dot for each unit. The caller keeps the
 // sector's proportions, and adds the camera's frame and pings.

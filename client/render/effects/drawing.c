@@ -1,0 +1,120 @@
+#include "client/render/effects/drawing.h"
+
+#define LEAST_BEAM_WIDTH 1.6F    // pixels, so that shots show at any zoom
+#define LEAST_PARTICLE_SIDE 0.8F // pixels
+#define LEAST_GLOWING_SIDE 6.0F  // pixels, of a block
+#define ROCKET_SIDE_M 2.0F
+#define LEAST_ROCKET_SIDE 9.0F // pixels
+
+static void draw_round(const Stage *stage, const Sprite *sprite, Vec2 centre, float side, Colour colour) {
+    batch_sprite(stage->batch, sprite, rect_around(centre, side, side), colour);
+}
+
+static void draw_layer(const Stage *stage, const Stamps *stamps, const Particles *particles, ParticleLayer layer) {
+    size_t count = 0;
+    const Particle *first = particles_in(particles, layer, &count);
+    for (size_t i = 0; i < count; i++) {
+        const Particle *particle = &first[i];
+        const Emitter *emitter = particle->emitter;
+        const float spent = particle->age / particle->life;
+        const float grown = 1 - (1 - spent) * (1 - spent); // fast at first
+        const float width_m =
+            (emitter->size.first + (emitter->size.second - emitter->size.first) * grown) * particle->scale_m;
+        const float length_m = particle->length_m > 0 ? particle->length_m : width_m * emitter->stretch;
+        Vec2 size = {length_m * stage->zoom, width_m * stage->zoom};
+        if (spent < 0 || size.x < LEAST_PARTICLE_SIDE ||
+            !stage_shows(stage, particle->place.x, particle->place.y, (length_m + width_m) / 2))
+            continue;
+        if (emitter->stamp == STAMP_BEAM)
+            size.y = MAX(size.y, LEAST_BEAM_WIDTH);
+        const float opacity = emitter->opacity.first + (emitter->opacity.second - emitter->opacity.first) * spent;
+        batch_sprite_turned(stage->batch, &stamps->sprites[emitter->stamp],
+                            stage_place(stage, particle->place.x, particle->place.y), size, particle->facing,
+                            colour_fade(particle->colour, stage_share(opacity * particle->strength)));
+    }
+}
+
+void effects_draw_marks(const Stage *stage, const Stamps *stamps, const Particles *particles, const Cast *cast) {
+    draw_layer(stage, stamps, particles, PARTICLES_GROUND);
+    size_t count = 0;
+    const Actor *wrecks = cast_actors(cast, CAST_WRECKS, &count);
+    for (size_t i = 0; i < count; i++)
+        draw_round(stage, &stamps->sprites[STAMP_PUFF], wrecks[i].centre, wrecks[i].diameter * 2.1F,
+                   colour_fade(colour_hex(0x120E10), 0.5F));
+}
+
+// Either each rocket and its shadow, or the glow of its flame.
+static void draw_rockets(const Stage *stage, const Stamps *stamps, bool as_light) {
+    const float side = MAX(LEAST_ROCKET_SIDE, ROCKET_SIDE_M * stage->zoom);
+    size_t count = 0;
+    const RocketRecord *rockets = view_rockets(stage->view, &count);
+    for (size_t i = 0; i < count; i++) {
+        const Pose pose = view_rocket_pose(stage->view, &rockets[i]);
+        if (!stage_shows(stage, pose.x, pose.y, ROCKET_SIDE_M))
+            continue;
+        const Vec2 centre = stage_place(stage, pose.x, pose.y);
+        const Vec2 facing = {cosf(pose.heading), sinf(pose.heading)};
+        if (as_light) {
+            const Vec2 flame = {centre.x - facing.x * side / 5, centre.y - facing.y * side / 5};
+            draw_round(stage, &stamps->sprites[STAMP_GLOW], flame, side * 1.3F,
+                       colour_fade(colour_hex(0xFF9A3A), 0.7F));
+            continue;
+        }
+        const Vec2 below = {centre.x + 0.7F * stage->zoom, centre.y + stage->zoom};
+        batch_sprite_turned(stage->batch, &stamps->sprites[STAMP_PUFF], below, (Vec2){side * 0.6F, side * 0.3F}, facing,
+                            colour_fade(COLOUR_INK, 0.4F));
+        batch_sprite_turned(stage->batch, &stamps->sprites[STAMP_ROCKET], centre, (Vec2){side, side}, facing,
+                            COLOUR_WHITE);
+    }
+}
+
+void effects_draw_smoke(const Stage *stage, const Stamps *stamps, const Particles *particles) {
+    draw_layer(stage, stamps, particles, PARTICLES_SMOKE);
+    draw_rockets(stage, stamps, false);
+    draw_layer(stage, stamps, particles, PARTICLES_FIRE);
+}
+
+static void draw_field(const Stage *stage, const Stamps *stamps, const Actor *actor) {
+    const ObjectRecord *record = actor->record;
+    const float charge =
+        record->greatest_shield > 0 ? stage_share((float)record->shield / (float)record->greatest_shield) : 1;
+    const Colour colour = colour_mix(team_colour(actor->slot), COLOUR_WHITE, 0.4F);
+    // A field that hugs the hull is drawn round the corners of its picture.
+    const float side = MAX(2 * stage_metres(record->field_radius) * stage->zoom, actor->diameter * 1.4F);
+    draw_round(stage, &stamps->sprites[STAMP_BUBBLE], actor->centre, side, colour_fade(colour, 0.25F + 0.6F * charge));
+}
+
+static void draw_cores(const Stage *stage, const Stamps *stamps, const Actor *actor) {
+    static const uint32_t GLOWS[BLOCK_KIND_COUNT] = {
+        [BLOCK_REACTOR] = 0x4FE0CB,
+        [BLOCK_SHIELD] = 0x7CC4FF,
+        [BLOCK_TELEPORT] = 0x8C6CFF,
+    };
+    for (int i = 0; i < actor->layout->mount_count; i++) {
+        const Mount *mount = &actor->layout->mounts[i];
+        const float side = mount->size * actor->diameter;
+        if (GLOWS[mount->kind] == 0 || side < LEAST_GLOWING_SIDE)
+            continue;
+        const float pulse = (float)sin(stage->seconds * 2.6 + i * 0.9 + actor->record->id);
+        draw_round(stage, &stamps->sprites[STAMP_GLOW], actor_place(actor, mount->x, mount->y), side * 2,
+                   colour_fade(colour_hex(GLOWS[mount->kind]), 0.5F + 0.17F * pulse));
+    }
+}
+
+void effects_draw_light(const Stage *stage, const Stamps *stamps, const Particles *particles, const Cast *cast) {
+    batch_set_blend(stage->batch, BLEND_ADD);
+    for (CastGroup group = CAST_GROUND; group <= CAST_AIR; group++) {
+        size_t count = 0;
+        const Actor *actors = cast_actors(cast, group, &count);
+        for (size_t i = 0; i < count; i++) {
+            if (actors[i].record->flags & OBJECT_REMEMBERED)
+                continue;
+            draw_cores(stage, stamps, &actors[i]);
+            if (actors[i].record->flags & OBJECT_FIELD_UP)
+                draw_field(stage, stamps, &actors[i]);
+        }
+    }
+    draw_rockets(stage, stamps, true);
+    draw_layer(stage, stamps, particles, PARTICLES_LIGHT);
+    batch_set_blend(stage->batch, BLEND_ALPHA);
+}

@@ -1,0 +1,13 @@
+// The few pictures from which all effects are made. All but the rocket are white, to be tinted.
+#pragma once
+
+#include "client/render/atlas.h"
+#include "client/render/effects/effect_table.h"
+
+typedef struct {
+    Atlas *atlas;
+    Sprite sprites[STAMP_COUNT]; // each faces +x
+} Stamps;
+
+Stamps stamps_bake(SDL_Renderer *renderer);
+void stamps_clear(Stamps *stamps);

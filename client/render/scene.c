@@ -1,0 +1,131 @@
+#include "client/render/scene.h"
+
+#include "client/render/effects/drawing.h"
+#include "client/render/effects/soundscape.h"
+#include "client/render/effects/triggers.h"
+#include "client/render/terrain/fog.h"
+#include "client/render/terrain/minimap.h"
+#include "client/render/terrain/ore.h"
+#include "client/render/terrain/tiles.h"
+
+#define FOG_TEXELS_ACROSS 200.0 // at most
+
+struct Scene {
+    Stage stage;
+    Audio *audio;
+    Terrain *terrain;
+    Tiles *tiles;
+    Ore *ore;
+    Fog *fog;
+    Minimap *minimap;
+    Cast *cast;
+    Stamps stamps;
+    Particles *particles;
+    bool is_ground_sharp;
+};
+
+static Terrain *terrain_of(const View *view) {
+    const ViewMatch *match = view_match(view);
+    const SectorSpec spec = {match->sector, match->width_m, match->height_m, MAX(2, match->participant_count)};
+    Terrain *terrain = terrain_generate(spec, NULL);
+    g_assert(terrain); // a view refuses a match past the limits
+    return terrain;
+}
+
+// A match can be played without effects, so a damaged file only earns a warning.
+static Particles *load_particles(void) {
+    g_autofree EffectTable *table = g_new(EffectTable, 1);
+    g_autoptr(GError) error = NULL;
+    if (!effect_table_load(table, &error))
+        g_printerr("%s\n", error->message);
+    return particles_new(table);
+}
+
+Scene *scene_new(Batch *batch, Audio *audio, const View *view) {
+    SDL_Renderer *renderer = batch_renderer(batch);
+    Scene *scene = g_new0(Scene, 1);
+    scene->stage = (Stage){.batch = batch, .view = view, .seconds = view_drawn_tick(view) / TICKS_PER_SECOND};
+    scene->audio = audio;
+    scene->terrain = terrain_of(view);
+    scene->tiles = tiles_new(renderer, terrain_of(view));
+    scene->ore = ore_new(renderer, scene->terrain, view);
+    scene->fog = fog_new(renderer);
+    scene->minimap = minimap_new(renderer, scene->terrain);
+    scene->cast = cast_new(batch);
+    scene->stamps = stamps_bake(renderer);
+    scene->particles = load_particles();
+    return scene;
+}
+
+void scene_free(Scene *scene) {
+    batch_flush(scene->stage.batch);
+    soundscape_hush(scene->audio);
+    particles_free(scene->particles);
+    stamps_clear(&scene->stamps);
+    cast_free(scene->cast);
+    minimap_free(scene->minimap);
+    fog_free(scene->fog);
+    ore_free(scene->ore);
+    tiles_free(scene->tiles);
+    terrain_free(scene->terrain);
+    g_free(scene);
+}
+
+void scene_set_particle_limit(Scene *scene, int limit) {
+    particles_set_limit(scene->particles, limit);
+}
+
+void scene_update(Scene *scene, const Camera *camera, double tick, float elapsed_seconds) {
+    Stage *stage = &scene->stage;
+    const WorldPoint first = camera_to_world(camera, (Vec2){0, 0});
+    const WorldPoint last = camera_to_world(camera, (Vec2){(float)camera->width, (float)camera->height});
+    const double seconds = MAX(0, tick) / TICKS_PER_SECOND;
+    stage->camera = *camera;
+    stage->zoom = (float)camera->pixels_per_metre;
+    stage->shown = (WorldRect){first.x, first.y, last.x, last.y};
+    stage->elapsed_seconds = (float)MAX(0, seconds - stage->seconds);
+    stage->seconds = seconds;
+
+    cast_gather(scene->cast, stage);
+    particles_advance(scene->particles, stage->elapsed_seconds);
+    triggers_run(scene->particles, stage, scene->cast);
+    soundscape_play(scene->audio, stage, scene->cast);
+    ore_update(scene->ore, stage->view);
+    fog_update(scene->fog, stage->view, stage->shown, MAX(last.x - first.x, last.y - first.y) / FOG_TEXELS_ACROSS,
+               elapsed_seconds);
+    minimap_update(scene->minimap, stage, elapsed_seconds);
+}
+
+void scene_draw_ground(Scene *scene) {
+    const Stage *stage = &scene->stage;
+    scene->is_ground_sharp = tiles_draw(scene->tiles, stage);
+    ore_draw(scene->ore, stage);
+    effects_draw_marks(stage, &scene->stamps, scene->particles, scene->cast);
+    cast_draw(scene->cast, stage, CAST_WRECKS);
+    const ViewMatch *match = view_match(stage->view);
+    const WorldRect land = {MAX(0, stage->shown.left), MAX(0, stage->shown.top),
+                            MIN(match->width_m, stage->shown.right), MIN(match->height_m, stage->shown.bottom)};
+    if (land.left < land.right && land.top < land.bottom)
+        fog_draw(scene->fog, stage->batch, land, stage_rect(stage, land));
+}
+
+void scene_draw_actors(Scene *scene) {
+    const Stage *stage = &scene->stage;
+    cast_draw(scene->cast, stage, CAST_GROUND);
+    cast_draw(scene->cast, stage, CAST_ICONS);
+    effects_draw_smoke(stage, &scene->stamps, scene->particles);
+    cast_draw(scene->cast, stage, CAST_AIR);
+    effects_draw_light(stage, &scene->stamps, scene->particles, scene->cast);
+}
+
+bool scene_is_ground_sharp(const Scene *scene) {
+    return scene->is_ground_sharp;
+}
+
+void scene_draw_minimap(Scene *scene, Rect place) {
+    minimap_draw(scene->minimap, &scene->stage, place);
+}
+
+void scene_draw_portrait(Scene *scene, const Design *design, unsigned slot, Rect place) {
+    cast_draw_portrait(scene->cast, design, slot, place);
+}

@@ -1,0 +1,53 @@
+// What every part of the scene is given for one frame.
+#pragma once
+
+#include "client/render/batch.h"
+#include "client/render/camera.h"
+#include "client/render/theme.h"
+#include "protocol/view/view.h"
+
+// A rectangle of the sector, in metres.
+typedef struct {
+    double left, top, right, bottom;
+} WorldRect;
+
+typedef struct {
+    Batch *batch;
+    const View *view;
+    Camera camera;
+    float zoom;            // the camera's pixels for a metre
+    WorldRect shown;       // what the window covers
+    double seconds;        // of the match; it stands still in a pause
+    float elapsed_seconds; // of the match, since the last frame
+} Stage;
+
+static inline Vec2 stage_place(const Stage *stage, double x_m, double y_m) {
+    return camera_to_screen(&stage->camera, (WorldPoint){x_m, y_m});
+}
+
+// With its edges on whole pixels, so that neighbours leave no crack between them.
+static inline Rect stage_rect(const Stage *stage, WorldRect area) {
+    const Vec2 first = stage_place(stage, area.left, area.top);
+    const Vec2 last = stage_place(stage, area.right, area.bottom);
+    return (Rect){roundf(first.x), roundf(first.y), roundf(last.x) - roundf(first.x), roundf(last.y) - roundf(first.y)};
+}
+
+// Whether anything within `reach_m` of the point can be on screen.
+static inline bool stage_shows(const Stage *stage, double x_m, double y_m, double reach_m) {
+    return x_m + reach_m > stage->shown.left && x_m - reach_m < stage->shown.right &&
+           y_m + reach_m > stage->shown.top && y_m - reach_m < stage->shown.bottom;
+}
+
+// The number to give team_colour and team_shape.
+static inline unsigned stage_colour_slot(const Stage *stage, int32_t colony) {
+    return view_match(stage->view)->participants[colony].colour;
+}
+
+// From steps of 1/1024 m.
+static inline float stage_metres(int32_t length) {
+    return (float)length / METRE;
+}
+
+static inline float stage_share(float value) {
+    return value < 0 ? 0 : value > 1 ? 1 : value;
+}

@@ -1,0 +1,15 @@
+// The veil over what a side cannot see now, and the darkness over what it has never seen: one small texture, stretched
+// over an area. Its cost follows the area's size on screen, whatever the zoom and the number of units.
+#pragma once
+
+#include "client/render/stage.h"
+
+typedef struct Fog Fog;
+
+Fog *fog_new(SDL_Renderer *renderer);
+void fog_free(Fog *fog);
+
+// Works out the fog over `area`, with texels of `least_texel_m` or up to twice that.
+void fog_update(Fog *fog, const View *view, WorldRect area, double least_texel_m, float elapsed_seconds);
+// Draws the part that lies over `area`, which is shown at `place`.
+void fog_draw(const Fog *fog, Batch *batch, WorldRect area, Rect place);

@@ -1,0 +1,183 @@
+#include "client/render/terrain/tiles.h"
+
+#include "client/render/terrain/tile_baker.h"
+#include "maps/palette.h"
+
+#define MOST_STRETCH 1.15 // beyond it the next finer level is used
+
+enum { UPLOADS_PER_FRAME = 8, SPARE_TILES = 120, STAND_IN_LEVELS = 2, MOST_STAND_IN_LEVELS = 8 };
+
+typedef struct {
+    uint64_t key; // packed
+    SDL_Texture *texture;
+    uint64_t last_frame; // in which it was needed
+} Tile;
+
+struct Tiles {
+    SDL_Renderer *renderer;
+    TileBaker *baker;
+    WorldRect sector;
+    GHashTable *cache; // &Tile.key -> Tile
+    GArray *wanted;    // TileKey
+    uint64_t frame;
+    guint needed; // tiles in the last frame
+};
+
+typedef struct {
+    int32_t level;
+    Cell first, last;
+} TileRange;
+
+static void tile_free(void *tile) {
+    SDL_DestroyTexture(((Tile *)tile)->texture);
+    g_free(tile);
+}
+
+Tiles *tiles_new(SDL_Renderer *renderer, Terrain *terrain) {
+    Tiles *tiles = g_new0(Tiles, 1);
+    tiles->renderer = renderer;
+    tiles->sector = (WorldRect){0, 0, terrain_width(terrain), terrain_height(terrain)};
+    tiles->baker = tile_baker_new(terrain);
+    tiles->cache = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, tile_free);
+    tiles->wanted = g_array_new(false, false, sizeof(TileKey));
+    return tiles;
+}
+
+void tiles_free(Tiles *tiles) {
+    tile_baker_free(tiles->baker);
+    g_hash_table_unref(tiles->cache);
+    g_array_unref(tiles->wanted);
+    g_free(tiles);
+}
+
+static uint64_t pack(TileKey key) {
+    return (uint64_t)key.y << 19 | (uint64_t)key.x << 5 | (uint64_t)key.level;
+}
+
+static Tile *use(const Tiles *tiles, TileKey key) {
+    Tile *tile = g_hash_table_lookup(tiles->cache, &(uint64_t){pack(key)});
+    if (tile)
+        tile->last_frame = tiles->frame;
+    return tile;
+}
+
+static void forget_stalest(Tiles *tiles) {
+    GHashTableIter walk;
+    const Tile *stalest = NULL;
+    g_hash_table_iter_init(&walk, tiles->cache);
+    for (void *value; g_hash_table_iter_next(&walk, NULL, &value);)
+        if (!stalest || ((const Tile *)value)->last_frame < stalest->last_frame)
+            stalest = value;
+    if (stalest)
+        g_hash_table_remove(tiles->cache, &stalest->key);
+}
+
+static void take_baked(Tiles *tiles) {
+    BakedTile baked;
+    for (int i = 0; i < UPLOADS_PER_FRAME && tile_baker_take(tiles->baker, &baked); i++) {
+        while (g_hash_table_size(tiles->cache) > tiles->needed + SPARE_TILES)
+            forget_stalest(tiles);
+        Tile *tile = g_new(Tile, 1);
+        *tile = (Tile){pack(baked.key),
+                       SDL_CreateTexture(tiles->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,
+                                         TILE_PICTURE_SIDE, TILE_PICTURE_SIDE),
+                       tiles->frame};
+        SDL_SetTextureScaleMode(tile->texture, SDL_ScaleModeLinear);
+        SDL_UpdateTexture(tile->texture, NULL, baked.pixels, TILE_PICTURE_SIDE * sizeof *baked.pixels);
+        g_free(baked.pixels);
+        g_hash_table_replace(tiles->cache, &tile->key, tile);
+    }
+}
+
+// The tiles on screen, and `margin` more on each side, that lie in the sector.
+static TileRange range_of(const Tiles *tiles, const Stage *stage, int32_t level, int32_t margin) {
+    const double side_m = ldexp(1, level);
+    const WorldRect *shown = &stage->shown;
+    return (TileRange){
+        level,
+        {(int32_t)MAX(0, floor(shown->left / side_m) - margin), (int32_t)MAX(0, floor(shown->top / side_m) - margin)},
+        {(int32_t)MIN(floor((tiles->sector.right - 1) / side_m), floor(shown->right / side_m) + margin),
+         (int32_t)MIN(floor((tiles->sector.bottom - 1) / side_m), floor(shown->bottom / side_m) + margin)},
+    };
+}
+
+// From the middle outwards, ring by ring.
+static void want_range(Tiles *tiles, TileRange range) {
+    const Cell middle = {(range.first.x + range.last.x) / 2, (range.first.y + range.last.y) / 2};
+    for (int32_t ring = 0; ring <= MAX(range.last.x - middle.x, range.last.y - middle.y); ring++) {
+        for (int32_t y = range.first.y; y <= range.last.y; y++) {
+            for (int32_t x = range.first.x; x <= range.last.x; x++) {
+                if (MAX(ABS(x - middle.x), ABS(y - middle.y)) != ring)
+                    continue;
+                const TileKey key = {range.level, x, y};
+                tiles->needed++;
+                if (!use(tiles, key))
+                    g_array_append_val(tiles->wanted, key);
+            }
+        }
+    }
+}
+
+// Returns whether it was the tile itself that was drawn.
+static bool draw_tile(const Tiles *tiles, const Stage *stage, TileKey key) {
+    const double side_m = ldexp(1, key.level);
+    const Rect place =
+        stage_rect(stage, (WorldRect){key.x * side_m, key.y * side_m, (key.x + 1) * side_m, (key.y + 1) * side_m});
+    for (int32_t up = 0; up <= MOST_STAND_IN_LEVELS; up++) {
+        const Tile *tile = use(tiles, (TileKey){key.level + up, key.x >> up, key.y >> up});
+        if (!tile)
+            continue;
+        const int32_t side = TILE_SIDE >> up;
+        const SDL_Rect part = {TILE_GUTTER + key.x * side % TILE_SIDE, TILE_GUTTER + key.y * side % TILE_SIDE, side,
+                               side};
+        SDL_RenderCopyF(tiles->renderer, tile->texture, &part,
+                        &(SDL_FRect){place.x, place.y, place.width, place.height});
+        return up == 0;
+    }
+    batch_rect(stage->batch, place, colour_hex(terrain_kind_rgb(TERRAIN_PLAIN)));
+    return false;
+}
+
+static void draw_beyond_edges(const Tiles *tiles, const Stage *stage) {
+    const Rect window = {0, 0, (float)stage->camera.width, (float)stage->camera.height};
+    const Rect land = rect_intersection(stage_rect(stage, tiles->sector), window);
+    const Rect bands[] = {
+        {0, 0, window.width, land.y},
+        {0, land.y + land.height, window.width, window.height - land.y - land.height},
+        {0, land.y, land.x, land.height},
+        {land.x + land.width, land.y, window.width - land.x - land.width, land.height},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(bands); i++)
+        if (!rect_is_empty(bands[i]))
+            batch_rect(stage->batch, bands[i], COLOUR_VOID);
+}
+
+bool tiles_draw(Tiles *tiles, const Stage *stage) {
+    const double exact_level = log2(TILE_SIDE * MOST_STRETCH / stage->camera.pixels_per_metre);
+    const int32_t level = (int32_t)CLAMP(floor(exact_level), TILE_FINEST_LEVEL, TILE_COARSEST_LEVEL);
+    tiles->frame++;
+    take_baked(tiles);
+
+    const TileRange shown = range_of(tiles, stage, level, 0);
+    const int32_t stand_in_level = MIN(level + STAND_IN_LEVELS, TILE_COARSEST_LEVEL);
+    g_array_set_size(tiles->wanted, 0);
+    tiles->needed = 0;
+    if (stand_in_level != level)
+        want_range(tiles, range_of(tiles, stage, stand_in_level, 0));
+    want_range(tiles, shown);
+    // What scrolling or zooming out will show next.
+    if (tiles->wanted->len == 0) {
+        tiles->needed = 0;
+        want_range(tiles, range_of(tiles, stage, level, 1));
+        want_range(tiles, range_of(tiles, stage, stand_in_level, 1));
+    }
+    tile_baker_want(tiles->baker, (const TileKey *)tiles->wanted->data, tiles->wanted->len);
+
+    batch_flush(stage->batch);
+    bool is_sharp = true;
+    for (int32_t y = shown.first.y; y <= shown.last.y; y++)
+        for (int32_t x = shown.first.x; x <= shown.last.x; x++)
+            is_sharp &= draw_tile(tiles, stage, (TileKey){level, x, y});
+    draw_beyond_edges(tiles, stage);
+    return is_sharp;
+}

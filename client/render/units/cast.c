@@ -1,0 +1,190 @@
+#include "client/render/units/cast.h"
+
+#include "client/render/units/blocks.h"
+#include "client/render/units/frames.h"
+
+#define FLYING_SHADOW_M 1.5F
+#define LEAST_SHADOW_DIAMETER 14.0F // pixels; a smaller unit's would not be seen
+#define LEAST_TURRET_SIDE 3.5F      // likewise
+#define RADAR_RADIANS_PER_SECOND 1.6
+
+struct Cast {
+    Wardrobe *wardrobe;
+    Actor *actors[CAST_GROUP_COUNT];
+    size_t counts[CAST_GROUP_COUNT];
+    size_t capacity; // of each group
+};
+
+Cast *cast_new(Batch *batch) {
+    Cast *cast = g_new0(Cast, 1);
+    cast->wardrobe = wardrobe_new(batch);
+    return cast;
+}
+
+void cast_free(Cast *cast) {
+    for (int group = 0; group < CAST_GROUP_COUNT; group++)
+        g_free(cast->actors[group]);
+    wardrobe_free(cast->wardrobe);
+    g_free(cast);
+}
+
+static CastGroup group_of(const ObjectRecord *record) {
+    if (record->flags & OBJECT_WRECK)
+        return CAST_WRECKS;
+    return record->flags & (OBJECT_FLYING | OBJECT_JUMPING) ? CAST_AIR : CAST_GROUND;
+}
+
+void cast_gather(Cast *cast, const Stage *stage) {
+    wardrobe_begin_frame(cast->wardrobe);
+    size_t count = 0;
+    const ViewObject *objects = view_objects(stage->view, &count);
+    for (int group = 0; group < CAST_GROUP_COUNT; group++) {
+        cast->counts[group] = 0;
+        if (count > cast->capacity)
+            cast->actors[group] = g_renew(Actor, cast->actors[group], 2 * count);
+    }
+    if (count > cast->capacity)
+        cast->capacity = 2 * count;
+
+    for (const ViewObject *object = objects; object < objects + count; object++) {
+        const ObjectRecord *record = &object->record;
+        const float radius_m = stage_metres(record->radius);
+        const float reach_m = MAX(2 * radius_m, stage_metres(record->field_radius)) + FLYING_SHADOW_M;
+        if (record->flags & OBJECT_CARRIED || !stage_shows(stage, object->pose.x, object->pose.y, reach_m))
+            continue;
+        Actor actor = {
+            .record = record,
+            .pose = object->pose,
+            .centre = stage_place(stage, object->pose.x, object->pose.y),
+            .diameter = 2 * radius_m * stage->zoom,
+            .slot = stage_colour_slot(stage, record->colony),
+        };
+        const ViewDesign *design =
+            actor.diameter < 2 * SCENE_ICON_RADIUS ? NULL : view_design(stage->view, record->design);
+        if (design) {
+            actor.layout = wardrobe_layout(cast->wardrobe, design->design);
+            actor.facing = (Vec2){cosf(actor.pose.heading), sinf(actor.pose.heading)};
+        }
+        const CastGroup group = design ? group_of(record) : CAST_ICONS;
+        cast->actors[group][cast->counts[group]++] = actor;
+    }
+}
+
+const Actor *cast_actors(const Cast *cast, CastGroup group, size_t *count) {
+    *count = cast->counts[group];
+    return cast->actors[group];
+}
+
+static int light_for(float angle) {
+    return (int)(angle * (float)(LIGHT_DIRECTIONS / (2 * M_PI)) + 64.5F) % LIGHT_DIRECTIONS;
+}
+
+// What is only remembered is a ghost.
+static Colour tint_of(const Actor *actor) {
+    return actor->record->flags & OBJECT_REMEMBERED ? (Colour){200, 205, 220, 170} : COLOUR_WHITE;
+}
+
+static void draw_shadow(const Cast *cast, const Stage *stage, const Actor *actor, bool is_aloft) {
+    static const Vec2 SIZES[FRAME_COUNT] = {
+        [CHASSIS_WHEELED] = {1, 0.72F},      [CHASSIS_TRACKED] = {1.02F, 0.84F}, [CHASSIS_BIPED] = {0.6F, 0.9F},
+        [CHASSIS_MULTILEG] = {0.75F, 0.75F}, [CHASSIS_ROTOR] = {0.8F, 0.8F},     [CHASSIS_BOAT] = {0.95F, 0.45F},
+        [FRAME_HEAVY] = {1, 0.88F},
+    };
+    if (actor->diameter < LEAST_SHADOW_DIAMETER || actor->record->flags & OBJECT_REMEMBERED)
+        return;
+    const Vec2 size = SIZES[actor->layout->frame];
+    const float offset = is_aloft ? FLYING_SHADOW_M * stage->zoom : 1.5F + actor->diameter * 0.045F;
+    const Placing placing = {{actor->centre.x + offset * 0.8F, actor->centre.y + offset},
+                             actor->facing,
+                             {size.x * actor->diameter, size.y * actor->diameter}};
+    wardrobe_draw(cast->wardrobe, (Figure){.part = FIGURE_SHADOW}, placing,
+                  colour_fade(COLOUR_WHITE, is_aloft ? 0.7F : 1));
+}
+
+static int gait_of(const Stage *stage, const Actor *actor) {
+    const ObjectRecord *record = actor->record;
+    const int frame = actor->layout->frame;
+    if (!frame_is_animated(frame) || record->flags & OBJECT_REMEMBERED)
+        return 0;
+    if (frame == CHASSIS_ROTOR)
+        return record->flags & OBJECT_FLYING ? (int)((uint64_t)(stage->seconds * 30) % GAITS) : 0;
+    if (point_is_zero(record->course.velocity))
+        return 0;
+    const double strides_per_second = 3 / sqrt(MAX(1, stage_metres(record->radius)));
+    return (int)(((uint64_t)(stage->seconds * strides_per_second * GAITS) + record->id) % GAITS);
+}
+
+static int cargo_of(const Actor *actor) {
+    const ObjectRecord *record = actor->record;
+    if (!actor->layout->has_hold || record->cargo <= 0 || record->greatest_cargo <= 0)
+        return 0;
+    return (int)MIN(CARGO_STEPS, 1 + (int64_t)record->cargo * CARGO_STEPS / record->greatest_cargo);
+}
+
+static void draw_unit(const Cast *cast, const Stage *stage, const Actor *actor) {
+    const Figure body = {FIGURE_BODY,
+                         actor->layout,
+                         .slot = actor->slot,
+                         .light = light_for(actor->pose.heading),
+                         .gait = gait_of(stage, actor),
+                         .cargo = cargo_of(actor)};
+    wardrobe_draw(cast->wardrobe, body, (Placing){actor->centre, actor->facing, {actor->diameter, actor->diameter}},
+                  tint_of(actor));
+    const double spin_seconds = actor->record->flags & OBJECT_REMEMBERED ? 0 : stage->seconds;
+    for (const Mount *mount = actor->layout->mounts; mount < actor->layout->mounts + actor->layout->mount_count;
+         mount++) {
+        const float side = mount->size * actor->diameter;
+        if (side < LEAST_TURRET_SIDE || !block_has_turret(mount->kind))
+            continue;
+        const bool is_radar = mount->kind == BLOCK_RADAR;
+        const float angle = is_radar
+                                ? (float)fmod(spin_seconds * RADAR_RADIANS_PER_SECOND + actor->record->id % 7, 2 * M_PI)
+                                : actor->pose.aim;
+        const Figure turret = {FIGURE_TURRET, .turret = mount->kind, .slot = actor->slot, .light = light_for(angle)};
+        const Placing placing = {actor_place(actor, mount->x, mount->y), {cosf(angle), sinf(angle)}, {side, side}};
+        wardrobe_draw(cast->wardrobe, turret, placing, tint_of(actor));
+    }
+}
+
+static void draw_wreck(const Cast *cast, const Actor *actor) {
+    const Figure wreck = {.part = FIGURE_WRECK, .layout = actor->layout};
+    wardrobe_draw(cast->wardrobe, wreck, (Placing){actor->centre, actor->facing, {actor->diameter, actor->diameter}},
+                  COLOUR_WHITE);
+}
+
+// The team's shape as well as its colour, and larger for a heavier unit.
+static void draw_icon(const Cast *cast, const Actor *actor) {
+    const bool is_wreck = actor->record->flags & OBJECT_WRECK;
+    const float radius_m = MIN(5, stage_metres(actor->record->radius));
+    const float side =
+        is_wreck ? MIN(actor->diameter, 2 * SCENE_ICON_RADIUS) : SCENE_ICON_RADIUS * (1.25F + 0.42F * radius_m);
+    const Figure icon = {.part = FIGURE_ICON, .slot = is_wreck ? 0 : actor->slot};
+    wardrobe_draw(cast->wardrobe, icon, (Placing){actor->centre, {1, 0}, {side, side}},
+                  is_wreck ? colour_hex(0x402818) : tint_of(actor));
+}
+
+void cast_draw(const Cast *cast, const Stage *stage, CastGroup group) {
+    const Actor *actors = cast->actors[group];
+    const size_t count = cast->counts[group];
+    if (group == CAST_GROUND || group == CAST_AIR)
+        for (size_t i = 0; i < count; i++)
+            draw_shadow(cast, stage, &actors[i], group == CAST_AIR);
+    for (size_t i = 0; i < count; i++) {
+        if (group == CAST_WRECKS)
+            draw_wreck(cast, &actors[i]);
+        else if (group == CAST_ICONS)
+            draw_icon(cast, &actors[i]);
+        else
+            draw_unit(cast, stage, &actors[i]);
+    }
+}
+
+void cast_draw_portrait(const Cast *cast, const Design *design, unsigned slot, Rect place) {
+    const Layout *layout = wardrobe_layout(cast->wardrobe, design);
+    const float side = MIN(place.width, place.height) * (layout->has_drill ? 0.64F : 0.72F);
+    Vec2 centre = rect_centre(place);
+    if (layout->has_drill)
+        centre = (Vec2){centre.x - side * 0.04F, centre.y + side * 0.08F};
+    const Figure portrait = {FIGURE_PORTRAIT, layout, .slot = slot, .gait = 1, .cargo = CARGO_STEPS};
+    wardrobe_draw(cast->wardrobe, portrait, (Placing){centre, {1, 0}, {side, side}}, COLOUR_WHITE);
+}

@@ -1,0 +1,34 @@
+// One picture of a machine or of a part of one, painted at a given size.
+#pragma once
+
+#include "client/render/atlas.h"
+#include "client/render/units/layout.h"
+
+typedef enum {
+    FIGURE_BODY, // without its turrets
+    FIGURE_TURRET,
+    FIGURE_WRECK,
+    FIGURE_PORTRAIT,
+    FIGURE_ICON,
+    FIGURE_SHADOW,
+    FIGURE_PART_COUNT,
+} FigurePart;
+
+enum { LIGHT_DIRECTIONS = 8, CARGO_STEPS = 3 };
+
+typedef struct {
+    FigurePart part;
+    const Layout *layout; // for a body, a wreck or a portrait
+    BlockKind turret;     // for a turret
+    unsigned slot;        // of the team
+    int light;            // the way that it will face on screen, below LIGHT_DIRECTIONS, so that it is lit to suit
+    int gait;
+    int cargo;  // up to CARGO_STEPS
+    int pixels; // for its square of side 1
+} Figure;
+
+// What the picture covers, in its square's coordinates.
+Rect figure_bounds(const Figure *figure);
+
+// An AtlasPainter, whose subject is a Figure.
+void figure_paint(cairo_t *cairo, const void *subject);

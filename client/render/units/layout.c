@@ -1,0 +1,117 @@
+#include "client/render/units/layout.h"
+
+#include "common/base/units.h"
+
+#include <math.h>
+
+#define HEAVY_MASS_G (260 * TONNE)
+#define DECK_LENGTH 0.86F
+#define DECK_WIDTH 0.58F
+
+// A place for a block, and the largest that fits there.
+typedef struct {
+    float x, y, size;
+} Seat;
+
+enum { SEATS = 5 };
+
+// The first is the main seat.
+static const Seat CHASSIS_SEATS[CHASSIS_COUNT][SEATS] = {
+    [CHASSIS_WHEELED] =
+        {{-0.06F, 0, 0.5F}, {-0.39F, -0.13F, 0.25F}, {-0.39F, 0.13F, 0.23F}, {0.33F, 0, 0.17F}, {0.1F, 0.27F, 0.15F}},
+    [CHASSIS_TRACKED] = {{0.03F, 0, 0.5F},
+                         {-0.33F, -0.14F, 0.24F},
+                         {-0.33F, 0.14F, 0.23F},
+                         {0.35F, 0.1F, 0.14F},
+                         {0.35F, -0.1F, 0.14F}},
+    [CHASSIS_BIPED] = {{0.04F, 0, 0.46F},
+                       {-0.28F, -0.13F, 0.24F},
+                       {-0.28F, 0.13F, 0.22F},
+                       {-0.02F, 0.37F, 0.17F},
+                       {-0.02F, -0.37F, 0.17F}},
+    [CHASSIS_MULTILEG] = {{0.04F, 0, 0.42F},
+                          {-0.22F, -0.14F, 0.2F},
+                          {-0.22F, 0.14F, 0.2F},
+                          {0.06F, 0.27F, 0.15F},
+                          {0.06F, -0.27F, 0.15F}},
+    [CHASSIS_ROTOR] = {{0.03F, 0, 0.3F}, {-0.25F, 0, 0.19F}, {0, 0.22F, 0.14F}, {0, -0.22F, 0.14F}, {0.27F, 0, 0.12F}},
+    [CHASSIS_BOAT] =
+        {{0.07F, 0, 0.29F}, {-0.19F, 0, 0.21F}, {-0.37F, -0.08F, 0.15F}, {-0.37F, 0.08F, 0.15F}, {0.32F, 0, 0.12F}},
+};
+
+// What a unit is for counts for more than what it weighs: weapons come first, and accumulators last.
+static double prominence(const Block *block) {
+    if (block_is_weapon(block->kind))
+        return (double)block->mass_g * 4;
+    return (double)block->mass_g / (block->kind == BLOCK_ACCUMULATOR ? 20 : 1);
+}
+
+static int compare_blocks(const void *first, const void *second) {
+    const Block *a = first;
+    const Block *b = second;
+    if (prominence(a) != prominence(b))
+        return prominence(a) < prominence(b) ? 1 : -1;
+    return (int)a->kind - (int)b->kind;
+}
+
+static void seat_light(Layout *layout, Chassis chassis) {
+    Mount *mounts = layout->mounts;
+    const bool has_twins = layout->mount_count >= 2 && mounts[0].kind == mounts[1].kind;
+    layout->mount_count = MIN(layout->mount_count, has_twins ? SEATS + 1 : SEATS);
+    for (int i = 0; i < layout->mount_count; i++) {
+        Seat seat = CHASSIS_SEATS[chassis][has_twins ? MAX(0, i - 1) : i];
+        if (has_twins && i < 2)
+            seat = (Seat){seat.x, seat.size * (i == 0 ? -0.33F : 0.33F), seat.size * 0.66F};
+        mounts[i] = (Mount){mounts[i].kind, seat.x, seat.y, CLAMP(mounts[i].size, seat.size * 0.8F, seat.size)};
+    }
+}
+
+// Rows across the deck from front to rear, each of one block or of two side by side; then all shrink to fit.
+static void seat_heavy(Layout *layout) {
+    Mount *mounts = layout->mounts;
+    float length = 0;
+    for (int i = 0; i < layout->mount_count; i++) {
+        const bool is_last = i + 1 == layout->mount_count;
+        const bool is_pair = !is_last && (mounts[i].kind == mounts[i + 1].kind ||
+                                          (mounts[i].size < DECK_WIDTH / 2 &&
+                                           (i + 2 >= layout->mount_count || mounts[i + 1].kind != mounts[i + 2].kind)));
+        const float size = MIN(mounts[i].size, is_pair ? DECK_WIDTH * 0.6F : DECK_WIDTH);
+        mounts[i] = (Mount){mounts[i].kind, -length - size / 2, is_pair ? -size * 0.52F : 0, size};
+        if (is_pair) {
+            mounts[i + 1] = (Mount){mounts[i + 1].kind, mounts[i].x, -mounts[i].y, MIN(size, mounts[i + 1].size)};
+            i++;
+        }
+        length += size * 1.04F;
+    }
+    const float shrink = MIN(1, DECK_LENGTH / length);
+    for (int i = 0; i < layout->mount_count; i++)
+        mounts[i] =
+            (Mount){mounts[i].kind, (mounts[i].x + length / 2) * shrink, mounts[i].y * shrink, mounts[i].size * shrink};
+}
+
+Layout layout_of(const Design *design) {
+    const int64_t mass_g = design_mass_g(design);
+    const bool rolls = design->chassis == CHASSIS_TRACKED || design->chassis == CHASSIS_WHEELED;
+    Layout layout = {.frame = rolls && mass_g >= HEAVY_MASS_G ? FRAME_HEAVY : (int)design->chassis};
+    g_autoptr(GArray) blocks = g_array_new(false, false, sizeof(Block));
+    g_array_append_vals(blocks, design->blocks, (guint)design->block_count);
+    g_array_sort(blocks, compare_blocks);
+    for (guint i = 0; i < blocks->len; i++) {
+        const Block *block = &g_array_index(blocks, Block, i);
+        const float size = 0.9F * sqrtf((float)block->mass_g / (float)MAX(mass_g, 1));
+        layout.has_drill |= block->kind == BLOCK_DRILL;
+        layout.has_hold |= block->kind == BLOCK_HOLD;
+        if (block->kind != BLOCK_DRILL && layout.mount_count < MOST_MOUNTS)
+            layout.mounts[layout.mount_count++] = (Mount){block->kind, 0, 0, CLAMP(size, 0.14F, 0.62F)};
+    }
+    if (layout.frame == FRAME_HEAVY)
+        seat_heavy(&layout);
+    else
+        seat_light(&layout, design->chassis);
+    for (int i = 0; i < layout.mount_count / 2; i++) {
+        const Mount lesser = layout.mounts[layout.mount_count - 1 - i];
+        layout.mounts[layout.mount_count - 1 - i] = layout.mounts[i];
+        layout.mounts[i] = lesser;
+    }
+    return layout;
+}
