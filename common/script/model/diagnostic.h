@@ -1,8 +1,9 @@
 // Errors found while compiling.
 #pragma once
 
+#include "common/script/model/source.h"
+
 #include <glib.h>
-#include <stdint.h>
 
 // It owns its strings, and outlives the sources.
 typedef struct {
@@ -17,6 +18,9 @@ typedef struct {
 
 // An empty array of ScriptDiagnostic that frees its items.
 GPtrArray *script_diagnostics_new(void);
+
+// `help` may be NULL.
+void script_diagnostics_add(GPtrArray *diagnostics, ScriptSpan span, const char *message, const char *help);
 
 // For each: "file:line:column: message", the excerpt and the help. Safe for a terminal; no final line break.
 char *script_diagnostics_text(const GPtrArray *diagnostics);

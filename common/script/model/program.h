@@ -74,7 +74,7 @@ struct ScriptFunction {
     ScriptVariables parameters;
     const ScriptType *result;
     bool is_private;
-    uint32_t index; // in source order, stock files first: the same whenever the same sources are compiled
+    uint32_t index; // the same whenever the same sources are compiled
     ScriptSpan span;
     const struct FunctionCode *code;
 };

@@ -1,0 +1,62 @@
+#include "common/script/compile.h"
+
+#include "common/script/check/check.h"
+#include "common/script/emit/emit.h"
+#include "common/script/syntax/parser.h"
+
+#include <string.h>
+
+static ScriptFile *copy_sources(Arena *arena, ScriptFile *file, const ScriptSource *sources, size_t count,
+                                ScriptLayer layer) {
+    for (size_t i = 0; i < count; i++)
+        *file++ = (ScriptFile){{arena_text(arena, sources[i].name, strlen(sources[i].name)),
+                                arena_text(arena, sources[i].text, strlen(sources[i].text))},
+                               layer};
+    return file;
+}
+
+// In the order that ParsedFiles describes.
+static const ScriptFile *gather_files(Arena *arena, const ScriptInput *input, size_t *count) {
+    size_t built_in_count = 0;
+    const BuiltIn *table = built_ins(&built_in_count);
+    *count = built_in_count + input->api->count + input->stock_count + input->own_count;
+    ScriptFile *files = ARENA_NEW(arena, ScriptFile, *count);
+    ScriptFile *next = files;
+    for (size_t i = 0; i < built_in_count; i++)
+        next++->source = (ScriptSource){"(built in)", table[i].declaration};
+    for (size_t i = 0; i < input->api->count; i++)
+        next++->source = (ScriptSource){"(built in)", input->api->entries[i].declaration};
+    next = copy_sources(arena, next, input->stock, input->stock_count, SCRIPT_LAYER_STOCK);
+    copy_sources(arena, next, input->own, input->own_count, SCRIPT_LAYER_OWN);
+    return files;
+}
+
+// Each stage runs only on what the last found sound, so that no error is an echo of another.
+static void run_stages(ScriptProgram *program, const ScriptInput *input, Names *names, Reporter *reporter) {
+    g_auto(Arena) arena = {0};
+    size_t count = 0;
+    const ScriptFile *files = gather_files(&program->arena, input, &count);
+    const Declaration **trees = ARENA_NEW(&arena, const Declaration *, count);
+    for (size_t i = 0; i < count; i++)
+        trees[i] = parse_file(&files[i], names, &arena, reporter);
+    if (reporter_has_errors(reporter))
+        return;
+    const TypedProgram typed = check_program(program, &(ParsedFiles){trees, count}, names, &arena, reporter);
+    if (!reporter_has_errors(reporter))
+        emit_program(program, &typed, reporter);
+}
+
+ScriptProgram *script_compile(const ScriptInput *input, GPtrArray *diagnostics) {
+    ScriptProgram *program = program_new(input->api);
+    Names names;
+    Reporter reporter;
+    names_init(&names, &program->arena);
+    reporter_init(&reporter);
+    run_stages(program, input, &names, &reporter);
+    const bool has_errors = reporter_has_errors(&reporter);
+    reporter_finish(&reporter, diagnostics);
+    names_clear(&names);
+    if (has_errors)
+        g_clear_pointer(&program, script_program_free);
+    return program;
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "common/script/syntax/cursor.h"
+
+// Statements in braces.
+const Statement *parse_block(Parser *parser);

@@ -1,0 +1,11 @@
+// From a file to its syntax tree.
+#pragma once
+
+#include "common/script/syntax/tree.h"
+
+// The tree lies in `arena`. After an error it parses on, to find more, but the tree has gaps.
+// A built-in file may declare handles, functions with no body, and global properties.
+const Declaration *parse_file(const ScriptFile *file, Names *names, Arena *arena, Reporter *reporter);
+
+// The // lines just above a declaration, joined by spaces.
+const char *declaration_doc(const Declaration *declaration, Arena *arena);
