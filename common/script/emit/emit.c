@@ -11,7 +11,8 @@ static uint32_t emit_function(ScriptProgram *program, const TypedFunction *funct
     emit(&emitter, function->block, OP_ENTER, 0, 0, 0)->with.price = function->price;
     mark_stop(&emitter, 0);
     emit_into(&emitter, function->block, emitter.stack.top);
-    emit(&emitter, function->block, OP_RETURN, 0, 0, 0);
+    const bool may_run_off_end = function->function->result->kind == SCRIPT_TYPE_VOID;
+    emit(&emitter, function->block, may_run_off_end ? OP_RETURN : OP_UNREACHABLE, 0, 0, 0);
     g_array_index(program->code, Instruction, emitter.entry).a = (uint16_t)emitter.frame_slots;
     if (emitter.frame_slots > MAX_FRAME_SLOTS) {
         report_error(reporter, function->function->span, "%s holds more than %d values at once", function->function->name,

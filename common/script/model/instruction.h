@@ -68,6 +68,7 @@
     X(START, start)                 /* `function`, as the first argument overrides it */     \
     X(INTERRUPT, interrupt)                                                                  \
     X(SEND, send)                   /* `event`: its arguments, then the target */            \
+    X(UNREACHABLE, unreachable) /* only a forged save gets here */ \
     X(FORWARD, forward)                                                                      \
     X(RANDOM, random)               /* from here on, `type` is the result's */               \
     X(RANDOM_INT, random_int)                                                                \

@@ -34,8 +34,3 @@ void script_action_finish(ScriptVm *vm, ScriptObject *action, bool success);
 void script_action_finish_with(ScriptVm *vm, ScriptObject *action, ScriptObject *instance);
 bool script_action_is_done(const ScriptObject *action);
 int32_t script_action_api_id(const ScriptObject *action);
-// As its native got them.
-const ScriptValue *script_action_arguments(const ScriptObject *action);
-// A word for the host, which starts as 0 and is saved with the action.
-void script_action_set_tag(ScriptObject *action, uint64_t tag);
-uint64_t script_action_tag(const ScriptObject *action);
