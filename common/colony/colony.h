@@ -20,6 +20,9 @@ typedef struct {
 // hold several of the compiler's messages.
 Colony *colony_compile(Stock *stock, Bundle *files, GError **error);
 
+// A colony of one source file, whose decoded text is given.
+Colony *colony_compile_source(Stock *stock, const char *path, const char *text, GError **error);
+
 // colony_read, then colony_compile.
 Colony *colony_load(Stock *stock, const char *name_or_path, GError **error);
 

@@ -47,11 +47,7 @@ static char *check_source(Stock *stock, const char *path, GError **error) {
         g_autoptr(Design) design = design_parse(&stock->rules, path, text, strlen(text), error);
         return design ? g_strdup_printf("the design '%s' is sound", design->name) : NULL;
     }
-    g_autofree char *name = g_path_get_basename(path);
-    g_autofree char *origin = g_strndup(path, strlen(path) - strlen(name));
-    g_autoptr(Bundle) files = bundle_new(origin);
-    g_autoptr(Colony) colony =
-        bundle_add(files, name, text, strlen(text), error) ? colony_compile(stock, files, error) : NULL;
+    g_autoptr(Colony) colony = colony_compile_source(stock, path, text, error);
     return colony ? g_strdup("it compiles") : NULL;
 }
 

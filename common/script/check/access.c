@@ -16,8 +16,9 @@ static const Node *check_aside(Checker *checker, Symbol *symbol) {
     checker->body = (Body){0};
     checker->reporter->muted = is_field; // it is checked again, as part of its class's init
     symbol->is_resolving = true;
-    const Node *value = declaration->type ? check_as(checker, declaration->value, resolve_type(checker, declaration->type))
-                                          : check_self_typed(checker, declaration->value);
+    const Node *value = declaration->type
+                            ? check_as(checker, declaration->value, resolve_type(checker, declaration->type))
+                            : check_self_typed(checker, declaration->value);
     if (!is_field && value->kind != NODE_CONSTANT && !node_is_table(value) && !type_is_invalid(value->type)) {
         value = refuse(checker, declaration->value->span, "a constant's value must be known before the program runs");
         report_help(checker->reporter, "it may use numbers, short strings, Vecs, enums, a list of those, and maths");
@@ -48,8 +49,9 @@ const ScriptType *field_type(Checker *checker, Symbol *field) {
 static const Node *bare_self(Checker *checker, ScriptSpan span) {
     if (checker->context.self)
         return node_variable(checker, checker->context.self, span);
-    return refuse(checker, span, checker->context.owner ? "a constant cannot depend on an object"
-                                                        : "there is no 'self' outside a class or a module");
+    return refuse(checker, span,
+                  checker->context.owner ? "a constant cannot depend on an object"
+                                         : "there is no 'self' outside a class or a module");
 }
 
 const Node *check_self(Checker *checker, ScriptSpan span) {
@@ -182,7 +184,9 @@ static const Node *read_constant(Checker *checker, Symbol *constant, ScriptSpan 
 
 static const Node *refuse_uncalled(Checker *checker, const Target *target) {
     const Symbol *symbol = target->symbol;
-    const char *what = symbol->kind == SYMBOL_TYPE ? "a type" : symbol->kind == SYMBOL_EVENT ? "an event" : "a function";
+    const char *what = symbol->kind == SYMBOL_TYPE    ? "a type"
+                       : symbol->kind == SYMBOL_EVENT ? "an event"
+                                                      : "a function";
     const Node *invalid = refuse(checker, target->name.span, "'%s' is %s, not a value", symbol->name,
                                  symbol_is_algorithm(symbol) ? "an algorithm" : what);
     if (symbol->kind != SYMBOL_TYPE || symbol->type->definition)

@@ -10,8 +10,10 @@ static bool is_compound(const Statement *statement) {
 // The value to store. `old` is needed only by += and its like.
 static const Node *check_new_value(Checker *checker, const Statement *statement, const Node *old,
                                    const ScriptType *type) {
-    static const TokenKind operators[] = {[TOKEN_PLUS_ASSIGN] = TOKEN_PLUS, [TOKEN_MINUS_ASSIGN] = TOKEN_MINUS,
-                                          [TOKEN_STAR_ASSIGN] = TOKEN_STAR, [TOKEN_SLASH_ASSIGN] = TOKEN_SLASH};
+    static const TokenKind operators[] = {[TOKEN_PLUS_ASSIGN] = TOKEN_PLUS,
+                                          [TOKEN_MINUS_ASSIGN] = TOKEN_MINUS,
+                                          [TOKEN_STAR_ASSIGN] = TOKEN_STAR,
+                                          [TOKEN_SLASH_ASSIGN] = TOKEN_SLASH};
     if (!is_compound(statement))
         return check_as(checker, statement->value, type);
     const Node *operand = check_value(checker, statement->value, NULL);
@@ -65,8 +67,9 @@ static const Node *assign_field(Checker *checker, const Statement *statement, co
     const ScriptSpan span = statement->target->span;
     const bool sets_up =
         target->is_on_self && is_inside(checker, SCRIPT_FUNCTION_INIT) && field->owner == checker->context.owner;
-    const bool is_first_value = sets_up && (!flow_has_field(checker, field) ||
-                                            (!field->declaration->value && field->field.type->kind == SCRIPT_TYPE_OPTIONAL));
+    const bool is_first_value =
+        sets_up && (!flow_has_field(checker, field) ||
+                    (!field->declaration->value && field->field.type->kind == SCRIPT_TYPE_OPTIONAL));
     if (field->declaration->kind == DECLARATION_LET && !is_first_value)
         return refuse_constant(checker, target->name, field->declaration->name.span, "make it a 'var'");
     if (target->is_on_self && (!sets_up || is_compound(statement)))
@@ -89,7 +92,8 @@ static const Node *assign_variable(Checker *checker, const Statement *statement,
         const ClassInfo *owner = checker->context.owner;
         const bool hides_field = owner && find_member(checker, owner->type, target->name.text);
         return refuse_constant(checker, target->name, variable->span,
-                               hides_field ? "the field of that name needs 'self.' before it" : "only a 'var' can change");
+                               hides_field ? "the field of that name needs 'self.' before it"
+                                           : "only a 'var' can change");
     }
     const Node *old = node_variable(checker, variable, statement->target->span);
     return node_store(checker, NODE_ASSIGN, variable, check_new_value(checker, statement, old, variable->type));

@@ -97,7 +97,8 @@ TypedFunction check_function(Checker *checker, const Symbol *symbol) {
         require_init_complete(checker, declaration->end);
     }
     if (declaration && checker->body.flow.is_reachable && function->result->kind != SCRIPT_TYPE_VOID) {
-        refuse(checker, declaration->end, "%s can end here without returning %s", function->name, function->result->name);
+        refuse(checker, declaration->end, "%s can end here without returning %s", function->name,
+               function->result->name);
         report_help(checker->reporter, "every path needs a 'return' with a value");
     }
     typed.block = block;

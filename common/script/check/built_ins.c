@@ -11,15 +11,15 @@
 #define CLAMP_AS(type) \
     "fn clamp(value: " type ", low: " type ", high: " type ") -> " type " { return min(max(value, low), high) }"
 
-#define BEST_BY(name, better)                                       \
-    "fn " name "(key: R) -> T? {"                                   \
-    "    var best: T? = nil; var record: R? = nil;"                 \
-    "    for item in self {"                                        \
-    "        let value = key(item);"                                \
+#define BEST_BY(name, better)                                             \
+    "fn " name "(key: R) -> T? {"                                         \
+    "    var best: T? = nil; var record: R? = nil;"                       \
+    "    for item in self {"                                              \
+    "        let value = key(item);"                                      \
     "        if let old = record, not value " better " old { continue };" \
-    "        best = item; record = value"                           \
-    "    };"                                                        \
-    "    return best"                                               \
+    "        best = item; record = value"                                 \
+    "    };"                                                              \
+    "    return best"                                                     \
     "}"
 
 #define MERGE_SORT(keys, items) \
@@ -81,8 +81,10 @@ static const BuiltIn table[] = {
     {"List", "private fn search(item: T) -> int", OPCODE(LIST_FIND)},
     {"List", "private fn mergeRuns(width: int, companions: R)", OPCODE(LIST_MERGE_RUNS)},
     {"List", "fn contains(item: T) -> bool { return self.search(item) >= 0 }", SOURCE},
-    {"List", "fn indexOf(item: T) -> int? { let at = self.search(item); return if at < 0 { nil } else { at } }", SOURCE},
-    {"List", "fn remove(item: T) -> bool { let at = self.search(item); if at >= 0 { self.removeAt(at) }; return at >= 0 }",
+    {"List", "fn indexOf(item: T) -> int? { let at = self.search(item); return if at < 0 { nil } else { at } }",
+     SOURCE},
+    {"List",
+     "fn remove(item: T) -> bool { let at = self.search(item); if at >= 0 { self.removeAt(at) }; return at >= 0 }",
      SOURCE, CHANGES},
     {"List",
      "fn reversed() -> List<T> {"
@@ -120,7 +122,8 @@ static const BuiltIn table[] = {
     {"Map", "fn remove(key: K) -> T?", OPCODE(MAP_REMOVE)},
     {"Map", "fn clear()", OPCODE(MAP_CLEAR)},
     {"Map", "fn keys() -> List<K> { let all = List<K>(); for key, _ in self { all.push(key) }; return all }", SOURCE},
-    {"Map", "fn values() -> List<T> { let all = List<T>(); for _, item in self { all.push(item) }; return all }", SOURCE},
+    {"Map", "fn values() -> List<T> { let all = List<T>(); for _, item in self { all.push(item) }; return all }",
+     SOURCE},
 };
 
 const BuiltIn *built_ins(size_t *count) {

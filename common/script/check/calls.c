@@ -56,7 +56,8 @@ const Symbol *choose_overload(Checker *checker, const Target *target, Parameters
     *arguments = (Arguments){.values = ARENA_NEW(checker->arena, const Node *, count_expressions(expressions))};
     for (const Expression *argument = expressions; argument; argument = argument->next, arguments->count++) {
         const ScriptType *hint = arguments->count < parameters.count ? parameters.items[arguments->count].type : NULL;
-        arguments->values[arguments->count] = check_value(checker, argument, hint && !type_is_invalid(hint) ? hint : NULL);
+        arguments->values[arguments->count] =
+            check_value(checker, argument, hint && !type_is_invalid(hint) ? hint : NULL);
     }
     int64_t most = count_fitting(arguments, parameters);
     for (const Symbol *other = best->overload; other && most < arguments->count; other = other->overload) {
@@ -103,7 +104,8 @@ const Node *call_native(Checker *checker, const Target *target, const Expression
 static const Node *call_function(Checker *checker, const Target *target, const Expression *expression, Use use) {
     const ScriptFunction *function = target->symbol->function;
     if (function->kind == SCRIPT_FUNCTION_ALGORITHM && use == USE_CALL) {
-        refuse(checker, expression->span, "'%s' is an algorithm, so it cannot be called like a function", function->name);
+        refuse(checker, expression->span, "'%s' is an algorithm, so it cannot be called like a function",
+               function->name);
         report_help(checker->reporter, is_inside(checker, SCRIPT_FUNCTION_ALGORITHM)
                                            ? "did you forget 'await'? Or write 'start' to replace the running one"
                                            : "write 'start' or 'interrupt' before it");
@@ -215,7 +217,8 @@ const Node *check_call(Checker *checker, const Expression *call, const ScriptTyp
     const Expression *callee = call->left;
     if (callee->kind != EXPRESSION_NAME && callee->kind != EXPRESSION_MEMBER)
         return refuse(checker, callee->span, "only a function can be called");
-    if (checker->context.lambda && callee->kind == EXPRESSION_NAME && callee->name.text == checker->context.lambda->name)
+    if (checker->context.lambda && callee->kind == EXPRESSION_NAME &&
+        callee->name.text == checker->context.lambda->name)
         return call_lambda(checker, call);
     Target target = resolve_target(checker, callee, use);
     const Symbol *symbol = target.symbol;
@@ -238,7 +241,9 @@ static void require_algorithm(Checker *checker, const Expression *await) {
         return;
     const bool in_handler = is_inside(checker, SCRIPT_FUNCTION_HANDLER);
     report_error(checker->reporter, await->token->span, "%s cannot wait; only an algorithm can",
-                 in_handler ? "a handler" : is_inside(checker, SCRIPT_FUNCTION_PLAIN) ? "a fn" : "an init");
+                 in_handler                                  ? "a handler"
+                 : is_inside(checker, SCRIPT_FUNCTION_PLAIN) ? "a fn"
+                                                             : "an init");
     report_help(checker->reporter, in_handler ? "move this into an algorithm, and 'start' or 'interrupt' with that"
                                               : "make it an algorithm of a module; or drop 'await', and the action "
                                                 "goes on by itself");
@@ -265,7 +270,8 @@ const Node *check_await(Checker *checker, const Expression *expression) {
         report_help(checker->reporter, "it is ready at once: leave out 'await'");
         return invalid;
     }
-    Node *wait = node_service(checker, seconds ? OP_AWAIT_WITHIN : OP_AWAIT, awaited->type->element, expression->span, 2);
+    Node *wait =
+        node_service(checker, seconds ? OP_AWAIT_WITHIN : OP_AWAIT, awaited->type->element, expression->span, 2);
     node_add(wait, awaited);
     if (seconds)
         node_add(wait, seconds);

@@ -32,7 +32,8 @@ static void publish_names(const Checker *checker) {
     for (guint i = 0; i < checker->symbols->len; i++) {
         const Symbol *symbol = checker->symbols->pdata[i];
         if (symbol->kind == SYMBOL_TYPE && type_is_module(symbol->type))
-            g_hash_table_insert(checker->program->modules_by_name, (void *)symbol->name, (void *)symbol->type->definition);
+            g_hash_table_insert(checker->program->modules_by_name, (void *)symbol->name,
+                                (void *)symbol->type->definition);
         else if (symbol->kind == SYMBOL_FUNCTION && !symbol->owner)
             g_hash_table_insert(checker->program->functions_by_name, (void *)symbol->name, symbol->function);
     }

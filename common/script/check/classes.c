@@ -17,8 +17,8 @@ ClassInfo *class_new(Checker *checker, Symbol *symbol) {
         .fields = g_ptr_array_new(),
         .methods = g_ptr_array_new(),
     };
-    *info->definition = (ScriptClass){symbol->name, "", info->type, .root = SCRIPT_ROOT_NONE, .layer = symbol->layer,
-                                      .index = checker->classes->len};
+    *info->definition = (ScriptClass){
+        symbol->name, "", info->type, .root = SCRIPT_ROOT_NONE, .layer = symbol->layer, .index = checker->classes->len};
     if (declaration) {
         info->definition->doc = declaration_doc(declaration, lasting);
         info->definition->span = declaration->name.span;
@@ -64,7 +64,8 @@ static void check_descent(Checker *checker, ClassInfo *info) {
     if (ancestor == info)
         report_error(checker->reporter, definition->span, "%s descends from itself", definition->name);
     else
-        report_error(checker->reporter, definition->span, "%s has more than %d ancestors", definition->name, MAX_NESTING);
+        report_error(checker->reporter, definition->span, "%s has more than %d ancestors", definition->name,
+                     MAX_NESTING);
     info->parent = NULL;
 }
 
@@ -176,15 +177,16 @@ static void report_bad_override(Checker *checker, const Symbol *member, const Sy
     } else {
         const ScriptFunction *function = inherited->function;
         report_error(reporter, name.span, "an override must have the same parameters and result");
-        report_help(reporter, "it is %s", signature_text(checker, function->full_name, function->parameters, function->result));
+        report_help(reporter, "it is %s",
+                    signature_text(checker, function->full_name, function->parameters, function->result));
     }
 }
 
 // A member may hide one that the library or the game declares, since those grow; its own colony's it may not.
 static bool overrides(Checker *checker, const Symbol *member, const Symbol *inherited) {
     const Name name = member->declaration->name;
-    const bool fits = inherited && inherited->function && member->function &&
-                      has_same_form(member->function, inherited->function);
+    const bool fits =
+        inherited && inherited->function && member->function && has_same_form(member->function, inherited->function);
     if (member->declaration->is_override) {
         if (!fits)
             report_bad_override(checker, member, inherited);
@@ -230,7 +232,8 @@ static void add_handler(Checker *checker, GArray *handlers, const Symbol *member
     const ScriptHandler handler = {symbol->event, member->function};
     if (!begins(member->function->parameters, handler.event->parameters)) {
         report_error(checker->reporter, name.span, "a handler's parameters must be those of its event");
-        report_help(checker->reporter, "write: on %s", signature_text(checker, name.text, handler.event->parameters, NULL));
+        report_help(checker->reporter, "write: on %s",
+                    signature_text(checker, name.text, handler.event->parameters, NULL));
     }
     for (guint i = 0; i < handlers->len; i++) {
         ScriptHandler *other = &g_array_index(handlers, ScriptHandler, i);
@@ -269,7 +272,8 @@ typedef struct {
     GArray *handlers;
 } Behaviour;
 
-static void declare_member(Checker *checker, ClassInfo *info, const Declaration *declaration, const Behaviour *behaviour) {
+static void declare_member(Checker *checker, ClassInfo *info, const Declaration *declaration,
+                           const Behaviour *behaviour) {
     const DeclarationKind kind = declaration->kind;
     const bool is_field = kind == DECLARATION_LET || kind == DECLARATION_VAR;
     const SymbolKind value_kind = is_field ? SYMBOL_FIELD : SYMBOL_CONSTANT;
@@ -278,7 +282,8 @@ static void declare_member(Checker *checker, ClassInfo *info, const Declaration 
     if (member->kind == SYMBOL_FUNCTION)
         declare_function(checker, member);
     if (is_field) {
-        member->field = (ScriptVariable){member->name, declaration->type ? resolve_type(checker, declaration->type) : NULL, 0};
+        member->field =
+            (ScriptVariable){member->name, declaration->type ? resolve_type(checker, declaration->type) : NULL, 0};
         member->field_number = info->fields->len;
         g_ptr_array_add(info->fields, member);
     }
@@ -337,7 +342,8 @@ static void declare_members_of(Checker *checker, ClassInfo *info) {
         for (; member && info->member_count < MAX_MEMBERS; member = member->next, info->member_count++)
             declare_member(checker, info, member, &behaviour);
         if (member)
-            report_error(checker->reporter, member->name.span, "a class may have %d members at most, inherited ones included", MAX_MEMBERS);
+            report_error(checker->reporter, member->name.span,
+                         "a class may have %d members at most, inherited ones included", MAX_MEMBERS);
     }
     settle_init(checker, info);
     Arena *lasting = &checker->program->arena;

@@ -10,13 +10,14 @@ enum { COMMAND_FUEL = 20 };
 const Node *check_start(Checker *checker, const Statement *statement) {
     const Expression *call = statement->value;
     const bool is_start = statement->kind == STATEMENT_START;
-    const bool names_callee = call->kind == EXPRESSION_CALL &&
-                              (call->left->kind == EXPRESSION_NAME || call->left->kind == EXPRESSION_MEMBER);
+    const bool names_callee =
+        call->kind == EXPRESSION_CALL && (call->left->kind == EXPRESSION_NAME || call->left->kind == EXPRESSION_MEMBER);
     const Target target = names_callee ? resolve_target(checker, call->left, USE_START) : (Target){0};
     if (names_callee && !target.symbol && !target.variable)
         return node_invalid(checker, call->span);
     if (!target.symbol || !symbol_is_algorithm(target.symbol) || target.is_super) {
-        const Node *invalid = refuse(checker, call->span, "'%s' needs a call of an algorithm", is_start ? "start" : "interrupt");
+        const Node *invalid =
+            refuse(checker, call->span, "'%s' needs a call of an algorithm", is_start ? "start" : "interrupt");
         report_help(checker->reporter, target.symbol && target.symbol->native
                                            ? "an action begins by itself: write the call alone"
                                            : "for example: start Mine(at), or start unit.Mine(at)");

@@ -37,7 +37,8 @@ static const Node *apply_opcode(Checker *checker, const Target *target, const Bu
         call->with.type = call->operands[0]->type;
     if (opcode_is_service(built_in->op))
         return call;
-    return node_operation(checker, call->op, result, span, call->operands[0], call->count > 1 ? call->operands[1] : NULL);
+    return node_operation(checker, call->op, result, span, call->operands[0],
+                          call->count > 1 ? call->operands[1] : NULL);
 }
 
 static const Node *expand(Checker *checker, const Target *target, const Declaration *declaration,

@@ -62,8 +62,8 @@ void note_parent_init(Checker *checker, ScriptSpan span) {
     const ClassInfo *parent = checker->context.owner->parent;
     const Symbol *unset = flow_unset_field(checker);
     if (init_uses_self(parent) && unset) {
-        report_error(checker->reporter, span, "the init of %s uses 'self', but '%s' is not set yet",
-                     parent->type->name, unset->name);
+        report_error(checker->reporter, span, "the init of %s uses 'self', but '%s' is not set yet", parent->type->name,
+                     unset->name);
         report_help(checker->reporter, "set '%s' first, and then call super.init", unset->name);
     }
     checker->body.flow.has_parent_init_run = true;

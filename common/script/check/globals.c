@@ -136,7 +136,10 @@ static void declare_native(Checker *checker, const Declaration *declaration, int
     Symbol *symbol = symbol_new(checker, SYMBOL_NATIVE, declaration->name.text, declaration);
     const ScriptType *receiver = add_to_owner(checker, entry->owner, symbol);
     symbol->native = ARENA_NEW(&program->arena, Native, 1);
-    *symbol->native = (Native){symbol->name, api_id, saved_id_of(entry), entry->fuel,
+    *symbol->native = (Native){symbol->name,
+                               api_id,
+                               saved_id_of(entry),
+                               entry->fuel,
                                resolve_parameters(checker, receiver, declaration->parameters),
                                resolve_type(checker, declaration->type)};
     g_ptr_array_add(program->natives, symbol->native);

@@ -40,7 +40,8 @@ static const Node *refuse_operands(Checker *checker, TokenKind token, ScriptSpan
     const ScriptType *b = right->type;
     if (type_is_invalid(a) || type_is_invalid(b))
         return node_invalid(checker, span);
-    const Node *invalid = refuse(checker, span, "'%s' does not work on %s and %s", token_spelling(token), a->name, b->name);
+    const Node *invalid =
+        refuse(checker, span, "'%s' does not work on %s and %s", token_spelling(token), a->name, b->name);
     explain_wrapper(checker, a);
     explain_wrapper(checker, b);
     if (token == TOKEN_PLUS && (a == checker->types.string || b == checker->types.string))

@@ -69,13 +69,14 @@ static const Node *check_patterns(Checker *checker, const Match *match, const Ex
         const bool is_bare_case = type->kind == SCRIPT_TYPE_ENUM && pattern->kind == EXPRESSION_NAME &&
                                   find_member(checker, type, pattern->name.text) &&
                                   !find_variable(checker, pattern->name.text);
-        const Node *value = is_bare_case ? find_member(checker, type, pattern->name.text)->value
-                                         : check_as(checker, pattern, type);
+        const Node *value =
+            is_bare_case ? find_member(checker, type, pattern->name.text)->value : check_as(checker, pattern, type);
         if (value->kind == NODE_CONSTANT && value->type == type && type->slots == 1 && !type_is_invalid(type) &&
             !g_hash_table_add(match->covered, (void *)&value->value[0].integer))
             refuse(checker, pattern->span, "this case is handled above already");
         charge(checker, 1);
-        node_add(any, apply_equality(checker, pattern->span, node_variable(checker, match->subject, pattern->span), value));
+        node_add(any,
+                 apply_equality(checker, pattern->span, node_variable(checker, match->subject, pattern->span), value));
     }
     return any;
 }
@@ -156,7 +157,8 @@ static void check_collection(Checker *checker, const Statement *statement, Node 
 static const Node *check_for(Checker *checker, const Statement *statement) {
     const Expression *source = statement->value;
     const bool is_range = source->kind == EXPRESSION_BINARY && source->token->kind == TOKEN_RANGE;
-    Node *loop = node_new(checker, is_range ? NODE_FOR_RANGE : NODE_FOR_EACH, checker->types.nothing, statement->span, 3);
+    Node *loop =
+        node_new(checker, is_range ? NODE_FOR_RANGE : NODE_FOR_EACH, checker->types.nothing, statement->span, 3);
     const ScriptType *key = is_range ? NULL : checker->types.invalid;
     const ScriptType *item = is_range ? checker->types.integer : checker->types.invalid;
     if (is_range) {
@@ -181,8 +183,8 @@ static const Node *check_for(Checker *checker, const Statement *statement) {
 
 static const Node *check_while(Checker *checker, const Statement *statement) {
     const guint scope = scope_open(checker);
-    const Node *loop =
-        check_passes(checker, node_new(checker, NODE_WHILE, checker->types.nothing, statement->span, 2), statement->arms);
+    const Node *loop = check_passes(checker, node_new(checker, NODE_WHILE, checker->types.nothing, statement->span, 2),
+                                    statement->arms);
     scope_close(checker, scope);
     return loop;
 }
@@ -223,8 +225,8 @@ static const Node *check_effect(Checker *checker, const Expression *expression) 
     const TokenKind token = is_computation ? expression->token->kind : TOKEN_END;
     if (token == TOKEN_EQUAL || (token == TOKEN_MINUS && expression->kind == EXPRESSION_UNARY)) {
         refuse(checker, expression->span, "this computes a value and does nothing with it");
-        report_help(checker->reporter, token == TOKEN_EQUAL ? "write = to assign"
-                                                            : "to carry on a line, end it with the operator");
+        report_help(checker->reporter,
+                    token == TOKEN_EQUAL ? "write = to assign" : "to carry on a line, end it with the operator");
     }
     return node;
 }

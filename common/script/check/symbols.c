@@ -167,10 +167,10 @@ Variable *find_variable(const Checker *checker, const char *name) {
 // What newcomers write, and what it is called here.
 static const char *usual_name_for(const char *name) {
     static const char *const pairs[][2] = {
-        {"length", "count"}, {"size", "count"},      {"len", "count"},      {"append", "push"},   {"add", "push"},
-        {"null", "nil"},     {"None", "nil"},        {"this", "self"},      {"True", "true"},     {"False", "false"},
-        {"float", "num"},    {"double", "num"},      {"number", "num"},     {"str", "string"},    {"boolean", "bool"},
-        {"Array", "List"},   {"Dictionary", "Map"},  {"println", "print"},  {"has", "contains"},  {"sorted", "sortBy"},
+        {"length", "count"}, {"size", "count"},     {"len", "count"},     {"append", "push"},  {"add", "push"},
+        {"null", "nil"},     {"None", "nil"},       {"this", "self"},     {"True", "true"},    {"False", "false"},
+        {"float", "num"},    {"double", "num"},     {"number", "num"},    {"str", "string"},   {"boolean", "bool"},
+        {"Array", "List"},   {"Dictionary", "Map"}, {"println", "print"}, {"has", "contains"}, {"sorted", "sortBy"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++)
         if (strcmp(name, pairs[i][0]) == 0)

@@ -255,7 +255,8 @@ void emit_control(Emitter *emitter, const Node *node, uint32_t target) {
         break;
     case NODE_BREAK:
     case NODE_CONTINUE:
-        emit_jump(emitter, node, OP_JUMP, 0, node->kind == NODE_BREAK ? &emitter->loop->breaks : &emitter->loop->continues);
+        emit_jump(emitter, node, OP_JUMP, 0,
+                  node->kind == NODE_BREAK ? &emitter->loop->breaks : &emitter->loop->continues);
         break;
     default:
         emit_truth(emitter, node, target);

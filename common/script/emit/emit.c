@@ -15,8 +15,8 @@ static uint32_t emit_function(ScriptProgram *program, const TypedFunction *funct
     emit(&emitter, function->block, may_run_off_end ? OP_RETURN : OP_UNREACHABLE, 0, 0, 0);
     g_array_index(program->code, Instruction, emitter.entry).a = (uint16_t)emitter.frame_slots;
     if (emitter.frame_slots > MAX_FRAME_SLOTS) {
-        report_error(reporter, function->function->span, "%s holds more than %d values at once", function->function->name,
-                     MAX_FRAME_SLOTS);
+        report_error(reporter, function->function->span, "%s holds more than %d values at once",
+                     function->function->name, MAX_FRAME_SLOTS);
         report_help(reporter, "keep them in a list, or split the function");
     }
     return emitter.entry;

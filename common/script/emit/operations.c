@@ -40,7 +40,8 @@ static bool emit_multiply_add(Emitter *emitter, const Node *sum, uint32_t target
         return false;
     const Opcode multiply = sum->op == OP_ADD_INT ? OP_MULTIPLY_INT : OP_MULTIPLY_NUM;
     const bool is_product_second = is_plain_product(sum->operands[1], multiply);
-    if (!is_product_second && !(is_plain_product(sum->operands[0], multiply) && sum->operands[1]->kind == NODE_VARIABLE))
+    if (!is_product_second &&
+        !(is_plain_product(sum->operands[0], multiply) && sum->operands[1]->kind == NODE_VARIABLE))
         return false;
     const Node *product = sum->operands[is_product_second];
     const Node *const operands[] = {sum->operands[!is_product_second], product->operands[0], product->operands[1]};

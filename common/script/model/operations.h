@@ -88,45 +88,45 @@ static inline int64_t num_ceil(double value) {
     return whole + ((double)whole < value);
 }
 
-#define UNARY_OPERATIONS(X)                                                    \
-    X(NEGATE_INT, int, true, int_negated(a->integer))                          \
+#define UNARY_OPERATIONS(X)                                                      \
+    X(NEGATE_INT, int, true, int_negated(a->integer))                            \
     X(ABS_INT, int, true, a->integer < 0 ? int_negated(a->integer) : a->integer) \
-    X(WIDEN, num, true, (double)a->integer)                                    \
-    X(NEGATE_NUM, num, true, -a->number)                                       \
-    X(ABS_NUM, num, true, fabs(a->number))                                     \
-    X(FLOOR, int, num_fits_int(a->number), num_floor(a->number))               \
-    X(CEIL, int, num_fits_int(a->number), num_ceil(a->number))                 \
-    X(ROUND, int, num_fits_int(a->number), (int64_t)round(a->number))          \
-    X(SQRT, num, true, sqrt(a->number))                                        \
-    X(SIN, num, true, exact_sin(a->number))                                    \
-    X(COS, num, true, exact_cos(a->number))                                    \
-    X(NEGATE_VEC, vec, true, vec_difference((Vec){0}, vec_at(a)))              \
-    X(LENGTH, num, true, vec_length(vec_at(a)))                                \
-    X(ANGLE, num, true, exact_atan2(a[1].number, a[0].number))                 \
+    X(WIDEN, num, true, (double)a->integer)                                      \
+    X(NEGATE_NUM, num, true, -a->number)                                         \
+    X(ABS_NUM, num, true, fabs(a->number))                                       \
+    X(FLOOR, int, num_fits_int(a->number), num_floor(a->number))                 \
+    X(CEIL, int, num_fits_int(a->number), num_ceil(a->number))                   \
+    X(ROUND, int, num_fits_int(a->number), (int64_t)round(a->number))            \
+    X(SQRT, num, true, sqrt(a->number))                                          \
+    X(SIN, num, true, exact_sin(a->number))                                      \
+    X(COS, num, true, exact_cos(a->number))                                      \
+    X(NEGATE_VEC, vec, true, vec_difference((Vec){0}, vec_at(a)))                \
+    X(LENGTH, num, true, vec_length(vec_at(a)))                                  \
+    X(ANGLE, num, true, exact_atan2(a[1].number, a[0].number))                   \
     X(NORMALIZED, vec, true, vec_normalized(vec_at(a)))
 
 // Both operands are one slot, so either can be a constant in the instruction.
-#define SCALAR_OPERATIONS(X)                                                                  \
-    X(ADD_INT, int, true, (int64_t)(a->handle + b->handle))                                   \
-    X(SUBTRACT_INT, int, true, (int64_t)(a->handle - b->handle))                              \
-    X(MULTIPLY_INT, int, true, (int64_t)(a->handle * b->handle))                              \
-    X(DIVIDE_INT, int, b->integer != 0, int_quotient(a->integer, b->integer))                 \
-    X(REMAINDER_INT, int, b->integer != 0, int_remainder(a->integer, b->integer))             \
-    X(BIT_AND, int, true, a->integer & b->integer)                                            \
-    X(BIT_OR, int, true, a->integer | b->integer)                                             \
-    X(BIT_XOR, int, true, a->integer ^ b->integer)                                            \
+#define SCALAR_OPERATIONS(X)                                                                      \
+    X(ADD_INT, int, true, (int64_t)(a->handle + b->handle))                                       \
+    X(SUBTRACT_INT, int, true, (int64_t)(a->handle - b->handle))                                  \
+    X(MULTIPLY_INT, int, true, (int64_t)(a->handle * b->handle))                                  \
+    X(DIVIDE_INT, int, b->integer != 0, int_quotient(a->integer, b->integer))                     \
+    X(REMAINDER_INT, int, b->integer != 0, int_remainder(a->integer, b->integer))                 \
+    X(BIT_AND, int, true, a->integer & b->integer)                                                \
+    X(BIT_OR, int, true, a->integer | b->integer)                                                 \
+    X(BIT_XOR, int, true, a->integer ^ b->integer)                                                \
     X(SHIFT_LEFT, int, b->integer >= 0, b->integer < 64 ? (int64_t)(a->handle << b->integer) : 0) \
-    X(SHIFT_RIGHT, int, b->integer >= 0, a->integer >> (b->integer < 64 ? b->integer : 63))   \
-    X(MIN_INT, int, true, b->integer < a->integer ? b->integer : a->integer)                  \
-    X(MAX_INT, int, true, b->integer > a->integer ? b->integer : a->integer)                  \
-    X(ADD_NUM, num, true, a->number + b->number)                                              \
-    X(SUBTRACT_NUM, num, true, a->number - b->number)                                         \
-    X(MULTIPLY_NUM, num, true, a->number * b->number)                                         \
-    X(DIVIDE_NUM, num, true, a->number / b->number)                                           \
-    X(REMAINDER_NUM, num, true, num_remainder(a->number, b->number))                          \
-    X(MIN_NUM, num, true, b->number < a->number ? b->number : a->number)                      \
-    X(MAX_NUM, num, true, b->number > a->number ? b->number : a->number)                      \
-    X(ATAN2, num, true, exact_atan2(a->number, b->number))                                    \
+    X(SHIFT_RIGHT, int, b->integer >= 0, a->integer >> (b->integer < 64 ? b->integer : 63))       \
+    X(MIN_INT, int, true, b->integer < a->integer ? b->integer : a->integer)                      \
+    X(MAX_INT, int, true, b->integer > a->integer ? b->integer : a->integer)                      \
+    X(ADD_NUM, num, true, a->number + b->number)                                                  \
+    X(SUBTRACT_NUM, num, true, a->number - b->number)                                             \
+    X(MULTIPLY_NUM, num, true, a->number * b->number)                                             \
+    X(DIVIDE_NUM, num, true, a->number / b->number)                                               \
+    X(REMAINDER_NUM, num, true, num_remainder(a->number, b->number))                              \
+    X(MIN_NUM, num, true, b->number < a->number ? b->number : a->number)                          \
+    X(MAX_NUM, num, true, b->number > a->number ? b->number : a->number)                          \
+    X(ATAN2, num, true, exact_atan2(a->number, b->number))                                        \
     X(POW, num, true, exact_pow(a->number, b->number))
 
 #define VECTOR_OPERATIONS(X)                                                 \
@@ -139,16 +139,16 @@ static inline int64_t num_ceil(double value) {
     X(DOT, num, true, vec_dot(vec_at(a), vec_at(b)))                         \
     X(ROTATED, vec, true, vec_rotated(vec_at(a), b->number))
 
-#define COMPARISONS(X)                                       \
-    X(EQUAL_WORD, int, true, a->integer == b->integer)       \
-    X(LESS_INT, int, true, a->integer < b->integer)          \
-    X(LESS_EQUAL_INT, int, true, a->integer <= b->integer)   \
-    X(GREATER_INT, int, true, a->integer > b->integer)       \
+#define COMPARISONS(X)                                        \
+    X(EQUAL_WORD, int, true, a->integer == b->integer)        \
+    X(LESS_INT, int, true, a->integer < b->integer)           \
+    X(LESS_EQUAL_INT, int, true, a->integer <= b->integer)    \
+    X(GREATER_INT, int, true, a->integer > b->integer)        \
     X(GREATER_EQUAL_INT, int, true, a->integer >= b->integer) \
-    X(EQUAL_NUM, int, true, a->number == b->number)          \
-    X(LESS_NUM, int, true, a->number < b->number)            \
-    X(LESS_EQUAL_NUM, int, true, a->number <= b->number)     \
-    X(GREATER_NUM, int, true, a->number > b->number)         \
+    X(EQUAL_NUM, int, true, a->number == b->number)           \
+    X(LESS_NUM, int, true, a->number < b->number)             \
+    X(LESS_EQUAL_NUM, int, true, a->number <= b->number)      \
+    X(GREATER_NUM, int, true, a->number > b->number)          \
     X(GREATER_EQUAL_NUM, int, true, a->number >= b->number)
 
 #define PURE_OPERATIONS(X) UNARY_OPERATIONS(X) SCALAR_OPERATIONS(X) VECTOR_OPERATIONS(X) COMPARISONS(X)
@@ -167,13 +167,13 @@ static inline void store_vec(ScriptValue *result, Vec value) {
 }
 
 // operate_NAME is false for a fault. `result` may overlap the operands.
-#define DEFINE_OPERATION(name, kind, is_defined, value)                                                    \
+#define DEFINE_OPERATION(name, kind, is_defined, value)                                                  \
     static inline bool operate_##name(ScriptValue *result, const ScriptValue *a, const ScriptValue *b) { \
-        (void)b;                                                                                           \
-        if (!(is_defined))                                                                                 \
-            return false;                                                                                  \
-        store_##kind(result, value);                                                                       \
-        return true;                                                                                       \
+        (void)b;                                                                                         \
+        if (!(is_defined))                                                                               \
+            return false;                                                                                \
+        store_##kind(result, value);                                                                     \
+        return true;                                                                                     \
     }
 PURE_OPERATIONS(DEFINE_OPERATION)
 #undef DEFINE_OPERATION

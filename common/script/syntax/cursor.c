@@ -107,8 +107,8 @@ static void skip_item(Parser *parser, const Token *first) {
     const Token *token = first;
     for (; token->kind != TOKEN_END; token++) {
         const bool is_past_failure = token > first && token >= parser->next && token->kind != TOKEN_INVALID;
-        const bool begins_item = token->starts_line && token->kind != TOKEN_ELSE &&
-                                 token->kind != TOKEN_CLOSE_PAREN && token->kind != TOKEN_CLOSE_BRACKET;
+        const bool begins_item = token->starts_line && token->kind != TOKEN_ELSE && token->kind != TOKEN_CLOSE_PAREN &&
+                                 token->kind != TOKEN_CLOSE_BRACKET;
         if (is_past_failure && open_braces <= 0 && (begins_item || token->kind == TOKEN_CLOSE_BRACE))
             break;
         open_braces += (token->kind == TOKEN_OPEN_BRACE) - (token->kind == TOKEN_CLOSE_BRACE);

@@ -310,8 +310,15 @@ static Token lex_token(Lexer *lexer) {
 GArray *lex_file(const ScriptFile *file, Names *names, Arena *arena, Reporter *reporter) {
     g_autoptr(GArray) open_braces = g_array_new(false, true, sizeof(int));
     g_autoptr(GString) scratch = g_string_new(NULL);
-    Lexer lexer = {file, names, arena, reporter, .at = file->source.text, .line = 1, .at_line_start = true,
-                   .open_braces = open_braces, .scratch = scratch};
+    Lexer lexer = {file,
+                   names,
+                   arena,
+                   reporter,
+                   .at = file->source.text,
+                   .line = 1,
+                   .at_line_start = true,
+                   .open_braces = open_braces,
+                   .scratch = scratch};
     GArray *tokens = g_array_new(false, false, sizeof(Token));
     Token token;
     do {

@@ -9,7 +9,8 @@ enum { VALUE_FUEL = 2, FRACTION_FUEL = 100 };
 static void format_int(GString *text, int64_t value) {
     char digits[24];
     char *first = digits + sizeof digits;
-    for (uint64_t rest = value < 0 ? 0 - (uint64_t)value : (uint64_t)value; rest > 0 || first == digits + sizeof digits; rest /= 10)
+    for (uint64_t rest = value < 0 ? 0 - (uint64_t)value : (uint64_t)value; rest > 0 || first == digits + sizeof digits;
+         rest /= 10)
         *--first = (char)('0' + rest % 10);
     if (value < 0)
         *--first = '-';
@@ -37,7 +38,8 @@ static void format_num(Formatter *formatter, double value) {
 static void format_string(Formatter *formatter, const String *string, bool quotes) {
     GString *text = formatter->text;
     const size_t room = formatter->max_bytes - MIN(text->len, formatter->max_bytes);
-    const char *end = string->size <= room ? string->text + string->size : g_utf8_find_next_char(string->text + room, NULL);
+    const char *end =
+        string->size <= room ? string->text + string->size : g_utf8_find_next_char(string->text + room, NULL);
     if (quotes)
         g_string_append_c(text, '"');
     g_string_append_len(text, string->text, end - string->text);

@@ -36,8 +36,9 @@ static ScriptObject *visit_string(Visit *visit, String *string) {
 static ScriptObject *visit_instance(Visit *visit, ScriptObject *instance) {
     Archive *archive = visit->archive;
     const ScriptProgram *program = visit->vm->program;
-    const int64_t index = archive_value(archive, "script.instance.class", instance ? instance->type->definition->index : 0,
-                                        0, (int64_t)script_class_count(program) - 1);
+    const int64_t index =
+        archive_value(archive, "script.instance.class", instance ? instance->type->definition->index : 0, 0,
+                      (int64_t)script_class_count(program) - 1);
     if (!instance)
         instance = instance_make(visit->vm, script_class_at(program, index)->type);
     if (type_is_module(instance->type)) {
@@ -49,7 +50,8 @@ static ScriptObject *visit_instance(Visit *visit, ScriptObject *instance) {
 
 static ScriptObject *visit_action(Visit *visit, Action *action) {
     const GPtrArray *natives = visit->vm->program->natives;
-    const int64_t id = archive_value(visit->archive, "script.action.native", action ? action->native->saved_id : 0, 0, UINT32_MAX);
+    const int64_t id =
+        archive_value(visit->archive, "script.action.native", action ? action->native->saved_id : 0, 0, UINT32_MAX);
     for (guint i = 0; !action && i < natives->len; i++) {
         const Native *native = natives->pdata[i];
         if (native->saved_id == id && native->result->kind == SCRIPT_TYPE_ACTION)
@@ -63,7 +65,8 @@ static ScriptObject *visit_action(Visit *visit, Action *action) {
 
 static ScriptObject *visit_message(Visit *visit, Message *message) {
     const GPtrArray *events = visit->vm->program->events;
-    const int64_t id = archive_value(visit->archive, "script.message.event", message ? message->event->saved_id : 0, 0, UINT32_MAX);
+    const int64_t id =
+        archive_value(visit->archive, "script.message.event", message ? message->event->saved_id : 0, 0, UINT32_MAX);
     for (guint i = 0; !message && i < events->len; i++) {
         const ScriptEvent *event = events->pdata[i];
         if (event->saved_id == id)
@@ -207,7 +210,8 @@ static void visit_fields(Visit *visit, ScriptObject *instance) {
 
 static void visit_items(Visit *visit, List *list) {
     const ScriptType *item_type = list->object.type->element;
-    const size_t count = archive_count(visit->archive, "script.list.count", list->object.count, MAX_LOADED_BYTES / SLOT_BYTES);
+    const size_t count =
+        archive_count(visit->archive, "script.list.count", list->object.count, MAX_LOADED_BYTES / SLOT_BYTES);
     if (visit->is_loading) {
         list_set_capacity(list, count);
         list->object.count = (uint32_t)count;

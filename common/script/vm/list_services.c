@@ -171,7 +171,8 @@ SERVICE(list_merge_runs) {
         service_unreachable(vm, slots, with);
         return;
     }
-    MergePass pass = {.keys = keys->items, .merged_keys = g_new(ScriptValue, count), .count = count, .run = slots[1].handle};
+    MergePass pass = {
+        .keys = keys->items, .merged_keys = g_new(ScriptValue, count), .count = count, .run = slots[1].handle};
     if (companions != keys) {
         pass.companions = companions->items;
         pass.companion_width = width_of(companions);

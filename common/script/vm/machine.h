@@ -89,7 +89,7 @@ struct ScriptVm {
     int64_t tick;
     Random random;
     GPtrArray *tasks;
-    GString *text;    // scratch
+    GString *text;       // scratch
     char *fault_message; // until the interpreter halts
     ScriptFault fault;
     int64_t *profile; // by function, or NULL

@@ -71,7 +71,8 @@ ScriptValue *map_find(const ScriptProgram *program, const Map *map, const Script
 
 // What using this key costs, beyond the one operation.
 static inline int64_t map_key_fuel(const Map *map, const ScriptValue *key) {
-    return map->object.type->key->kind == SCRIPT_TYPE_STRING ? ((const String *)key->object)->size / TEXT_BYTES_PER_FUEL : 0;
+    return map->object.type->key->kind == SCRIPT_TYPE_STRING ? ((const String *)key->object)->size / TEXT_BYTES_PER_FUEL
+                                                             : 0;
 }
 
 // Writes the entry's value, or nil for no entry, as an optional of `slots` slots.

@@ -15,8 +15,8 @@ ScriptTask *script_task_new(ScriptVm *vm, const ScriptFunction *function, Script
     ScriptValue *slot = task->base;
     if (function->owner)
         slot++->object = task->self = self;
-    if (function->parameters.slots > 0)
-        memcpy(slot, arguments, function->parameters.slots * sizeof *arguments);
+    for (uint32_t i = 0; arguments && i < function->parameters.slots; i++)
+        slot[i] = arguments[i];
     return task;
 }
 

@@ -10,6 +10,9 @@ typedef enum {
     SCRIPT_TASK_FAULTED, // see script_vm_fault
 } ScriptTaskState;
 
+// The most fuel that each kind of module may take in a tick.
+enum { SCRIPT_UNIT_FUEL = 1000, SCRIPT_FORMATION_FUEL = 10000, SCRIPT_ARMY_FUEL = 50000 };
+
 #define SCRIPT_NO_DEADLINE INT64_MAX
 
 // `self` is an instance of the function's owner, or NULL if it has none. `arguments` fit its parameters.

@@ -85,7 +85,8 @@ SERVICE(string_slice) {
     const int64_t from = slots[1].integer;
     const int64_t end = slots[2].integer;
     if (from < 0 || from > end || end > string->object.count) {
-        vm_fault(vm, "slice out of range: %" PRId64 " to %" PRId64 ", in a string of %u", from, end, string->object.count);
+        vm_fault(vm, "slice out of range: %" PRId64 " to %" PRId64 ", in a string of %u", from, end,
+                 string->object.count);
         return;
     }
     const char *first = character_at(vm, string, from);

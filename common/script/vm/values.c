@@ -71,7 +71,8 @@ void list_grow(List *list) {
 }
 
 Action *action_make(ScriptVm *vm, const Native *native) {
-    Action *action = (Action *)heap_new(vm, native->result, sizeof(Action) + native->arguments.slots * sizeof(ScriptValue));
+    Action *action =
+        (Action *)heap_new(vm, native->result, sizeof(Action) + native->arguments.slots * sizeof(ScriptValue));
     *action = (Action){action->object, .native = native};
     return action;
 }
@@ -131,7 +132,6 @@ bool values_equal(ScriptVm *vm, const ScriptType *type, const ScriptValue *a, co
 static uint64_t number_bits(double number) {
     return isnan(number) ? UINT64_MAX : (ScriptValue){.number = number + 0.0}.handle;
 }
-
 
 bool keys_equal(const ScriptType *type, const ScriptValue *a, const ScriptValue *b) {
     if (type->kind == SCRIPT_TYPE_STRING) {

@@ -51,7 +51,8 @@ static const Instruction *visit_place(const Visit *visit, const CodeSite *site) 
     const int64_t index = archive_value(visit->archive, "script.frame.function", site ? site->function->index : 0, 0,
                                         (int64_t)script_function_count(program) - 1);
     const FunctionCode *code = script_function_at(program, index)->code;
-    const int64_t stop = archive_value(visit->archive, "script.frame.stop", site ? site->stop : 0, 0, code->stop_count - 1);
+    const int64_t stop =
+        archive_value(visit->archive, "script.frame.stop", site ? site->stop : 0, 0, code->stop_count - 1);
     return code->entry + code->stops[stop];
 }
 
@@ -121,7 +122,8 @@ static void settle_loaded_task(const Visit *visit, ScriptTask *task) {
 void script_archive_task(ScriptVm *vm, Archive *archive, ScriptTask **task) {
     Visit *visit = vm->visit;
     const int64_t most = script_function_count(vm->program) > 0 ? MAX_CALL_DEPTH : 0;
-    const int64_t depth = archive_value(archive, "script.task.depth", !visit->is_loading && *task ? (*task)->depth : 0, 0, most);
+    const int64_t depth =
+        archive_value(archive, "script.task.depth", !visit->is_loading && *task ? (*task)->depth : 0, 0, most);
     if (visit->is_loading)
         *task = load_frames(visit, depth);
     else if (*task)
