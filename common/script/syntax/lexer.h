@@ -4,28 +4,27 @@
 #include "common/base/arena.h"
 #include "common/script/syntax/reporter.h"
 
+// clang-format off
 // Words that are never names. `on`, `to`, `start`, `send` and the like are names that some statements give a meaning.
-#define KEYWORDS(X)                                                                                                 \
-    X(AND, "and")                                                                                                   \
-    X(AS, "as") X(AWAIT, "await") X(BREAK, "break") X(CLASS, "class") X(CONST, "const") X(CONTINUE, "continue")     \
-        X(DIV, "div") X(ELSE, "else") X(ENUM, "enum") X(FALSE, "false") X(FN, "fn") X(FOR, "for") X(IF, "if")       \
-            X(IN, "in") X(LET, "let") X(MATCH, "match") X(NIL, "nil") X(NOT, "not") X(OR, "or") X(RETURN, "return") \
-                X(SELF, "self") X(SUPER, "super") X(TRUE, "true") X(VAR, "var") X(WHILE, "while")
+#define KEYWORDS(X)                                                                                            \
+    X(AND, "and") X(AS, "as") X(AWAIT, "await") X(BREAK, "break") X(CLASS, "class") X(CONST, "const")          \
+    X(CONTINUE, "continue") X(DIV, "div") X(ELSE, "else") X(ENUM, "enum") X(FALSE, "false") X(FN, "fn")        \
+    X(FOR, "for") X(IF, "if") X(IN, "in") X(LET, "let") X(MATCH, "match") X(NIL, "nil") X(NOT, "not")          \
+    X(OR, "or") X(RETURN, "return") X(SELF, "self") X(SUPER, "super") X(TRUE, "true") X(VAR, "var")            \
+    X(WHILE, "while")
 
 // Longer before shorter, where one begins another.
-#define PUNCTUATION(X)                                                                                                 \
-    X(OPEN_PAREN, "(")                                                                                                 \
-    X(CLOSE_PAREN, ")") X(OPEN_BRACE, "{") X(CLOSE_BRACE, "}") X(COMMA, ",") X(COLON, ":") X(RANGE, "..<") X(DOT, ".") \
-        X(EQUAL, "==") X(FAT_ARROW, "=>") X(ASSIGN, "=") X(OPEN_BRACKET, "[") X(CLOSE_BRACKET, "]")                    \
-            X(PLUS_ASSIGN, "+=") X(PLUS, "+") X(MINUS_ASSIGN, "-=") X(ARROW, "->") X(MINUS, "-") X(STAR_ASSIGN, "*=")  \
-                X(STAR, "*") X(SLASH_ASSIGN, "/=") X(SLASH, "/") X(PERCENT, "%") X(SHIFT_LEFT, "<<")                   \
-                    X(LESS_EQUAL, "<=") X(LESS, "<") X(SHIFT_RIGHT, ">>") X(GREATER_EQUAL, ">=") X(GREATER, ">")       \
-                        X(NOT_EQUAL, "!=") X(COALESCE, "?\?") X(OPTIONAL_DOT, "?.") X(QUESTION, "?") X(AMPERSAND, "&") \
-                            X(BAR, "|") X(CARET, "^") X(SEMICOLON, ";")
+#define PUNCTUATION(X)                                                                                         \
+    X(OPEN_PAREN, "(") X(CLOSE_PAREN, ")") X(OPEN_BRACE, "{") X(CLOSE_BRACE, "}") X(COMMA, ",") X(COLON, ":")  \
+    X(RANGE, "..<") X(DOT, ".") X(EQUAL, "==") X(FAT_ARROW, "=>") X(ASSIGN, "=") X(OPEN_BRACKET, "[")          \
+    X(CLOSE_BRACKET, "]") X(PLUS_ASSIGN, "+=") X(PLUS, "+") X(MINUS_ASSIGN, "-=") X(ARROW, "->") X(MINUS, "-") \
+    X(STAR_ASSIGN, "*=") X(STAR, "*") X(SLASH_ASSIGN, "/=") X(SLASH, "/") X(PERCENT, "%") X(SHIFT_LEFT, "<<")  \
+    X(LESS_EQUAL, "<=") X(LESS, "<") X(SHIFT_RIGHT, ">>") X(GREATER_EQUAL, ">=") X(GREATER, ">")               \
+    X(NOT_EQUAL, "!=") X(COALESCE, "?\?") X(OPTIONAL_DOT, "?.") X(QUESTION, "?") X(AMPERSAND, "&") X(BAR, "|") \
+    X(CARET, "^") X(SEMICOLON, ";")
 
 #define TOKEN_KIND(name, text) TOKEN_##name,
 
-// clang-format off
 typedef enum {
     TOKEN_END,
     TOKEN_INVALID, // its error has been reported
