@@ -67,7 +67,7 @@ static void press_camera_key(Hud *hud, KeyAction action) {
 }
 
 static void press_named_key(Hud *hud, const Press *press) {
-    Control *control = &hud->control;
+    Controls *control = &hud->control;
     Session *session = hud->app->session;
     switch (press->action) {
     case KEY_NEXT_PAGE:

@@ -8,7 +8,7 @@ typedef struct {
     Match *match;
     Client *client;
     const View *view;
-    Control control;
+    Controls control;
     Camera camera; // on the base, 1000 pixels square, at 10 to a metre
     unsigned commands_sent;
     GString *printed; // by scripts, a line each

@@ -142,7 +142,7 @@ TEST(a_click_on_the_wrong_kind_of_thing_is_refused_and_asked_for_again) {
 
 TEST(each_argument_is_asked_for_by_its_type) {
     g_autoptr(Desk) desk = desk_new();
-    Control *control = &desk->control;
+    Controls *control = &desk->control;
     DESK_SELECT(desk, desk_spawn(desk, 0, "Cadet", 12, 0));
     press(desk, "Report");
     ck_assert_int_eq(request_question(control), QUESTION_FIELD);
@@ -222,7 +222,7 @@ TEST(changing_the_module_changes_the_palette) {
 
 TEST(the_armys_palette_needs_no_selection_and_does_not_begin_with_main) {
     g_autoptr(Desk) desk = desk_new();
-    Control *control = &desk->control;
+    Controls *control = &desk->control;
     const uint32_t tank = desk_spawn(desk, 0, "Tank", 12, 0);
     ck_assert_str_ne(palette_button(&control->army_palette, 0)->name, "Main");
     request_begin(control, palette_find(&control->army_palette, "Assault"), true, NULL, false);

@@ -66,7 +66,7 @@ TEST(the_pointer_finds_a_unit_at_any_zoom_and_nothing_beside_it) {
 
 TEST(groups_are_stored_grown_recalled_and_forget_the_dead) {
     g_autoptr(Desk) desk = desk_new();
-    Control *control = &desk->control;
+    Controls *control = &desk->control;
     const uint32_t first = desk_spawn(desk, 0, "Cadet", 12, 0);
     const uint32_t second = desk_spawn(desk, 0, "Cadet", -12, 0);
     DESK_SELECT(desk, first);
@@ -100,7 +100,7 @@ TEST(the_idle_key_goes_round_the_idle_and_passes_over_the_base) {
 
 TEST(a_member_on_automatic_selects_its_formation_and_one_on_manual_only_itself) {
     g_autoptr(Desk) desk = desk_new();
-    Control *control = &desk->control;
+    Controls *control = &desk->control;
     const uint32_t first = desk_spawn(desk, 0, "Cadet", 12, 0);
     const uint32_t second = desk_spawn(desk, 0, "Cadet", -12, 0);
     const uint32_t third = desk_spawn(desk, 0, "Cadet", 0, 12);

@@ -1,7 +1,7 @@
 #include "client/screens/match/control/control.h"
 
-void control_init(Control *control, const View *view, CommandSink sink, Audio *audio) {
-    *control = (Control){
+void control_init(Controls *control, const View *view, CommandSink sink, Audio *audio) {
+    *control = (Controls){
         .view = view,
         .sink = sink,
         .audio = audio,
@@ -16,7 +16,7 @@ void control_init(Control *control, const View *view, CommandSink sink, Audio *a
     palette_init(&control->army_palette);
 }
 
-void control_clear(Control *control) {
+void control_clear(Controls *control) {
     control_end_request(control);
     g_array_unref(control->request.arguments);
     g_string_chunk_free(control->request.texts);
@@ -30,12 +30,12 @@ void control_clear(Control *control) {
     palette_clear(&control->army_palette);
 }
 
-static void renew_palette(Control *control) {
+static void renew_palette(Controls *control) {
     selection_complete_formations(&control->selection, control->view);
     palette_of_selection(&control->palette, control->view, &control->selection);
 }
 
-static void age_feedback(Control *control, float elapsed_s) {
+static void age_feedback(Controls *control, float elapsed_s) {
     for (guint i = control->marks->len; i-- > 0;) {
         OrderMark *mark = &g_array_index(control->marks, OrderMark, i);
         mark->age_s += elapsed_s;
@@ -47,7 +47,7 @@ static void age_feedback(Control *control, float elapsed_s) {
         g_clear_pointer(&control->refusal, g_free);
 }
 
-void control_follow_view(Control *control, float elapsed_s) {
+void control_follow_view(Controls *control, float elapsed_s) {
     selection_prune(&control->selection, control->view);
     for (size_t i = 0; i < GROUP_COUNT; i++)
         selection_prune(&control->groups[i], control->view);
@@ -64,7 +64,7 @@ void control_follow_view(Control *control, float elapsed_s) {
     }
 }
 
-bool control_follow_selection(Control *control) {
+bool control_follow_selection(Controls *control) {
     if (control->known_revision == control->selection.revision)
         return false;
     control->known_revision = control->selection.revision;
@@ -76,7 +76,7 @@ bool control_follow_selection(Control *control) {
     return true;
 }
 
-void control_end_request(Control *control) {
+void control_end_request(Controls *control) {
     Request *request = &control->request;
     if (request->algorithm)
         control->page = 0;
@@ -86,19 +86,19 @@ void control_end_request(Control *control) {
     g_string_chunk_clear(request->texts);
 }
 
-void control_refuse(Control *control, const char *reason) {
+void control_refuse(Controls *control, const char *reason) {
     g_free(control->refusal);
     control->refusal = g_strdup(reason);
     control->refusal_age_s = 0;
     audio_play(control->audio, SOUND_REFUSED);
 }
 
-void control_mark(Control *control, Target target, ButtonKind kind) {
+void control_mark(Controls *control, Target target, ButtonKind kind) {
     const OrderMark mark = {.target = target, .kind = kind};
     g_array_append_val(control->marks, mark);
 }
 
-void control_store_group(Control *control, size_t group, bool adding) {
+void control_store_group(Controls *control, size_t group, bool adding) {
     if (control->selection.is_foreign)
         return;
     if (!adding)
@@ -107,7 +107,7 @@ void control_store_group(Control *control, size_t group, bool adding) {
     audio_play(control->audio, SOUND_CLICK);
 }
 
-void control_recall_group(Control *control, size_t group, bool adding) {
+void control_recall_group(Controls *control, size_t group, bool adding) {
     if (selection_count(&control->groups[group]) == 0)
         return;
     if (!adding)

@@ -45,21 +45,21 @@ typedef struct {
     char *refusal; // why the last thing asked for could not be done; NULL once it has been shown for long enough
     float refusal_age_s;
     uint32_t given[BUTTON_KIND_COUNT]; // how many orders of each kind
-} Control;
+} Controls;
 
-void control_init(Control *control, const View *view, CommandSink sink, Audio *audio);
-void control_clear(Control *control);
+void control_init(Controls *control, const View *view, CommandSink sink, Audio *audio);
+void control_clear(Controls *control);
 
 // Call whenever the view has changed, before anything else: selections may name objects that are gone.
-void control_follow_view(Control *control, float elapsed_s);
+void control_follow_view(Controls *control, float elapsed_s);
 
 // Call after the selection may have been changed. True if it was; then any request is dropped.
-bool control_follow_selection(Control *control);
+bool control_follow_selection(Controls *control);
 
-void control_end_request(Control *control);
-void control_refuse(Control *control, const char *reason);
-void control_mark(Control *control, Target target, ButtonKind kind);
+void control_end_request(Controls *control);
+void control_refuse(Controls *control, const char *reason);
+void control_mark(Controls *control, Target target, ButtonKind kind);
 
 // With `adding`, the group keeps what it has.
-void control_store_group(Control *control, size_t group, bool adding);
-void control_recall_group(Control *control, size_t group, bool adding);
+void control_store_group(Controls *control, size_t group, bool adding);
+void control_recall_group(Controls *control, size_t group, bool adding);

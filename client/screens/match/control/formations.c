@@ -20,7 +20,7 @@ static GArray *ids_new(void) {
     return g_array_new(false, false, sizeof(uint32_t));
 }
 
-static Roll call_roll(const Control *control) {
+static Roll call_roll(const Controls *control) {
     Roll roll = {.members = ids_new(), .lone_units = ids_new(), .formations = ids_new()};
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; !control->selection.is_foreign && i < selection_count(&control->selection); i++) {
@@ -34,7 +34,7 @@ static Roll call_roll(const Control *control) {
     return roll;
 }
 
-Membership formations_survey(const Control *control) {
+Membership formations_survey(const Controls *control) {
     g_auto(Roll) roll = call_roll(control);
     return (Membership){.formation = roll.formations->len == 1 ? g_array_index(roll.formations, uint32_t, 0) : 0,
                         .members = roll.members->len,
@@ -43,7 +43,7 @@ Membership formations_survey(const Control *control) {
 }
 
 // Answers the player either way.
-static bool confirm(Control *control, bool is_possible, const char *refusal) {
+static bool confirm(Controls *control, bool is_possible, const char *refusal) {
     if (is_possible)
         audio_play(control->audio, SOUND_ORDER);
     else
@@ -51,7 +51,7 @@ static bool confirm(Control *control, bool is_possible, const char *refusal) {
     return is_possible;
 }
 
-void formations_form(Control *control) {
+void formations_form(Controls *control) {
     g_auto(Roll) roll = call_roll(control);
     if (!confirm(control, roll.members->len + roll.lone_units->len > 0, _("Select some of your units first")))
         return;
@@ -61,23 +61,23 @@ void formations_form(Control *control) {
         COMMAND_SEND(&control->sink, FORM, .units = control->selection.ids);
 }
 
-void formations_disband(Control *control) {
+void formations_disband(Controls *control) {
     g_auto(Roll) roll = call_roll(control);
     if (confirm(control, roll.formations->len > 0, _("Select a formation first")))
         COMMAND_SEND(&control->sink, DISBAND, .formations = roll.formations);
 }
 
-void formations_set_manual(Control *control, bool manual) {
+void formations_set_manual(Controls *control, bool manual) {
     g_auto(Roll) roll = call_roll(control);
     if (confirm(control, roll.members->len > 0, _("Select a formation first")))
         COMMAND_SEND(&control->sink, SET_MANUAL, .units = roll.members, .flag = manual);
 }
 
-ViewLevel formations_module_level(const Control *control) {
+ViewLevel formations_module_level(const Controls *control) {
     return palette_party(&control->palette, 0)->level;
 }
 
-void formations_set_module(Control *control, const ViewModule *module) {
+void formations_set_module(Controls *control, const ViewModule *module) {
     g_autoptr(GArray) units = ids_new();
     g_autoptr(GArray) formations = ids_new();
     for (guint i = 0; i < control->palette.parties->len; i++) {

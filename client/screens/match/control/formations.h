@@ -8,13 +8,13 @@ typedef struct {
     size_t members, manual_members, lone_units;
 } Membership;
 
-Membership formations_survey(const Control *control);
+Membership formations_survey(const Controls *control);
 
 // Lone units join the one formation that is selected with them; any other selection becomes a new formation.
-void formations_form(Control *control);
-void formations_disband(Control *control);
-void formations_set_manual(Control *control, bool manual);
+void formations_form(Controls *control);
+void formations_disband(Controls *control);
+void formations_set_manual(Controls *control, bool manual);
 
 // The level whose module the Module button changes: that of the leader's party. The selection must be the player's.
-ViewLevel formations_module_level(const Control *control);
-void formations_set_module(Control *control, const ViewModule *module);
+ViewLevel formations_module_level(const Controls *control);
+void formations_set_module(Controls *control, const ViewModule *module);

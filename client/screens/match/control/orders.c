@@ -47,7 +47,7 @@ static void address(Dispatch *dispatch, const Party *party) {
         dispatch->army = true;
 }
 
-static void send_all(Control *control, const GArray *dispatches, ButtonKind kind, bool queued) {
+static void send_all(Controls *control, const GArray *dispatches, ButtonKind kind, bool queued) {
     for (guint i = 0; i < dispatches->len; i++) {
         const Dispatch *dispatch = &g_array_index(dispatches, Dispatch, i);
         COMMAND_SEND(&control->sink, ORDER, .units = dispatch->units, .formations = dispatch->formations,
@@ -69,7 +69,7 @@ Argument target_argument(const View *view, Target target, ViewParameterType type
     return (Argument){.type = type, .point = sector_point_near(view, target.point), .object = target.object};
 }
 
-const ViewAlgorithm *order_default(const Control *control, const Button *button) {
+const ViewAlgorithm *order_default(const Controls *control, const Button *button) {
     const char *preferred = g_hash_table_lookup(control->preferences, button->name);
     for (guint i = 0; i < button->choices->len; i++) {
         const ViewAlgorithm *choice = g_ptr_array_index(button->choices, i);
@@ -99,7 +99,7 @@ static const ViewAlgorithm *resolve(const Party *party, const char *button, cons
     return found;
 }
 
-static const ViewAlgorithm *resolve_standard(const Control *control, const Party *party, ButtonKind kind,
+static const ViewAlgorithm *resolve_standard(const Controls *control, const Party *party, ButtonKind kind,
                                              const Argument *argument) {
     const char *name = button_name(kind);
     return party_serves(party, kind)
@@ -118,7 +118,7 @@ static size_t backlog_of(const View *view, uint32_t factory) {
 
 // One click queues one thing, however many factories or laboratories are selected: the least busy takes it, and equals
 // take turns, since the last click may not show in the queue yet.
-static void keep_one_addressee(const Control *control, GArray *dispatches, uint32_t turn) {
+static void keep_one_addressee(const Controls *control, GArray *dispatches, uint32_t turn) {
     g_array_set_size(dispatches, 1);
     const Dispatch *dispatch = &g_array_index(dispatches, Dispatch, 0);
     GArray *units = dispatch->units;
@@ -139,7 +139,7 @@ static void keep_one_addressee(const Control *control, GArray *dispatches, uint3
     g_array_index(units, uint32_t, 0) = chosen;
 }
 
-void order_request(Control *control, bool queued) {
+void order_request(Controls *control, bool queued) {
     const Request *request = &control->request;
     const Palette *palette = request->is_for_army ? &control->army_palette : &control->palette;
     const ButtonKind kind = palette_find(palette, request->button)->kind;
@@ -219,7 +219,7 @@ static uint32_t sensible_buttons(const View *view, const Party *party, Target ta
            (party->needs_energy && block_set_has(blocks, BLOCK_REACTOR) ? 1U << BUTTON_RECHARGE : 0);
 }
 
-static Intent intent_of(const Control *control, const Party *party, Target target, const ClickArguments *click) {
+static Intent intent_of(const Controls *control, const Party *party, Target target, const ClickArguments *click) {
     static const ButtonKind BY_PRIORITY[] = {BUTTON_ATTACK, BUTTON_MINE,     BUTTON_LOAD,  BUTTON_UNLOAD,
                                              BUTTON_REPAIR, BUTTON_RECHARGE, BUTTON_GUARD, BUTTON_MOVE};
     uint32_t sensible = sensible_buttons(control->view, party, target, click->point.point) | 1U << BUTTON_MOVE;
@@ -239,12 +239,12 @@ static Intent intent_of(const Control *control, const Party *party, Target targe
     return (Intent){0};
 }
 
-static bool sets_rally(const Control *control) {
+static bool sets_rally(const Controls *control) {
     const Palette *palette = &control->palette;
     return palette_all_have(palette, BLOCK_FACTORY) && palette_party(palette, 0)->level == VIEW_LEVEL_UNIT;
 }
 
-bool order_obvious_kind(const Control *control, Target target, ButtonKind *kind) {
+bool order_obvious_kind(const Controls *control, Target target, ButtonKind *kind) {
     const ClickArguments click = arguments_of_click(control->view, target);
     for (guint i = 0; !sets_rally(control) && i < control->palette.parties->len; i++) {
         const Intent intent = intent_of(control, palette_party(&control->palette, i), target, &click);
@@ -256,7 +256,7 @@ bool order_obvious_kind(const Control *control, Target target, ButtonKind *kind)
 }
 
 // A click on a selected factory takes the rally point away.
-static void set_rally(Control *control, Target target) {
+static void set_rally(Controls *control, Target target) {
     const Point point = sector_point_near(control->view, target.point);
     COMMAND_SEND(&control->sink, SET_RALLY, .units = control->selection.ids,
                  .point = selection_has(&control->selection, target.object) ? NULL : &point);
@@ -264,7 +264,7 @@ static void set_rally(Control *control, Target target) {
     audio_play(control->audio, SOUND_ORDER);
 }
 
-void order_obvious(Control *control, Target target, bool queued) {
+void order_obvious(Controls *control, Target target, bool queued) {
     const Palette *palette = &control->palette;
     if (palette->parties->len == 0)
         return;

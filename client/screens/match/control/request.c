@@ -5,11 +5,11 @@
 
 enum { SEVERAL = 5 };
 
-const ViewParameter *request_parameter(const Control *control) {
+const ViewParameter *request_parameter(const Controls *control) {
     return &control->request.algorithm->parameters[control->request.arguments->len];
 }
 
-const Button *request_button(const Control *control) {
+const Button *request_button(const Controls *control) {
     const Request *request = &control->request;
     if (!request->algorithm)
         return NULL;
@@ -24,7 +24,7 @@ static bool names_design(const ViewParameter *parameter) {
     return parameter->type == ASK_TEXT && g_str_equal(parameter->name, "design");
 }
 
-Question request_question(const Control *control) {
+Question request_question(const Controls *control) {
     if (!control->request.algorithm)
         return QUESTION_NONE;
     const ViewParameter *parameter = request_parameter(control);
@@ -34,7 +34,7 @@ Question request_question(const Control *control) {
     return is_listed ? QUESTION_OPTION : QUESTION_FIELD;
 }
 
-static void order_if_complete(Control *control, bool queued) {
+static void order_if_complete(Controls *control, bool queued) {
     Request *request = &control->request;
     const ViewAlgorithm *algorithm = request->algorithm;
     if (request->arguments->len < algorithm->parameter_count)
@@ -48,13 +48,13 @@ static void order_if_complete(Control *control, bool queued) {
         control_end_request(control);
 }
 
-static void give(Control *control, Argument argument, bool queued) {
+static void give(Controls *control, Argument argument, bool queued) {
     g_array_append_val(control->request.arguments, argument);
     order_if_complete(control, queued);
 }
 
 // The standard variants, such as firing at the ground, are for one occasion: only a module's own become the default.
-static void remember_choice(Control *control, const Button *button, const ViewAlgorithm *choice) {
+static void remember_choice(Controls *control, const Button *button, const ViewAlgorithm *choice) {
     const Party *party = control->palette.parties->len > 0 ? palette_party(&control->palette, 0) : NULL;
     const ViewModule *root = party ? party->module : NULL;
     while (root && root->parent)
@@ -64,7 +64,7 @@ static void remember_choice(Control *control, const Button *button, const ViewAl
         g_hash_table_insert(control->preferences, g_strdup(button->name), g_strdup(choice->name));
 }
 
-void request_begin(Control *control, const Button *button, bool for_army, const ViewAlgorithm *choice, bool queued) {
+void request_begin(Controls *control, const Button *button, bool for_army, const ViewAlgorithm *choice, bool queued) {
     if (button->refusal) {
         control_refuse(control, _(button->refusal));
         return;
@@ -87,7 +87,7 @@ void request_begin(Control *control, const Button *button, bool for_army, const 
         control->page = 0;
 }
 
-void request_open_menu(Control *control) {
+void request_open_menu(Controls *control) {
     const Palette *palette = &control->palette;
     const bool builds = palette_all_have(palette, BLOCK_FACTORY);
     if (!builds && !palette_all_have(palette, BLOCK_LABORATORY))
@@ -100,7 +100,7 @@ void request_open_menu(Control *control) {
 }
 
 // The button's algorithm whose first parameter is of the type: its default if that will do.
-static const ViewAlgorithm *choice_taking(const Control *control, ViewParameterType type) {
+static const ViewAlgorithm *choice_taking(const Controls *control, ViewParameterType type) {
     const Button *button = request_button(control);
     const ViewAlgorithm *usual = order_default(control, button);
     const ViewAlgorithm *found = NULL;
@@ -112,7 +112,7 @@ static const ViewAlgorithm *choice_taking(const Control *control, ViewParameterT
     return found;
 }
 
-void request_give_target(Control *control, Target target, bool queued) {
+void request_give_target(Controls *control, Target target, bool queued) {
     Request *request = &control->request;
     const ViewParameterType offered = target_type(control->view, target);
     if (request->arguments->len == 0 && !request->is_explicit) {
@@ -130,7 +130,7 @@ void request_give_target(Control *control, Target target, bool queued) {
     give(control, target_argument(control->view, target, wanted), queued);
 }
 
-GArray *request_options(const Control *control) {
+GArray *request_options(const Controls *control) {
     GArray *options = g_array_new(false, false, sizeof(Option));
     const ViewParameter *parameter = request_parameter(control);
     if (parameter->type == ASK_BOOLEAN) {
@@ -148,7 +148,7 @@ GArray *request_options(const Control *control) {
     return options;
 }
 
-void request_give_option(Control *control, const Option *option, bool several) {
+void request_give_option(Controls *control, const Option *option, bool several) {
     const bool repeats =
         several && request_button(control)->kind == BUTTON_PRODUCE && control->request.algorithm->parameter_count == 1;
     const Argument argument = {
@@ -163,7 +163,7 @@ static bool parse_number(const char *text, double *number) {
     return end != text && *end == '\0' && isfinite(*number);
 }
 
-bool request_give_text(Control *control, const char *text) {
+bool request_give_text(Controls *control, const char *text) {
     Argument argument = {.type = request_parameter(control)->type,
                          .text = g_string_chunk_insert(control->request.texts, text)};
     g_autofree char *trimmed = g_strstrip(g_strdup(text));
@@ -180,7 +180,7 @@ bool request_give_text(Control *control, const char *text) {
     return true;
 }
 
-size_t request_page_count(const Control *control) {
+size_t request_page_count(const Controls *control) {
     size_t count = control->palette.buttons->len;
     if (request_question(control) == QUESTION_OPTION) {
         g_autoptr(GArray) options = request_options(control);
@@ -189,11 +189,11 @@ size_t request_page_count(const Control *control) {
     return MAX((count + PALETTE_PAGE_SIZE - 1) / PALETTE_PAGE_SIZE, 1);
 }
 
-void request_turn_page(Control *control) {
+void request_turn_page(Controls *control) {
     control->page = (control->page + 1) % request_page_count(control);
 }
 
-void request_press_slot(Control *control, size_t slot, bool queued) {
+void request_press_slot(Controls *control, size_t slot, bool queued) {
     const size_t index = control->page * PALETTE_PAGE_SIZE + slot;
     if (request_question(control) == QUESTION_OPTION) {
         g_autoptr(GArray) options = request_options(control);
@@ -204,7 +204,7 @@ void request_press_slot(Control *control, size_t slot, bool queued) {
     }
 }
 
-void request_press_army_slot(Control *control, size_t slot, bool queued) {
+void request_press_army_slot(Controls *control, size_t slot, bool queued) {
     const size_t index = control->army_page * ARMY_PAGE_SIZE + slot;
     if (index < control->army_palette.buttons->len)
         request_begin(control, palette_button(&control->army_palette, index), true, NULL, queued);

@@ -19,26 +19,26 @@ typedef struct {
 } Option;
 
 // `choice` is one of the button's, or NULL for its default.
-void request_begin(Control *control, const Button *button, bool for_army, const ViewAlgorithm *choice, bool queued);
+void request_begin(Controls *control, const Button *button, bool for_army, const ViewAlgorithm *choice, bool queued);
 
 // A selection of factories, or of laboratories, opens straight onto what they can make.
-void request_open_menu(Control *control);
+void request_open_menu(Controls *control);
 
-Question request_question(const Control *control);
-const ViewParameter *request_parameter(const Control *control); // the one being asked for
-const Button *request_button(const Control *control);           // NULL if there is no request
+Question request_question(const Controls *control);
+const ViewParameter *request_parameter(const Controls *control); // the one being asked for
+const Button *request_button(const Controls *control);           // NULL if there is no request
 
 // Of Option. The caller frees it.
-GArray *request_options(const Control *control);
+GArray *request_options(const Controls *control);
 
-void request_give_target(Control *control, Target target, bool queued);
+void request_give_target(Controls *control, Target target, bool queued);
 // With `several`, a design is queued five times.
-void request_give_option(Control *control, const Option *option, bool several);
+void request_give_option(Controls *control, const Option *option, bool several);
 // False, with a refusal, if it is no value of the type.
-bool request_give_text(Control *control, const char *text);
+bool request_give_text(Controls *control, const char *text);
 
 // The palette's page, of buttons or of options; and the army's.
-size_t request_page_count(const Control *control);
-void request_turn_page(Control *control);
-void request_press_slot(Control *control, size_t slot, bool queued);
-void request_press_army_slot(Control *control, size_t slot, bool queued);
+size_t request_page_count(const Controls *control);
+void request_turn_page(Controls *control);
+void request_press_slot(Controls *control, size_t slot, bool queued);
+void request_press_army_slot(Controls *control, size_t slot, bool queued);

@@ -8,7 +8,7 @@ enum { HEADING_HEIGHT = 20, PADDING = 6, GAP = 3, TALLEST_BUTTON = 61, ABOVE_MIN
 
 void army_palette_build(Hud *hud) {
     Ui *ui = hud->ui;
-    Control *control = &hud->control;
+    Controls *control = &hud->control;
     const size_t count = control->army_palette.buttons->len;
     if (count == 0)
         return;

@@ -130,7 +130,7 @@ static const char *title_of(const Hud *hud) {
 
 static void build_header(Hud *hud, bool shows_options) {
     Ui *ui = hud->ui;
-    Control *control = &hud->control;
+    Controls *control = &hud->control;
     const size_t pages = request_page_count(control);
     control->page %= pages;
     UI_ROW (ui, .height = HEADER_HEIGHT, .gap = 4) {
@@ -148,7 +148,7 @@ static void build_header(Hud *hud, bool shows_options) {
 }
 
 static void build_slot(Hud *hud, const GArray *options, size_t index, KeyAction key) {
-    Control *control = &hud->control;
+    Controls *control = &hud->control;
     if (options && index < options->len) {
         if (build_option(hud, &g_array_index(options, Option, index), key))
             request_give_option(control, &g_array_index(options, Option, index), hud->held.shift);
@@ -163,7 +163,7 @@ static void build_slot(Hud *hud, const GArray *options, size_t index, KeyAction 
 
 void command_palette_build(Hud *hud) {
     Ui *ui = hud->ui;
-    Control *control = &hud->control;
+    Controls *control = &hud->control;
     UI_COLUMN (ui, .name = "palette", .look = LOOK_PANEL, .anchor = ANCHOR_BOTTOM_RIGHT,
                .offset = {HUD_MARGIN, HUD_MARGIN}, .width = PALETTE_WIDTH, .height = PALETTE_HEIGHT, .padding = {10, 8},
                .gap = GAP) {

@@ -42,7 +42,7 @@ static bool build_choice(Hud *hud, const ViewAlgorithm *algorithm, bool is_chose
 }
 
 static const Button *dropped_button(const Hud *hud, bool *for_army) {
-    const Control *control = &hud->control;
+    const Controls *control = &hud->control;
     if (hud->choices.button) {
         *for_army = hud->choices.is_for_army;
         return palette_find(*for_army ? &control->army_palette : &control->palette, hud->choices.button);
@@ -54,7 +54,7 @@ static const Button *dropped_button(const Hud *hud, bool *for_army) {
 
 void drop_down_build(Hud *hud) {
     Ui *ui = hud->ui;
-    Control *control = &hud->control;
+    Controls *control = &hud->control;
     bool for_army = false;
     const Button *button = dropped_button(hud, &for_army);
     if (!button || button->refusal)

@@ -8,7 +8,7 @@ enum { CHIP_HEIGHT = 32, GROUP_WIDTH = 80, NARROW_GROUP_WIDTH = 52, FORMATION_WI
 
 static void build_group(Hud *hud, size_t index, float width) {
     Ui *ui = hud->ui;
-    Control *control = &hud->control;
+    Controls *control = &hud->control;
     const Selection *group = &control->groups[index];
     const ViewObject *leader = selection_leader(group, hud->view);
     const bool is_selected = selection_equal(group, &control->selection);
@@ -46,7 +46,7 @@ static void build_formation(Hud *hud, const FormationRecord *formation) {
 }
 
 // The first empty group, if the selection is worth making one of; else GROUP_COUNT.
-static size_t group_on_offer(const Control *control) {
+static size_t group_on_offer(const Controls *control) {
     size_t offer = GROUP_COUNT;
     for (size_t i = GROUP_COUNT; i-- > 0;) {
         if (selection_equal(&control->groups[i], &control->selection) || control->selection.is_foreign)
@@ -58,7 +58,7 @@ static size_t group_on_offer(const Control *control) {
 
 void group_row_build(Hud *hud, float width) {
     Ui *ui = hud->ui;
-    Control *control = &hud->control;
+    Controls *control = &hud->control;
     float used = 0;
     for (size_t i = 0; i < GROUP_COUNT; i++)
         used += selection_count(&control->groups[i]) > 0 ? 1 : 0;

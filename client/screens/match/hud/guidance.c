@@ -37,7 +37,7 @@ static void build_strip(Ui *ui, const char *name, Icon icon, Colour colour, cons
     ui_close(ui);
 }
 
-static const char *target_wanted(const Control *control) {
+static const char *target_wanted(const Controls *control) {
     const Button *button = request_button(control);
     const ViewParameterType type = request_parameter(control)->type;
     bool takes_place = type == ASK_POINT;
@@ -64,7 +64,7 @@ static const char *request_title(Hud *hud, bool names_parameter) {
 
 static void build_argument_field(Hud *hud) {
     Ui *ui = hud->ui;
-    Control *control = &hud->control;
+    Controls *control = &hud->control;
     open_strip(ui, "question", ICON_KEYBOARD, COLOUR_ACCENT, request_title(hud, true));
     if (!hud->is_typing_argument)
         ui_focus(ui, "argument");
@@ -98,7 +98,7 @@ static void build_lesson(Hud *hud) {
 
 void guidance_build(Hud *hud) {
     Ui *ui = hud->ui;
-    const Control *control = &hud->control;
+    const Controls *control = &hud->control;
     const Session *session = hud->app->session;
     if (session_status(session) == SESSION_RECONNECTING)
         build_strip(ui, "link", ICON_SIGNAL, COLOUR_ERROR,

@@ -72,7 +72,7 @@ typedef struct {
     Scene *scene;
     Atlas *rings;
 
-    Control control;
+    Controls control;
     Viewpoint viewpoint;
     Alerts alerts;
     size_t role_counts[ROLE_COUNT];

@@ -51,7 +51,7 @@ const char *lesson_design(const Hud *hud) {
 }
 
 const char *lesson_text(const Hud *hud) {
-    const Control *control = &hud->control;
+    const Controls *control = &hud->control;
     if (!is_teaching(hud) || hud->lesson == LESSON_COUNT)
         return NULL;
     const bool shows_designs = request_question(control) == QUESTION_OPTION;

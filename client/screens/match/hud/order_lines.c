@@ -28,7 +28,7 @@ static Vec2 waypoint_on_screen(const Hud *hud, const WaypointRecord *waypoint) {
 
 // The selected unit at which the waypoint's queue begins, or NULL.
 static const ViewObject *owner_of(const Hud *hud, const WaypointRecord *waypoint) {
-    const Control *control = &hud->control;
+    const Controls *control = &hud->control;
     uint32_t unit = (uint32_t)waypoint->unit;
     for (guint i = 0; unit == 0 && i < control->palette.parties->len; i++) {
         const Party *party = palette_party(&control->palette, i);

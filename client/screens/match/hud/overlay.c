@@ -159,7 +159,7 @@ static void draw_deposit_label(Hud *hud) {
 
 // Beside the pointer: the order that is waiting for a click, or else what a right click would do, unless that is Move.
 static void draw_pointer_badge(Hud *hud) {
-    const Control *control = &hud->control;
+    const Controls *control = &hud->control;
     ButtonKind kind = BUTTON_MOVE;
     const char *button = NULL;
     if (request_question(control) == QUESTION_TARGET) {
