@@ -43,6 +43,7 @@ static void runtime_init(Runtime *runtime, const ScriptHost *host, World *world,
         .alarms = g_array_new(false, true, sizeof(Timer)),
         .letters = g_array_new(false, true, sizeof(Letter)),
         .remains = remains_new(),
+        .fuel = colony_fuel(0), // for orders given before the first tick
         .first_to_run = {LEVEL_ARMY, 0},
         .found = g_array_new(false, false, sizeof(ObjectId)),
     };
