@@ -1,6 +1,6 @@
 #include "client/screens/match/keyboard.h"
 
-#include "client/screens/match/control/formations.h"
+#include "client/screens/match/control/membership.h"
 #include "client/screens/match/control/request.h"
 #include "client/screens/match/hud/dialogs.h"
 #include "client/screens/match/hud/pace.h"
@@ -74,13 +74,13 @@ static void press_named_key(Hud *hud, const Press *press) {
         request_turn_page(control);
         break;
     case KEY_FORM:
-        formations_form(control);
+        membership_form(control);
         break;
     case KEY_DISBAND:
-        formations_disband(control);
+        membership_disband(control);
         break;
     case KEY_MANUAL:
-        formations_set_manual(control, formations_survey(control).manual_members == 0);
+        membership_set_manual(control, membership_survey(control).manual_members == 0);
         break;
     case KEY_MODULE:
         hud->wants_modules = true;

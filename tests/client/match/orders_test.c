@@ -1,4 +1,4 @@
-#include "client/screens/match/control/formations.h"
+#include "client/screens/match/control/membership.h"
 #include "client/screens/match/control/orders.h"
 #include "client/screens/match/control/request.h"
 #include "tests/client/match/desk.h"
@@ -215,7 +215,7 @@ TEST(changing_the_module_changes_the_palette) {
     g_autoptr(Desk) desk = desk_new();
     DESK_SELECT(desk, desk_spawn(desk, 0, "Tank", 12, 0));
     ck_assert_ptr_null(palette_find(&desk->control.palette, "Report"));
-    formations_set_module(&desk->control, view_find_module(desk->view, "Drill"));
+    membership_set_module(&desk->control, view_find_module(desk->view, "Drill"));
     desk_settle(desk);
     ck_assert_ptr_null(desk_button(desk, "Report")->refusal);
 }

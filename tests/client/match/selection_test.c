@@ -1,4 +1,4 @@
-#include "client/screens/match/control/formations.h"
+#include "client/screens/match/control/membership.h"
 #include "client/screens/match/control/picking.h"
 #include "tests/client/match/desk.h"
 
@@ -105,10 +105,10 @@ TEST(a_member_on_automatic_selects_its_formation_and_one_on_manual_only_itself) 
     const uint32_t second = desk_spawn(desk, 0, "Cadet", -12, 0);
     const uint32_t third = desk_spawn(desk, 0, "Cadet", 0, 12);
     DESK_SELECT(desk, first, second);
-    formations_form(control);
+    membership_form(control);
     desk_settle(desk);
     DESK_SELECT(desk, first, third);
-    formations_form(control);
+    membership_form(control);
     desk_settle(desk);
 
     DESK_SELECT(desk, second);
@@ -117,7 +117,7 @@ TEST(a_member_on_automatic_selects_its_formation_and_one_on_manual_only_itself) 
     ck_assert_ptr_null(palette_find(&control->palette, "Report"));
 
     pick_within(&control->selection, desk->view, desk_object(desk, third), false, false);
-    formations_set_manual(control, true);
+    membership_set_manual(control, true);
     desk_settle(desk);
     DESK_SELECT(desk, third);
     ck_assert_uint_eq(selection_count(&control->selection), 1);
@@ -125,7 +125,7 @@ TEST(a_member_on_automatic_selects_its_formation_and_one_on_manual_only_itself) 
     DESK_SELECT(desk, first);
     ck_assert_uint_eq(selection_count(&control->selection), 2);
 
-    formations_disband(control);
+    membership_disband(control);
     desk_settle(desk);
     DESK_SELECT(desk, first);
     ck_assert_uint_eq(selection_count(&control->selection), 1);

@@ -1,5 +1,5 @@
 // Who commands the selection: its module, what that is running and on whose orders, and the formation's buttons.
-#include "client/screens/match/control/formations.h"
+#include "client/screens/match/control/membership.h"
 #include "client/screens/match/control/wording.h"
 #include "client/screens/match/hud/panels.h"
 #include "client/screens/match/hud/parts.h"
@@ -20,9 +20,9 @@ static void build_module_list(Hud *hud, const char *present) {
         const UiOption option = {.text = module->name,
                                  .detail =
                                      module->description[0] != '\0' ? description_label(module->description) : NULL};
-        if (module->level == formations_module_level(&hud->control) &&
+        if (module->level == membership_module_level(&hud->control) &&
             ui_option(ui, &option, g_str_equal(module->name, present))) {
-            formations_set_module(&hud->control, module);
+            membership_set_module(&hud->control, module);
             ui_popup_hide(ui);
         }
     }
@@ -77,12 +77,12 @@ static void build_mode(Hud *hud, const Membership *membership) {
     chosen = membership->manual_members == 0 ? 0 : chosen;
     if (UI_SEGMENTS(hud->ui, &chosen, .name = "mode", .options = modes, .count = 2, .height = BUTTON_HEIGHT + 4,
                     .grow = 1))
-        formations_set_manual(&hud->control, chosen == 1);
+        membership_set_manual(&hud->control, chosen == 1);
 }
 
 static void build_formation_buttons(Hud *hud) {
     Ui *ui = hud->ui;
-    const Membership membership = formations_survey(&hud->control);
+    const Membership membership = membership_survey(&hud->control);
     const bool joins = membership.formation != 0 && membership.lone_units > 0;
     const char *form_tip = with_key(hud,
                                     joins ? _("Add the others to this formation")
@@ -98,10 +98,10 @@ static void build_formation_buttons(Hud *hud) {
             forms = UI_BUTTON(ui, .name = "form", .icon = ICON_FORM, .height = BUTTON_HEIGHT + 4, .tooltip = form_tip);
             if (UI_BUTTON(ui, .name = "disband", .icon = ICON_DISBAND, .height = BUTTON_HEIGHT + 4,
                           .tooltip = with_key(hud, _("Disband"), KEY_DISBAND)))
-                formations_disband(&hud->control);
+                membership_disband(&hud->control);
         }
         if (forms)
-            formations_form(&hud->control);
+            membership_form(&hud->control);
     }
 }
 

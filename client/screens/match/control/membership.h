@@ -8,13 +8,13 @@ typedef struct {
     size_t members, manual_members, lone_units;
 } Membership;
 
-Membership formations_survey(const Controls *control);
+Membership membership_survey(const Controls *control);
 
 // Lone units join the one formation that is selected with them; any other selection becomes a new formation.
-void formations_form(Controls *control);
-void formations_disband(Controls *control);
-void formations_set_manual(Controls *control, bool manual);
+void membership_form(Controls *control);
+void membership_disband(Controls *control);
+void membership_set_manual(Controls *control, bool manual);
 
 // The level whose module the Module button changes: that of the leader's party. The selection must be the player's.
-ViewLevel formations_module_level(const Controls *control);
-void formations_set_module(Controls *control, const ViewModule *module);
+ViewLevel membership_module_level(const Controls *control);
+void membership_set_module(Controls *control, const ViewModule *module);

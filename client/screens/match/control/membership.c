@@ -1,4 +1,4 @@
-#include "client/screens/match/control/formations.h"
+#include "client/screens/match/control/membership.h"
 
 #include "client/ui/translate.h"
 
@@ -34,7 +34,7 @@ static Roll call_roll(const Controls *control) {
     return roll;
 }
 
-Membership formations_survey(const Controls *control) {
+Membership membership_survey(const Controls *control) {
     g_auto(Roll) roll = call_roll(control);
     return (Membership){.formation = roll.formations->len == 1 ? g_array_index(roll.formations, uint32_t, 0) : 0,
                         .members = roll.members->len,
@@ -51,7 +51,7 @@ static bool confirm(Controls *control, bool is_possible, const char *refusal) {
     return is_possible;
 }
 
-void formations_form(Controls *control) {
+void membership_form(Controls *control) {
     g_auto(Roll) roll = call_roll(control);
     if (!confirm(control, roll.members->len + roll.lone_units->len > 0, _("Select some of your units first")))
         return;
@@ -61,23 +61,23 @@ void formations_form(Controls *control) {
         COMMAND_SEND(&control->sink, FORM, .units = control->selection.ids);
 }
 
-void formations_disband(Controls *control) {
+void membership_disband(Controls *control) {
     g_auto(Roll) roll = call_roll(control);
     if (confirm(control, roll.formations->len > 0, _("Select a formation first")))
         COMMAND_SEND(&control->sink, DISBAND, .formations = roll.formations);
 }
 
-void formations_set_manual(Controls *control, bool manual) {
+void membership_set_manual(Controls *control, bool manual) {
     g_auto(Roll) roll = call_roll(control);
     if (confirm(control, roll.members->len > 0, _("Select a formation first")))
         COMMAND_SEND(&control->sink, SET_MANUAL, .units = roll.members, .flag = manual);
 }
 
-ViewLevel formations_module_level(const Controls *control) {
+ViewLevel membership_module_level(const Controls *control) {
     return palette_party(&control->palette, 0)->level;
 }
 
-void formations_set_module(Controls *control, const ViewModule *module) {
+void membership_set_module(Controls *control, const ViewModule *module) {
     g_autoptr(GArray) units = ids_new();
     g_autoptr(GArray) formations = ids_new();
     for (guint i = 0; i < control->palette.parties->len; i++) {
