@@ -160,9 +160,9 @@ TEST(bots_play_and_report) {
     for (int seconds = 2;; seconds *= 2) {
         ck_assert_int_le(seconds, 64);
         g_autofree char *duration = g_strdup_printf("%d", seconds);
-        g_autoptr(ProgramRun) run = program_run("mirror44-lab", "bots", "--connect", invite, "--rooms", "2",
-                                                "--seconds", duration, "--json", NULL);
-        json_auto_t *figures = run->status == 0 ? program_run_json(run) : NULL;
+        g_autoptr(ProgramRun) bots = program_run("mirror44-lab", "bots", "--connect", invite, "--rooms", "2",
+                                                 "--seconds", duration, "--json", NULL);
+        json_auto_t *figures = bots->status == 0 ? program_run_json(bots) : NULL;
         if (json_integer_value(json_object_get(figures, "matches_started")) < 2 ||
             json_integer_value(json_object_get(figures, "orders")) == 0)
             continue;
