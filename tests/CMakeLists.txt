@@ -47,6 +47,11 @@ if(MIRROR44_CLIENT)
     mirror44_tests(client client screens match)
     target_sources(test_client PRIVATE server/match/fixture.c)
 
+    mirror44_tests(gui gui screens PkgConfig::sqlite)
+    target_sources(test_gui PRIVATE client/support/window.c e2e/support/stage.c e2e/support/relay.c)
+    add_dependencies(test_gui programs)
+    add_test(NAME translations COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-translations)
+
     # It finds the server beside itself, as the game does.
     add_executable(frame-bench bench/frame/frame_bench.c bench/frame/battle.c)
     target_link_libraries(frame-bench PRIVATE screens match)
