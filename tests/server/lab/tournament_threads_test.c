@@ -22,7 +22,7 @@ TEST(shards_merge_to_the_table_of_one_run) {
     json_auto_t *whole = play("idle", one_folder, "--jobs", "3");
     ck_assert_int_eq(json_integer_value(json_object_get(whole, "games")), GAMES);
     const json_t *leader = json_array_get(json_object_get(whole, "entrants"), 0);
-    ck_assert_str_eq(json_string_value(json_object_get(leader, "name")), "Swarm");
+    ck_assert_str_eq(json_string_value(json_object_get(leader, "name")), "swarm");
     ck_assert_int_eq(json_integer_value(json_object_get(leader, "wins")), 8);
 
     json_auto_t *half = play("idle", shared_folder, "--shard", "1/2");
@@ -45,7 +45,7 @@ TEST(stored_results_are_reused_unless_damaged_or_of_another_colony) {
     json_auto_t *replayed = play("idle", folder, "--jobs", "2");
     ck_assert(json_equal(first, replayed));
 
-    g_free(test_write("c/colony.ini", "[colony]\nname = Idle\n"));
+    g_free(test_write("c/colony.ini", "[colony]\nname = idle\n"));
     g_autofree char *namesake = test_path("c");
     json_decref(play(namesake, folder, "--jobs", "2"));
     ck_assert_uint_gt(count_files(folder), stored);
