@@ -24,7 +24,7 @@ char *test_write(const char *name, const char *text) {
     char *path = test_path(name);
     g_autofree char *folder = g_path_get_dirname(path);
     ck_assert_int_eq(g_mkdir_with_parents(folder, 0700), 0);
-    ck_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    ck_assert(g_file_set_contents(path, text, -1, NULL));
     return path;
 }
 
