@@ -18,6 +18,16 @@ static inline bool line_is_open(Chart *chart, Cell from, Cell to) {
     return line_cost(chart, from, to) != LINE_BLOCKED;
 }
 
+// Whether a line of that cost is open, and so little slowed that no other way is worth looking for.
+static inline bool line_is_easy_at(int32_t cost, Cell from, Cell to) {
+    const int32_t length = line_length(from, to);
+    return cost <= length + length / 32;
+}
+
+static inline bool line_is_easy(Chart *chart, Cell from, Cell to) {
+    return line_is_easy_at(line_cost(chart, from, to), from, to);
+}
+
 // A point of a route, with the cost of the line that leads to it.
 typedef struct {
     Cell cell;

@@ -6,9 +6,10 @@
 enum {
     CHART_BYTES = 96 << 20, // all the charts are emptied when they pass this
     DIRECT_RANGE_M = 1500,  // further goals are approached by the graph of regions
-    QUICK_NODES = 3000,     // enough for any route of a usual sector
-    POCKET_NODES = 1000,    // a goal from which fewer gates can be reached is shut in
-    GUIDED_NODES = 12000,   // the most for one search, where there are regions to fall back on
+    SHORT_NODES = 160,
+    QUICK_NODES = 3000,   // enough for any route of a usual sector
+    POCKET_NODES = 1000,  // a goal from which fewer gates can be reached is shut in
+    GUIDED_NODES = 12000, // the most for one search, where there are regions to fall back on
     UNGUIDED_NODES = 400000,
 };
 
@@ -94,27 +95,29 @@ static SearchOutcome run(Request *request, Cell from, Cell to, int32_t node_limi
     return result.outcome;
 }
 
-// Leaves the way in `corners`.
-static SearchOutcome find_way(Request *request, Cell goal, int32_t node_limit) {
+// Leaves the way in `corners`, as do those below.
+static SearchOutcome try_way(Request *request, Cell goal, int32_t node_limit) {
     GArray *corners = request->pathfinder->corners;
-    const int32_t length = line_length(request->start, goal);
     const int32_t direct = line_cost(request->chart, request->start, goal);
-    request->nodes += 1 + length / (4 * TILE_SIDE * COST_PER_METRE);
-    if (direct <= length + length / 32) {
+    request->nodes += 1 + line_length(request->start, goal) / (4 * TILE_SIDE * COST_PER_METRE);
+    if (line_is_easy_at(direct, request->start, goal)) {
         const Corner straight[] = {{request->start, 0}, {goal, direct}};
         g_array_append_vals(g_array_set_size(corners, 0), straight, 2);
         return SEARCH_FOUND;
     }
-    const SearchOutcome outcome = run(request, request->start, goal, QUICK_NODES);
+    const SearchOutcome outcome = run(request, request->start, goal, node_limit);
     search_trace(request->pathfinder->search, corners);
+    return outcome;
+}
+
+static SearchOutcome find_way(Request *request, Cell goal, int32_t node_limit) {
+    const SearchOutcome outcome = try_way(request, goal, QUICK_NODES);
     if (outcome != SEARCH_CUT_SHORT)
         return outcome;
     // An island in a lake must not cost a search of all the land.
     if (!chart_is_open(request->chart, goal) || run(request, goal, request->start, POCKET_NODES) == SEARCH_EXHAUSTED)
         return SEARCH_EXHAUSTED;
-    const SearchOutcome thorough = run(request, request->start, goal, node_limit);
-    search_trace(request->pathfinder->search, corners);
-    return thorough;
+    return try_way(request, goal, node_limit);
 }
 
 // For a search that was cut short, or that aimed at a place on the way: whether it is worth going on from its end.
@@ -153,6 +156,14 @@ static PathEnd find_unguided(Request *request, Cell goal, int32_t node_limit) {
     return outcome == SEARCH_FOUND ? PATH_COMPLETE : PATH_NEAREST;
 }
 
+static Path finish(const Request *request, PathEnd end) {
+    GArray *found = request->pathfinder->corners;
+    Corner *corners = &g_array_index(found, Corner, 0);
+    const size_t count = line_straighten(request->chart, corners, found->len);
+    line_tighten(request->chart, corners, count);
+    return (Path){corners, count, end, request->nodes + (int32_t)count};
+}
+
 Path pathfinder_find(Pathfinder *pathfinder, Chart *chart, Cell start, Cell goal, Guide *guide) {
     limit_memory(pathfinder);
     Request request = {pathfinder, chart, start, 0};
@@ -164,9 +175,10 @@ Path pathfinder_find(Pathfinder *pathfinder, Chart *chart, Cell start, Cell goal
         end = find_unguided(&request, goal, GUIDED_NODES);
     else
         end = find_guided(&request, goal, guide, regions);
+    return finish(&request, end);
+}
 
-    Corner *corners = &g_array_index(pathfinder->corners, Corner, 0);
-    size_t count = line_straighten(chart, corners, pathfinder->corners->len);
-    line_tighten(chart, corners, count);
-    return (Path){corners, count, end, request.nodes + (int32_t)count};
+Path pathfinder_find_short(Pathfinder *pathfinder, Chart *chart, Cell start, Cell goal) {
+    Request request = {pathfinder, chart, start, 0};
+    return finish(&request, try_way(&request, goal, SHORT_NODES) == SEARCH_FOUND ? PATH_COMPLETE : PATH_NEAREST);
 }

@@ -44,3 +44,5 @@ typedef struct {
 
 // `start` must be open, and `goal` in the sector. `guide` is the traveller's own, kept from one stretch to the next.
 Path pathfinder_find(Pathfinder *pathfinder, Chart *chart, Cell start, Cell goal, Guide *guide);
+// The same for a way that is only wanted if it is short: it gives up, with PATH_NEAREST, after a small search.
+Path pathfinder_find_short(Pathfinder *pathfinder, Chart *chart, Cell start, Cell goal);

@@ -5,8 +5,7 @@
 
 enum {
     UNIT_SHIFT = 12,
-    TANGENT_SLACK = 12,   // more than rounding can take from a step
-    STEERING_SLACK = 128, // pass with a little to spare
+    TANGENT_SLACK = 12, // more than rounding can take from a step
     MAX_SLIDE_BOUNCES = 3,
     TOUCH_NEVER = INT32_MAX,
     TICK_PARTS = 256,
@@ -18,7 +17,7 @@ static const struct {
     int32_t sine;
     int32_t penalty;
 } TURNS[STEERING_MAX_TURN + 1] = {
-    {4096, 0, 0}, {4006, 851, 14}, {3681, 1795, 36}, {2995, 2793, 76}, {1859, 3649, 140}, {143, 4093, 230},
+    {4096, 0, 0}, {4006, 851, 11}, {3681, 1795, 29}, {2995, 2793, 60}, {1859, 3649, 112}, {143, 4093, 184},
 };
 
 Point steering_turned(Point velocity, int32_t turn) {
@@ -98,8 +97,8 @@ static int32_t danger(Neighbours neighbours, Point velocity, int32_t horizon_tic
     int32_t worst = 0;
     for (size_t i = 0; i < neighbours.count && worst < enough; i++) {
         const Neighbour *neighbour = &neighbours.items[i];
-        const int32_t time = time_to_touch(neighbour->offset, point_sub(velocity, neighbour->velocity),
-                                           neighbour->clearance + STEERING_SLACK);
+        const int32_t time =
+            time_to_touch(neighbour->offset, point_sub(velocity, neighbour->velocity), neighbour->clearance);
         if (time < horizon)
             worst = MAX(worst, neighbour->care / 4 + neighbour->care * (horizon - time) / horizon);
     }
@@ -111,7 +110,7 @@ bool steering_is_threatened(Neighbours neighbours, Point velocity, int32_t horiz
 }
 
 int32_t steering_choose_turn(Neighbours neighbours, Point velocity, int32_t horizon_ticks, int32_t last_turn) {
-    enum { CHANGE_OF_SIDE = 30, LEFT = 8 };
+    enum { CHANGE_OF_SIDE = 60, LEFT = 40 };
     int32_t best_turn = 0;
     int32_t best_score = danger(neighbours, velocity, horizon_ticks, INT32_MAX);
     for (int32_t size = 1; size <= STEERING_MAX_TURN; size++) {

@@ -64,6 +64,20 @@ static bool slide_along_wall(Neighbours neighbours, Point step, Point *slide) {
     return false;
 }
 
+// One that is pushed into a corner takes any way out, even partly back: this is what breaks arches across a gap.
+static void wriggle(Neighbours neighbours, Point step, uint32_t tick, Point *slide) {
+    enum { TURN = FULL_TURN / 12, MOST_TURNS = 5, SAME_SIDE_TICKS = 8 };
+    const Angle ahead = point_angle(step);
+    for (uint32_t i = 2; i < 2 * MOST_TURNS + 2; i++) {
+        const int32_t side = (i + tick / SAME_SIDE_TICKS) % 2 == 0 ? -1 : 1;
+        const Point way_out = point_at_angle((Angle)(ahead + side * (int32_t)(i / 2) * TURN), point_length(step) / 2);
+        if (steering_first_touched(neighbours, way_out) == NULL) {
+            *slide = way_out;
+            return;
+        }
+    }
+}
+
 static Point resolve(Motion *motion, const Move *move, Neighbours neighbours) {
     const Body *body = &motion->bodies[move->id];
     Mover *mover = &motion->movers[move->id];
@@ -76,7 +90,9 @@ static Point resolve(Motion *motion, const Move *move, Neighbours neighbours) {
     mover->troubles |= troubles;
     Point slide;
     if (!driving || troubles != TROUBLE_GROUND || !slide_along_wall(neighbours, move->step, &slide))
-        slide = steering_slide(neighbours, move->step, driving ? 0 : point_length(move->step) / 2);
+        slide = steering_slide(neighbours, move->step, driving ? 0 : point_length(move->step));
+    if (body_has(body, BODY_PUSHED) && point_length(slide) < point_length(move->step) / 8)
+        wriggle(neighbours, move->step, motion->tick, &slide);
     return point_equal(slide, step_within_sector(motion, move->id, slide)) ? slide : (Point){0};
 }
 

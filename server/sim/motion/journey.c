@@ -1,5 +1,7 @@
 #include "server/sim/motion/journey.h"
 
+#include "common/base/random.h"
+
 // A hull can stand half a metre nearer to a wall than the nearest open cell's centre, and charts leave an eighth more.
 enum { SQUEEZE = METRE * 5 / 8 };
 
@@ -10,21 +12,24 @@ void journey_request_route(Motion *motion, BodyId id) {
 }
 
 void journey_drop_route(Motion *motion, BodyId id) {
+    const Point position = motion->bodies[id].position;
     Mover *mover = &motion->movers[id];
-    mover->intent = mover->aim = (Point){0};
+    mover->intent = mover->heading = mover->aim = (Point){0};
     mover->steer_in = 0;
     mover->troubles = 0;
     mover->watches_range = false;
     motion->journeys[id].route = (Route){0};
-    motion->journeys[id].progress = (Progress){.anchor = motion->bodies[id].position};
+    motion->journeys[id].progress =
+        (Progress){.phase = (uint8_t)random_derive((uint64_t)position.x, (uint64_t)position.y), .anchor = position};
     journey_request_route(motion, id);
 }
 
 void journey_end(Motion *motion, BodyId id, MotionEventKind outcome) {
     Body *body = &motion->bodies[id];
     body_unset(body, BODY_ORDER_FLAGS);
-    if (motion->journeys[id].range == 0 && (outcome == MOTION_ARRIVED || !motion->journeys[id].route.reaches))
+    if (motion->journeys[id].range == 0)
         body->flags |= BODY_SETTLED;
+    motion->journeys[id].route.reaches = outcome == MOTION_ARRIVED;
     report_event(motion, id, outcome);
 }
 
@@ -37,6 +42,16 @@ bool journey_track_target(const Motion *motion, Journey *journey) {
         return false;
     journey->goal = motion->bodies[target].position;
     return true;
+}
+
+bool journey_ends_here(Motion *motion, BodyId id) {
+    Journey *journey = &motion->journeys[id];
+    const bool lost = !journey_track_target(motion, journey);
+    const bool in_range = journey->range > 0 &&
+                          point_distance_squared(motion->bodies[id].position, journey->goal) <= square(journey->range);
+    if (lost || in_range)
+        journey_end(motion, id, lost ? MOTION_FAILED : MOTION_ARRIVED);
+    return lost || in_range;
 }
 
 Chart *journey_chart(Motion *motion, BodyId id, ChartChoice choice) {

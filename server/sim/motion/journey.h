@@ -11,6 +11,8 @@ void journey_end(Motion *motion, BodyId id, MotionEventKind outcome);
 
 // Brings the goal up to date with the target, if there is one. Returns false if that has been removed.
 bool journey_track_target(const Motion *motion, Journey *journey);
+// Ends the journey if its target has been removed, or it is in range of its goal, and returns whether it did.
+bool journey_ends_here(Motion *motion, BodyId id);
 Chart *journey_chart(Motion *motion, BodyId id, ChartChoice choice);
 
 static inline Cell waypoint_cell(Waypoint waypoint) {

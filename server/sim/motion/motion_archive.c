@@ -32,8 +32,13 @@ static void archive_route(const Motion *motion, Route *route, Archive *archive) 
 static void archive_progress(Progress *progress, Archive *archive) {
     ARCHIVE_IN(archive, "progress.least_left", progress->least_left, 0, INT32_MAX);
     ARCHIVE(archive, "progress.stalled_ticks", progress->stalled_ticks);
-    ARCHIVE(archive, "progress.setbacks", progress->setbacks);
+    ARCHIVE(archive, "progress.wear", progress->wear);
     ARCHIVE_IN(archive, "progress.turn", progress->turn, -STEERING_MAX_TURN, STEERING_MAX_TURN);
+    ARCHIVE(archive, "progress.phase", progress->phase);
+    ARCHIVE(archive, "progress.queueing", progress->queueing);
+    ARCHIVE(archive, "progress.backing_until", progress->backing_until);
+    ARCHIVE(archive, "progress.lent_until", progress->lent_until);
+    ARCHIVE(archive, "progress.lent_rank", progress->lent_rank);
     ARCHIVE(archive, "progress.steered_tick", progress->steered_tick);
     ARCHIVE_POINT(archive, "progress.anchor", progress->anchor);
 }
@@ -51,6 +56,7 @@ static void archive_journey(Motion *motion, BodyId id, Archive *archive) {
     }
     ARCHIVE(archive, "journey.order_tick", journey->order_tick);
     ARCHIVE_PLACE(archive, "mover.aim", mover->aim, motion);
+    ARCHIVE_VELOCITY(archive, "mover.heading", mover->heading);
     ARCHIVE(archive, "mover.steer_in", mover->steer_in);
     ARCHIVE(archive, "mover.watches_range", mover->watches_range);
     archive_route(motion, &journey->route, archive);
@@ -71,6 +77,8 @@ static void archive_mover(Mover *mover, const Body *body, Archive *archive) {
         ARCHIVE(archive, "push.rank", mover->push.rank);
         ARCHIVE_VELOCITY(archive, "push.velocity", mover->push.velocity);
         ARCHIVE(archive, "push.ticks", mover->push.ticks);
+        ARCHIVE(archive, "push.origin", mover->push.origin);
+        ARCHIVE(archive, "push.depth", mover->push.depth);
         ARCHIVE(archive, "push.insistent", mover->push.insistent);
     }
 }
@@ -96,6 +104,8 @@ static void archive_body(Motion *motion, BodyId id, Archive *archive) {
     archive_mover(&motion->movers[id], body, archive);
     if (body_has(body, BODY_TRAVELLING | BODY_SETTLED))
         ARCHIVE_PLACE(archive, "journey.goal", motion->journeys[id].goal, motion);
+    if (body_has(body, BODY_SETTLED))
+        ARCHIVE(archive, "journey.arrived", motion->journeys[id].route.reaches);
     if (body_has(body, BODY_TRAVELLING))
         archive_journey(motion, id, archive);
 }

@@ -54,8 +54,8 @@ static void take_path(const Motion *motion, BodyId id, Plan *plan, Path path, bo
     const bool presses_on = journey->range > 0 && route->reaches;
     const bool end_is_waypoint = path.end == PATH_PARTIAL || (presses_on && !at_goal);
     const size_t count = end_is_waypoint ? path.count - 1 : MAX(path.count, 2) - 2;
-    route->partial = path.end == PATH_PARTIAL || count >= MAX_WAYPOINTS;
-    route->count = (uint8_t)MIN(count, MAX_WAYPOINTS - 1);
+    route->partial = path.end == PATH_PARTIAL || count > MAX_WAYPOINTS;
+    route->count = (uint8_t)MIN(count, MAX_WAYPOINTS);
     for (int32_t i = 0; i < route->count; i++)
         route->waypoints[i] = waypoint_at(path.corners[i + 1].cell);
     plan->end = end;

@@ -6,7 +6,7 @@
 // A line is not tried over more than this: it would have all the ground under it made.
 enum { PLAN_STRAIGHT_RANGE = 1500 * METRE };
 
-// A route to the goal itself, which the members of a group adapt. It leaves them room for one more waypoint.
+// A route to the goal itself, which the members of a group adapt.
 typedef struct {
     Route route;
     Chart *chart; // that it was planned on; NULL if the body is boxed in, and stays where it is

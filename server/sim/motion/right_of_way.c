@@ -4,18 +4,29 @@
 #include "server/sim/motion/travel.h"
 
 enum {
-    PATIENCE_TICKS = TICKS_PER_SECOND,
+    INSISTING_TICKS = TICKS_PER_SECOND / 2,
+    INSISTING_WEAR_DOCKING = 2, // those at work round its target are not lightly shoved off
+    SHOVING_WEAR = 40,          // for a heavy friend that its route could not avoid
     DOCKING_RANGE = 16 * METRE,
+    BULKY_RADIUS = 3 * METRE,
     HEAVY_FACTOR = 6,   // a friend this much heavier is gone round, if there is a way
     HOSTILE_FACTOR = 2, // an enemy must be this much lighter to be shoved
-    IDLE_PUSH_TICKS = 3,
+    IDLE_PUSH_TICKS = 5,
     BUSY_PUSH_TICKS = 2,
+    DEEPEST_PUSH = 24,
+    LENDING_TICKS = 8,
 };
 
-typedef enum { RANK_IDLE, RANK_DOCKING, RANK_TRAVELLING, RANK_DRIVING, RANK_CLEARING } RankClass;
+typedef enum { RANK_IDLE, RANK_DOCKING, RANK_TRAVELLING, RANK_BULKY, RANK_DRIVING, RANK_CLEARING } RankClass;
 
-// Those that are leaving a refinery go before those that are coming to it. Otherwise the older order goes first, and
-// a group goes as one.
+static bool is_docking(const Motion *motion, BodyId id) {
+    const Journey *journey = &motion->journeys[id];
+    return journey->target != BODY_NONE &&
+           point_distance_squared(motion->bodies[id].position, journey->goal) <= square(journey->range + DOCKING_RANGE);
+}
+
+// Those that are leaving a refinery go before those that are coming to it, and a hull that is hard to get out of the
+// way goes before small ones. Otherwise the older order goes first, and a group goes as one.
 static uint64_t own_rank(const Motion *motion, BodyId id) {
     const Body *body = &motion->bodies[id];
     const uint64_t identity = (motion->serials[id] & 0xffff) << 4 | body->colony;
@@ -24,24 +35,58 @@ static uint64_t own_rank(const Motion *motion, BodyId id) {
     if (!body_has(body, BODY_TRAVELLING))
         return RANK_IDLE;
     const Journey *journey = &motion->journeys[id];
-    const bool docking = journey->target != BODY_NONE && point_distance_squared(body->position, journey->goal) <=
-                                                             square(journey->range + DOCKING_RANGE);
+    const bool docking = is_docking(motion, id);
+    const RankClass under_way = body->radius >= BULKY_RADIUS ? RANK_BULKY : RANK_TRAVELLING;
     const uint64_t seniority = docking ? journey->order_tick : ~journey->order_tick;
     const uint64_t group =
         journey->range > 0 ? 0 : random_derive((uint64_t)journey->goal.x, (uint64_t)journey->goal.y) & 0xff;
-    return (uint64_t)(docking ? RANK_DOCKING : RANK_TRAVELLING) << 60 | seniority << 28 | group << 20 | identity;
+    return (uint64_t)(docking ? RANK_DOCKING : under_way) << 60 | seniority << 28 | group << 20 | identity;
+}
+
+static uint64_t standing_rank(const Motion *motion, BodyId id) {
+    const Progress *progress = &motion->journeys[id].progress;
+    const bool lent = body_has(&motion->bodies[id], BODY_TRAVELLING) && motion->tick < progress->lent_until;
+    return MAX(own_rank(motion, id), lent ? progress->lent_rank : 0);
+}
+
+void way_lend_rank(Motion *motion, BodyId id, BodyId other) {
+    const uint64_t rank = standing_rank(motion, id);
+    if (rank < standing_rank(motion, other))
+        return;
+    motion->journeys[other].progress.lent_rank = rank;
+    motion->journeys[other].progress.lent_until = motion->tick + LENDING_TICKS;
+}
+
+Flow way_flow(const Motion *motion, BodyId id, BodyId other) {
+    const Body *a = &motion->bodies[id];
+    const Body *b = &motion->bodies[other];
+    if (!body_has(a, BODY_TRAVELLING) || !body_has(b, BODY_TRAVELLING) || !bodies_are_allies(a, b) ||
+        motion->movers[other].speed == 0)
+        return FLOW_APART;
+    const Point heading = motion->movers[id].heading;
+    const Point others_heading = motion->movers[other].heading;
+    const Point way = point_sub(motion->journeys[id].goal, a->position);
+    const Point others_way = point_sub(motion->journeys[other].goal, a->position);
+    if (point_dot(heading, others_heading) <= 0 || point_dot(way, others_way) < 0)
+        return FLOW_APART;
+    const int64_t lead = point_dot(point_sub(b->position, a->position), point_add(heading, others_heading));
+    return lead > 0 || (lead == 0 && own_rank(motion, other) > own_rank(motion, id)) ? FLOW_AHEAD : FLOW_BEHIND;
+}
+
+static bool is_insistent(const Motion *motion, BodyId id) {
+    const Progress *progress = &motion->journeys[id].progress;
+    if (!body_has(&motion->bodies[id], BODY_TRAVELLING))
+        return false;
+    if (is_docking(motion, id))
+        return progress->wear >= INSISTING_WEAR_DOCKING;
+    return progress->stalled_ticks >= INSISTING_TICKS || progress->wear > 0;
 }
 
 Claim way_claim(const Motion *motion, BodyId id) {
-    const Body *body = &motion->bodies[id];
     const Push *push = &motion->movers[id].push;
-    const uint64_t rank = own_rank(motion, id);
-    if (body_has(body, BODY_PUSHED) && push->rank >= rank)
-        return (Claim){id, push->rank, push->insistent, true};
-    const Progress *progress = &motion->journeys[id].progress;
-    const bool insistent =
-        body_has(body, BODY_TRAVELLING) && (progress->stalled_ticks >= PATIENCE_TICKS || progress->setbacks > 0);
-    return (Claim){id, rank, insistent, false};
+    if (body_has(&motion->bodies[id], BODY_PUSHED))
+        return (Claim){id, push->origin, push->rank, push->depth, push->insistent};
+    return (Claim){id, id, standing_rank(motion, id), 0, is_insistent(motion, id)};
 }
 
 static bool is_movable(const Motion *motion, BodyId id) {
@@ -53,7 +98,7 @@ static bool outweighs(const Motion *motion, BodyId id, BodyId other, int32_t fac
 }
 
 static bool is_travelling(const Motion *motion, const Claim *claim) {
-    return !claim->passes_on && body_has(&motion->bodies[claim->id], BODY_TRAVELLING);
+    return claim->depth == 0 && body_has(&motion->bodies[claim->id], BODY_TRAVELLING);
 }
 
 static bool idle_friend_gives_way(const Motion *motion, const Claim *claim, BodyId other) {
@@ -62,20 +107,33 @@ static bool idle_friend_gives_way(const Motion *motion, const Claim *claim, Body
         return false;
     if (outweighs(motion, other, claim->id, HEAVY_FACTOR))
         return is_travelling(motion, claim) && claim->insistent &&
-               (journey->route.chart_choice != CHART_USUAL || journey->progress.setbacks > 1);
+               (journey->route.chart_choice != CHART_USUAL || journey->progress.wear >= SHOVING_WEAR);
     return claim->insistent || motion->movers[other].stance == STANCE_YIELDING;
+}
+
+static bool busy_friend_gives_way(const Motion *motion, const Claim *claim, BodyId other) {
+    const uint64_t rank = standing_rank(motion, other);
+    if (claim->depth > 0)
+        return claim->rank >= rank && other != claim->origin;
+    const Flow flow = way_flow(motion, claim->id, other);
+    if (flow != FLOW_APART)
+        return flow == FLOW_BEHIND;
+    return claim->rank != rank ? claim->rank > rank : own_rank(motion, claim->id) > own_rank(motion, other);
 }
 
 bool way_is_given(const Motion *motion, const Claim *claim, BodyId other) {
     const Body *body = &motion->bodies[other];
-    if (!is_movable(motion, other) || (is_travelling(motion, claim) && motion->journeys[claim->id].target == other))
+    const Push *present = &motion->movers[other].push;
+    if (!is_movable(motion, other) || claim->depth >= DEEPEST_PUSH ||
+        (is_travelling(motion, claim) && motion->journeys[claim->id].target == other))
         return false;
-    if (body_has(body, BODY_PUSHED) && motion->movers[other].push.rank > claim->rank)
+    if (body_has(body, BODY_PUSHED) &&
+        (present->rank > claim->rank || (present->rank == claim->rank && present->depth <= claim->depth)))
         return false;
     if (!bodies_are_allies(&motion->bodies[claim->id], body))
-        return !claim->passes_on && outweighs(motion, claim->id, other, HOSTILE_FACTOR);
+        return claim->depth == 0 && outweighs(motion, claim->id, other, HOSTILE_FACTOR);
     if (body_has(body, BODY_TRAVELLING | BODY_DRIVING))
-        return claim->rank > own_rank(motion, other);
+        return busy_friend_gives_way(motion, claim, other);
     return idle_friend_gives_way(motion, claim, other);
 }
 
@@ -94,22 +152,27 @@ static void give_push(Motion *motion, BodyId id, Push push) {
 }
 
 void way_push(Motion *motion, const Claim *claim, BodyId other, Point step) {
+    const Flow flow = claim->depth == 0 ? way_flow(motion, claim->id, other) : FLOW_APART;
+    if (flow == FLOW_AHEAD)
+        way_lend_rank(motion, claim->id, other);
     if (!way_is_given(motion, claim, other))
         return;
     const Body *body = &motion->bodies[other];
-    const bool busy = body_has(body, BODY_TRAVELLING | BODY_DRIVING);
     const Point offset = point_sub(body->position, motion->bodies[claim->id].position);
-    Point direction = point_with_length(offset, METRE);
-    if (!busy || point_dot(motion->movers[other].intent, step) <= 0) {
-        const Point left = point_with_length((Point){step.y, -step.x}, METRE);
-        direction = point_cross(step, offset) > 0 ? point_sub(direction, left) : point_add(direction, left);
+    Push push = {.rank = claim->rank,
+                 .origin = claim->origin,
+                 .ticks = body_has(body, BODY_TRAVELLING | BODY_DRIVING) ? BUSY_PUSH_TICKS : IDLE_PUSH_TICKS,
+                 .depth = (uint8_t)(claim->depth + 1),
+                 .insistent = claim->insistent};
+    int32_t speed = point_length(step);
+    if (flow == FLOW_BEHIND) {
+        // One of its own stream is only eased aside.
+        speed = (int32_t)(point_dot(step, offset) / point_length(offset)) + speed / 8;
+        push.rank = MAX(claim->rank, standing_rank(motion, other));
+        push.ticks = 1;
     }
-    // It moves as fast as it is being closed on, and a little more.
-    const int32_t closing = (int32_t)(point_dot(step, offset) / point_length(offset));
-    const int32_t speed = MIN(closing + point_length(step) / 3 + 1, motion->movers[other].speed);
-    give_push(motion, other,
-              (Push){claim->rank, point_with_length(direction, speed), busy ? BUSY_PUSH_TICKS : IDLE_PUSH_TICKS,
-                     claim->insistent});
+    push.velocity = point_with_length(offset, MIN(speed + 1, motion->movers[other].speed));
+    give_push(motion, other, push);
 }
 
 typedef struct {
@@ -128,8 +191,12 @@ static inline void clear_body(void *context, BodyId id, const Body *body) {
         return;
     const Point direction = point_is_zero(offset) ? (Point){METRE, 0} : offset;
     give_push(clearing->motion, id,
-              (Push){(uint64_t)RANK_CLEARING << 60, point_with_length(direction, clearing->motion->movers[id].speed), 1,
-                     true});
+              (Push){.rank = (uint64_t)RANK_CLEARING << 60,
+                     .velocity = point_with_length(direction, clearing->motion->movers[id].speed),
+                     .origin = BODY_NONE,
+                     .ticks = 1,
+                     .depth = 1,
+                     .insistent = true});
 }
 
 void motion_clear_area(Motion *motion, Point centre, int32_t radius, BodyLayer layer, int32_t side) {

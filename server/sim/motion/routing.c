@@ -22,12 +22,6 @@ typedef struct {
     size_t count;
 } SharedPlans;
 
-// Whether the line is open, and not much slowed.
-static bool is_easy(Chart *chart, Cell from, Cell to) {
-    const int32_t length = line_length(from, to);
-    return line_cost(chart, from, to) <= length + length / 32;
-}
-
 static Cell first_cell(const Plan *plan) {
     return plan->route.count > 0 ? waypoint_cell(plan->route.waypoints[0]) : plan->end;
 }
@@ -55,8 +49,8 @@ static void shift_into_lane(Route *route, const Plan *plan, Cell start, Point of
         const Cell next = i + 1 < route->count ? waypoint_cell(route->waypoints[i + 1]) : plan->end;
         for (int32_t part = 1; part <= 4; part *= 2) {
             const Cell shifted = cell_of(point_add(cell_centre(own), point_scale(offset, 1, part)));
-            if (chart_is_open(plan->chart, shifted) && is_easy(plan->chart, previous, shifted) &&
-                is_easy(plan->chart, shifted, next)) {
+            if (chart_is_open(plan->chart, shifted) && line_is_easy(plan->chart, previous, shifted) &&
+                line_is_easy(plan->chart, shifted, next)) {
                 route->waypoints[i] = waypoint_at(shifted);
                 break;
             }
@@ -65,28 +59,52 @@ static void shift_into_lane(Route *route, const Plan *plan, Cell start, Point of
     }
 }
 
-// The member's place, drawn in towards the plan's end until that is in plain view of it.
-static void choose_spot(Route *route, const Plan *plan, Cell start, Point offset) {
-    for (int32_t eighths = 8; eighths > 0; eighths -= 2) {
-        const Point spot = point_add(plan->route.spot, point_scale(offset, eighths, 8));
-        if (!chart_is_open(plan->chart, cell_of(spot)) || !line_is_open(plan->chart, plan->end, cell_of(spot)))
-            continue;
-        route->spot = plan_standing_point(plan->chart, spot);
-        const Cell last = route->count > 0 ? waypoint_cell(route->waypoints[route->count - 1]) : start;
-        if (!line_is_open(plan->chart, last, cell_of(spot)))
-            route->waypoints[route->count++] = waypoint_at(plan->end);
-        return;
-    }
+// Whether a place belongs with the plan's end: in view of it, or behind something small. Not across a wall or a river.
+static bool is_beside_end(Pathfinder *pathfinder, const Plan *plan, Cell place, int32_t *nodes) {
+    if (!chart_is_open(plan->chart, place))
+        return false;
+    if (line_is_open(plan->chart, plan->end, place))
+        return true;
+    const Path path = pathfinder_find_short(pathfinder, plan->chart, plan->end, place);
+    *nodes += path.nodes;
+    int32_t length = 0;
+    for (size_t i = 1; i < path.count; i++)
+        length += line_length(path.corners[i - 1].cell, path.corners[i].cell);
+    return path.end == PATH_COMPLETE && length <= line_length(plan->end, place) * 5 / 4;
 }
 
-static int32_t adopt(Journey *journey, const Plan *plan, Cell start) {
-    journey->route = plan->route;
+// Leads the route on from its last waypoint to the place, if there is a short way. Returns the nodes spent.
+static int32_t lead_to_place(Pathfinder *pathfinder, const Plan *plan, Route *route, Cell start, Point place) {
+    const Cell last = route->count > 0 ? waypoint_cell(route->waypoints[route->count - 1]) : start;
+    int32_t nodes = 0;
+    if (!line_is_open(plan->chart, last, cell_of(place))) {
+        const Path path = pathfinder_find_short(pathfinder, plan->chart, last, cell_of(place));
+        if (path.end != PATH_COMPLETE)
+            return path.nodes;
+        nodes = path.nodes;
+        route->partial = route->count + path.count - 2 > MAX_WAYPOINTS;
+        for (size_t i = 1; i + 1 < path.count && route->count < MAX_WAYPOINTS; i++)
+            route->waypoints[route->count++] = waypoint_at(path.corners[i].cell);
+    }
+    route->spot = plan_standing_point(plan->chart, place);
+    return nodes;
+}
+
+// Returns the nodes spent.
+static int32_t adopt(Motion *motion, Journey *journey, const Plan *plan, Cell start) {
+    Route *route = &journey->route;
+    *route = plan->route;
     if (point_is_zero(journey->offset) || plan->chart == NULL)
         return 0;
-    shift_into_lane(&journey->route, plan, start, journey->offset);
-    if (!journey->route.partial)
-        choose_spot(&journey->route, plan, start, journey->offset);
-    return ADAPTING_NODES * (journey->route.count + 1);
+    int32_t nodes = ADAPTING_NODES * (route->count + 1);
+    shift_into_lane(route, plan, start, journey->offset);
+    // A place that the ground does not allow is drawn in towards the middle.
+    for (int32_t quarters = 4; quarters > 0 && !route->partial; quarters--) {
+        const Point place = point_add(plan->route.spot, point_scale(journey->offset, quarters, 4));
+        if (is_beside_end(motion->pathfinder, plan, cell_of(place), &nodes))
+            return nodes + lead_to_place(motion->pathfinder, plan, route, start, place);
+    }
+    return nodes;
 }
 
 // In the air, or with a clear run to its own place, a body needs no plan.
@@ -98,7 +116,7 @@ static bool go_straight(Motion *motion, BodyId id) {
         Chart *chart = journey_chart(motion, id, CHART_USUAL);
         if (point_is_zero(journey->offset) || journey->route.guide.following ||
             point_distance_squared(body->position, spot) > square(PLAN_STRAIGHT_RANGE) ||
-            !is_easy(chart, cell_of(body->position), cell_of(spot)) ||
+            !line_is_easy(chart, cell_of(body->position), cell_of(spot)) ||
             !line_is_open(chart, cell_of(journey->goal), cell_of(spot)))
             return false;
         spot = plan_standing_point(chart, spot);
@@ -116,7 +134,7 @@ static int32_t find_route(Motion *motion, BodyId id, SharedPlans *shared) {
     Cell start;
     const Plan *neighbours_plan = in_group ? find_shared(motion, id, shared, &start) : NULL;
     if (neighbours_plan != NULL)
-        return adopt(journey, neighbours_plan, start);
+        return adopt(motion, journey, neighbours_plan, start);
 
     const Plan plan = plan_route(motion, id);
     if (in_group && plan.chart != NULL) {
@@ -125,21 +143,14 @@ static int32_t find_route(Motion *motion, BodyId id, SharedPlans *shared) {
         shared->entries[slot].usual_chart = journey->chart;
         shared->entries[slot].origin = motion->bodies[id].position;
     }
-    return plan.nodes + adopt(journey, &plan, plan.start);
+    return plan.nodes + adopt(motion, journey, &plan, plan.start);
 }
 
 static int32_t serve(Motion *motion, BodyId id, SharedPlans *shared) {
     Journey *journey = &motion->journeys[id];
     body_unset(&motion->bodies[id], BODY_WANTS_ROUTE);
-    if (!journey_track_target(motion, journey)) {
-        journey_end(motion, id, MOTION_FAILED);
+    if (journey_ends_here(motion, id))
         return 0;
-    }
-    if (journey->range > 0 &&
-        point_distance_squared(motion->bodies[id].position, journey->goal) <= square(journey->range)) {
-        journey_end(motion, id, MOTION_ARRIVED);
-        return 0;
-    }
     journey->progress.least_left = INT32_MAX;
     journey->progress.steered_tick = motion->tick;
     motion->movers[id].steer_in = 0;

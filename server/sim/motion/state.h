@@ -31,13 +31,16 @@ enum { TROUBLE_BODY = 1 << 0, TROUBLE_GROUND = 1 << 1, TROUBLE_PUSHED = 1 << 2, 
 typedef struct {
     uint64_t rank;
     Point velocity;
+    BodyId origin; // the first in the chain, which is not pushed back
     uint8_t ticks;
+    uint8_t depth; // the bodies that it has come through
     bool insistent;
 } Push;
 
 typedef struct {
-    Point intent; // its own velocity, on firm ground
-    Point aim;    // the place that a traveller is making for
+    Point intent;  // its own velocity, on firm ground
+    Point aim;     // the place that a traveller is making for
+    Point heading; // towards its aim, one metre long
     Push push;
     int32_t speed;
     int32_t firm_run; // a cache: it can go this far in any direction on firm, open ground
@@ -81,9 +84,14 @@ typedef struct {
 typedef struct {
     int32_t least_left;     // to its aim
     uint16_t stalled_ticks; // hindered, and no nearer
-    uint8_t setbacks;       // long stalls since it was last well away from `anchor`
+    uint8_t wear;           // from setbacks, the long stalls, since it was at `anchor`
     int8_t turn;            // the last that steering chose
+    uint8_t phase;          // picks the ticks on which it steers
+    bool queueing;
     uint32_t steered_tick;
+    uint32_t backing_until; // a tick
+    uint32_t lent_until;    // until this tick it has the rank of one that waits behind it
+    uint64_t lent_rank;
     Point anchor;
 } Progress;
 

@@ -37,11 +37,13 @@ static Point limited(Point velocity, int32_t speed) {
     return point_dot(velocity, velocity) > square(speed + 1) ? point_with_length(velocity, speed) : velocity;
 }
 
-// Keeps what it can of its own velocity, while moving away at least as fast as it is pushed.
+// Keeps what it can of its own velocity, while moving away at least as fast as it is pushed. Met head on, it backs off.
 static Point yield_to_push(Body *body, Mover *mover, Point velocity) {
     const Point push = mover->push.velocity;
     mover->troubles |= body_has(body, BODY_TRAVELLING) ? TROUBLE_PUSHED : 0;
     mover->push.ticks--;
+    if (point_dot(velocity, push) * 2 < -(int64_t)point_length(velocity) * point_length(push))
+        return push;
     const int64_t wanted = point_dot(push, push);
     const int64_t had = point_dot(velocity, push);
     return had >= wanted ? velocity : point_add(velocity, point_scale(push, wanted - had, wanted));

@@ -1,0 +1,126 @@
+#include "server/sim/motion/patience.h"
+
+#include "server/sim/motion/journey.h"
+#include "server/sim/motion/pilot.h"
+#include "server/sim/motion/right_of_way.h"
+#include "server/sim/motion/survey.h"
+
+enum {
+    TOUCHING = METRE * 3 / 4,
+
+    // What it does after being stalled for so many ticks.
+    SETTLING_TICKS = 8,
+    NOTING_TICKS = 8,
+    BLOCKED_TICKS = TICKS_PER_SECOND,
+    SETBACK_TICKS = 2 * TICKS_PER_SECOND,
+    BACKING_TICKS = 10,
+
+    // Each setback wears it down: little in traffic, which clears, and more against what will not move.
+    PATIENCE = 120,
+    BACKING_WEAR = 2,
+    WEAR_IN_TRAFFIC = 1,
+    WEAR_AT_OBSTACLE = 24,
+    WEAR_AMONG_FAILED = 60,
+    RECOVERY_RANGE = 12 * METRE, // this far on, it starts afresh
+};
+
+// What it finds next to it.
+typedef struct {
+    bool spot_is_taken;
+    bool by_arrived;  // a friend who has settled at the same goal
+    bool by_failed;   // one who has given it up
+    bool by_obstacle; // something that will not give way
+    bool in_traffic;  // a friend on the move is near
+} Company;
+
+static void measure_progress(const Pilot *pilot) {
+    Progress *progress = &pilot->journey->progress;
+    const uint32_t elapsed = MIN(pilot->motion->tick - progress->steered_tick, PILOT_INTERVAL_TICKS);
+    progress->steered_tick = pilot->motion->tick;
+    if (progress->least_left == INT32_MAX) {
+        progress->least_left = pilot->left;
+    } else if (pilot->left < progress->least_left - pilot->speed / 2) {
+        progress->least_left = pilot->left;
+        progress->stalled_ticks = 0;
+    } else if (pilot->mover->troubles != 0 || progress->turn != 0 || progress->queueing) {
+        progress->stalled_ticks = (uint16_t)(progress->stalled_ticks + elapsed);
+    }
+    if (progress->wear > 0 && point_distance_squared(progress->anchor, pilot->body->position) > square(RECOVERY_RANGE))
+        progress->wear = 0;
+}
+
+static void meet_toucher(const Pilot *pilot, BodyId other, Company *company) {
+    const Motion *motion = pilot->motion;
+    if (pilot->journey->range == 0 && way_shares_goal(motion, pilot->id, other)) {
+        const bool arrived = motion->journeys[other].route.reaches;
+        company->by_arrived |= arrived;
+        company->by_failed |= !arrived;
+    }
+    company->by_obstacle |= !body_has(&motion->bodies[other], BODY_MOVED) && way_is_obstacle(motion, pilot->id, other);
+}
+
+static Company size_up(const Pilot *pilot) {
+    const Journey *journey = pilot->journey;
+    const bool nearly_there = route_on_last_leg(&journey->route) && journey_has_spot(journey);
+    const Point to_aim = point_sub(pilot->mover->aim, pilot->body->position);
+    Company company = {0};
+    for (size_t i = 0; i < pilot->neighbour_count; i++) {
+        Neighbour *neighbour = &pilot->motion->lists.neighbours[i];
+        const Body *other = &pilot->motion->bodies[neighbour->tag];
+        const bool standing = !body_has(other, BODY_TRAVELLING | BODY_DRIVING | BODY_PUSHED);
+        const bool on_spot = nearly_there && standing &&
+                             point_distance_squared(neighbour->offset, to_aim) <= square(neighbour->clearance);
+        if (on_spot || neighbour->tag == journey->target)
+            neighbour->care = 0;
+        company.in_traffic |= !standing && bodies_are_allies(pilot->body, other);
+        if (point_dot(neighbour->offset, neighbour->offset) <= square(neighbour->clearance + TOUCHING)) {
+            company.spot_is_taken |= on_spot;
+            meet_toucher(pilot, neighbour->tag, &company);
+        }
+    }
+    return company;
+}
+
+static int32_t wear_of_setback(Company company) {
+    if (company.by_failed)
+        return WEAR_AMONG_FAILED;
+    return company.in_traffic && !company.by_obstacle ? WEAR_IN_TRAFFIC : WEAR_AT_OBSTACLE;
+}
+
+static bool suffer_setback(const Pilot *pilot, Company company) {
+    Progress *progress = &pilot->journey->progress;
+    // Hulls wedge one another in narrow places. If pressing on has not helped, letting go may.
+    if (progress->wear >= BACKING_WEAR && !progress->queueing && (pilot->mover->troubles & TROUBLE_PUSHED) == 0)
+        progress->backing_until = pilot->motion->tick + BACKING_TICKS;
+    if (progress->wear == 0)
+        progress->anchor = pilot->body->position;
+    progress->stalled_ticks = 0;
+    progress->wear = (uint8_t)(progress->wear + wear_of_setback(company));
+    if (progress->wear >= PATIENCE) {
+        journey_end(pilot->motion, pilot->id, MOTION_FAILED);
+        return false;
+    }
+    survey_note_obstacles(pilot->motion, pilot->id);
+    journey_request_route(pilot->motion, pilot->id);
+    return true;
+}
+
+bool patience_review(const Pilot *pilot) {
+    const Progress *progress = &pilot->journey->progress;
+    const Route *route = &pilot->journey->route;
+    const uint16_t stalled_before = progress->stalled_ticks;
+    measure_progress(pilot);
+    const Company company = size_up(pilot);
+    const bool by_settled = company.by_arrived || (company.by_failed && !route->reaches);
+    if (company.spot_is_taken || (by_settled && progress->stalled_ticks >= SETTLING_TICKS)) {
+        journey_end(pilot->motion, pilot->id, route_outcome(route));
+        return false;
+    }
+    if (stalled_before < NOTING_TICKS && progress->stalled_ticks >= NOTING_TICKS && company.by_obstacle) {
+        survey_note_obstacles(pilot->motion, pilot->id);
+        journey_request_route(pilot->motion, pilot->id);
+    }
+    if (stalled_before < BLOCKED_TICKS && progress->stalled_ticks >= BLOCKED_TICKS && progress->wear == 0)
+        report_event(pilot->motion, pilot->id, MOTION_BLOCKED);
+    return progress->stalled_ticks < SETBACK_TICKS || suffer_setback(pilot, company);
+}
