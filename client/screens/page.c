@@ -77,7 +77,10 @@ void page_heading(Ui *ui, const char *heading, const char *note) {
 }
 
 bool page_setting_open(Ui *ui, const char *name, const char *label, const char *tooltip) {
-    ui_open(ui, &(UiBox){.name = name, .row = true, .min_height = 38, .gap = 12, .tooltip = tooltip});
+    ui_open(
+        ui,
+        &(UiBox){
+            .name = name, .row = true, .min_height = 38, .max_height = 50, .grow = 1, .gap = 12, .tooltip = tooltip});
     UI_LABEL(ui, label, .font = FONT_CONTROL, .grow = 1, .wraps = true);
     return true;
 }

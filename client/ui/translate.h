@@ -12,6 +12,11 @@ typedef struct {
 
 enum { LANGUAGE_COUNT = 2 };
 
+// For a description that came from a file: _() would give the catalogue's header for an empty one.
+static inline const char *translate_if_any(const char *text) {
+    return text[0] != '\0' ? _(text) : text;
+}
+
 const Language *language_at(size_t index);
 
 // Takes effect at once. An empty code follows the system.

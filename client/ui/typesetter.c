@@ -121,9 +121,19 @@ typedef struct {
 static void paint_glyph(cairo_t *cairo, const void *data) {
     const GlyphSubject *subject = data;
     PangoGlyphInfo info = {.glyph = subject->glyph};
+    PangoGlyphString glyphs = {.num_glyphs = 1, .glyphs = &info};
     cairo_set_source_rgb(cairo, 1, 1, 1);
     cairo_move_to(cairo, subject->x, subject->y);
-    pango_cairo_show_glyph_string(cairo, subject->font, &(PangoGlyphString){.num_glyphs = 1, .glyphs = &info});
+    // Cairo would round a glyph's place to whole pixels, but not its outline's. An emoji may have no outline.
+    pango_cairo_glyph_string_path(cairo, subject->font, &glyphs);
+    double extents[4];
+    cairo_path_extents(cairo, &extents[0], &extents[1], &extents[2], &extents[3]);
+    if (extents[2] > extents[0]) {
+        cairo_fill(cairo);
+    } else {
+        cairo_move_to(cairo, subject->x, subject->y);
+        pango_cairo_show_glyph_string(cairo, subject->font, &glyphs);
+    }
 }
 
 static uint64_t font_number(Typesetter *typesetter, PangoFont *font) {

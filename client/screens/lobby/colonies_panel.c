@@ -43,9 +43,8 @@ static const char *detail_of(const Lobby *lobby, const Slot *slot) {
                                        : _("Stock designs and modules");
     }
     for (size_t i = 0; i < server->colony_count; i++) {
-        if (g_ascii_strcasecmp(server->colonies[i].name, slot->colony) == 0 &&
-            server->colonies[i].description[0] != '\0') {
-            return _(server->colonies[i].description);
+        if (g_ascii_strcasecmp(server->colonies[i].name, slot->colony) == 0) {
+            return translate_if_any(server->colonies[i].description);
         }
     }
     return _("Loaded from a file");

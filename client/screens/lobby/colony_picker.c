@@ -132,7 +132,7 @@ static void build_stock(ColonyPicker *picker) {
         }
         for (size_t i = 0; i < server->colony_count; i++) {
             const StockColony *colony = &server->colonies[i];
-            const char *detail = colony->description[0] != '\0' ? _(colony->description) : NULL;
+            const char *detail = translate_if_any(colony->description);
             if (ui_option(
                     ui,
                     &(UiOption){.text = colony->name, .detail = detail, .icon = ICON_CPU, .icon_colour = COLOUR_ORE},

@@ -200,7 +200,7 @@ static void build_legend(Ui *ui) {
 }
 
 void sector_panel_build(Lobby *lobby) {
-    enum { ROOM_ABOVE_AND_BELOW = 268, LEAST_WIDTH = 470, LEAST_BESIDE = 810 };
+    enum { ROOM_ABOVE_AND_BELOW = 264, LEAST_WIDTH = 470, LEAST_BESIDE = 810 };
     Ui *ui = lobby->app->ui;
     const Vec2 window = ui_size(ui);
     const float width = fmaxf(LEAST_WIDTH, fminf(window.y - ROOM_ABOVE_AND_BELOW, window.x - LEAST_BESIDE));

@@ -60,7 +60,8 @@ static void build_resources(Hud *hud, const ColonyRecord *colony) {
 static void build_script_load(Ui *ui, int32_t percent) {
     const Colour colour = percent >= BUSY_SCRIPTS_PERCENT ? COLOUR_WARNING : COLOUR_ACCENT;
     UI_ROW (ui, .name = "script-load", .gap = 8, .height = TOP_BAR_HEIGHT,
-            .tooltip = _("How much of the colony's fuel its scripts use. At 100% they take turns, and react later.")) {
+            .tooltip =
+                _("How much of the colony's fuel its scripts use. At full load they take turns, and react later.")) {
         ui_icon(ui, ICON_CPU, 18, colour);
         if (has_room_for_words(ui))
             UI_LABEL(ui, _("Script load"), .font = FONT_LABEL, .colour = COLOUR_DIM);
