@@ -84,8 +84,10 @@ static void colony_archive(World *world, Colony *colony, Archive *archive) {
     ARCHIVE(archive, "colony.random", colony->random.state);
     ARCHIVE(archive, "colony.last_order", colony->last_order);
     research_archive(colony, archive);
-    if (archive_loading(archive))
+    if (archive_loading(archive)) {
         models_refresh(world, colony);
+        colony->has_lost_contact = true;
+    }
     units_archive(world, colony, archive);
     production_archive(world, colony, archive);
     events_archive(colony, archive);

@@ -97,8 +97,8 @@ static void record(World *world, Unit *unit, size_t weapon, Shot shot) {
 }
 
 // A weapon that cannot reach what it was ordered to hit takes the nearest enemy meanwhile.
-static void record_shots_of(World *world, Unit *unit, bool busy, bool enemies_in_sight) {
-    const Task *order = busy ? slot_const_holder(unit, SLOT_WEAPONS) : NULL;
+static void record_shots_of(World *world, Unit *unit, bool targeting, bool enemies_in_sight) {
+    const Task *order = targeting ? slot_const_holder(unit, SLOT_WEAPONS) : NULL;
     const bool searches = enemies_in_sight && !unit->holds_fire && world->now >= unit->next_search_tick;
     if ((!order && !searches) || object_is_carried(&unit->object))
         return;
@@ -127,8 +127,8 @@ void weapons_record_shots(World *world) {
     for (size_t i = 0; i < world->colony_count; i++) {
         const Colony *colony = &world->colonies[i];
         const bool enemies_in_sight = world->sides[colony->side].enemies_in_sight > 0;
-        FOR_UNITS(unit, colony, enemies_in_sight ? UNITS_LOADED : UNITS_BUSY) {
-            record_shots_of(world, unit, index_set_has(&colony->sets[UNITS_BUSY], unit->index), enemies_in_sight);
+        FOR_UNITS(unit, colony, enemies_in_sight ? UNITS_LOADED : UNITS_TARGETING) {
+            record_shots_of(world, unit, index_set_has(&colony->sets[UNITS_TARGETING], unit->index), enemies_in_sight);
         }
     }
 }

@@ -116,8 +116,9 @@ typedef struct {
 enum {
     UNITS_ALIVE = BLOCK_KIND_COUNT,
     UNITS_ROTORS,
-    UNITS_BUSY,   // may have a task that needs attention on every tick
-    UNITS_LOADED, // may have a weapon that is ready
+    UNITS_BUSY,      // may have a task that needs attention on every tick
+    UNITS_TARGETING, // may have a task in the weapons slot
+    UNITS_LOADED,    // may have a weapon that is ready
     UNIT_SET_COUNT,
 };
 
@@ -142,7 +143,8 @@ typedef struct {
     GArray *events;
     GArray *taken_events;
     GArray *alerts;
-    int64_t attacked_tick;
+    int64_t attacked_tick; // derived: spares its player a second alert in one tick
+    bool has_lost_contact; // derived: may have, since its tasks last ran
 } Colony;
 
 // An enemy or a wreck that a side knows of.

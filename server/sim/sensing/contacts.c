@@ -71,6 +71,8 @@ static void lose(World *world, Side *side, Sighting *sighting) {
     sighting->object = NULL;
     object->seen_by &= (SideSet)~side_set_of(side->number);
     side->enemies_in_sight -= !object->is_wreck;
+    for (size_t i = 0; i < world->colony_count; i++)
+        world->colonies[i].has_lost_contact |= world->colonies[i].side == side->number;
     report_contact(world, side, EVENT_LOST, &sighting->last);
 }
 

@@ -68,7 +68,7 @@ static Progress attack(World *world, Unit *unit, Task *task) {
     return TASK_GOING;
 }
 
-const Procedure ATTACK_PROCEDURE = {can_attack, NULL, attack};
+const Procedure ATTACK_PROCEDURE = {.accepts = can_attack, .advance = attack};
 
 static Progress attack_at(World *world, Unit *unit, Task *task) {
     const WeaponFigures *weapon = shortest_weapon(unit, false);
@@ -84,7 +84,7 @@ static Progress attack_at(World *world, Unit *unit, Task *task) {
     return TASK_GOING;
 }
 
-const Procedure ATTACK_AT_PROCEDURE = {is_armed, NULL, attack_at};
+const Procedure ATTACK_AT_PROCEDURE = {.accepts = is_armed, .advance = attack_at};
 
 static bool can_fire_at(const World *world, const Unit *unit, Action *action) {
     return is_armed(world, unit, action) && side_seen_object(&world->sides[unit->side], action->target);
@@ -95,11 +95,11 @@ static Progress fire_at(World *world, Unit *unit, Task *task) {
     return side_seen_object(side, task->action.target) ? TASK_GOING : without_target(side, task->action.target);
 }
 
-const Procedure FIRE_AT_PROCEDURE = {can_fire_at, NULL, fire_at};
+const Procedure FIRE_AT_PROCEDURE = {.accepts = can_fire_at, .review = fire_at};
 
 static Progress aim(World *world, Unit *unit, Task *task) {
     weapons_turn(world, unit, task->action.point, GREATEST_AMOUNT);
     return TASK_DONE;
 }
 
-const Procedure AIM_PROCEDURE = {is_armed, aim, NULL};
+const Procedure AIM_PROCEDURE = {.accepts = is_armed, .begin = aim};

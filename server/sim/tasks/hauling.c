@@ -62,7 +62,7 @@ static Progress load(World *world, Unit *unit, Task *task) {
                                                                                                  : TASK_GOING;
 }
 
-const Procedure LOAD_PROCEDURE = {can_load, NULL, load};
+const Procedure LOAD_PROCEDURE = {.accepts = can_load, .advance = load};
 
 static bool can_unload(const World *world, const Unit *unit, Action *action) {
     const Unit *receiver = comrade_at_large(world, unit, action->target);
@@ -97,7 +97,7 @@ static Progress unload(World *world, Unit *unit, Task *task) {
     return unit->cargo_g == 0 ? TASK_DONE : TASK_GOING;
 }
 
-const Procedure UNLOAD_PROCEDURE = {can_unload, NULL, unload};
+const Procedure UNLOAD_PROCEDURE = {.accepts = can_unload, .advance = unload};
 
 static bool can_take_from(const World *world, const Unit *unit, Action *action) {
     const Unit *source = comrade_at_large(world, unit, action->target);
@@ -115,7 +115,7 @@ static Progress take_from(World *world, Unit *unit, Task *task) {
     return pass_concentrate(world, unit, source, unit) ? TASK_GOING : TASK_DONE;
 }
 
-const Procedure TAKE_FROM_PROCEDURE = {can_take_from, NULL, take_from};
+const Procedure TAKE_FROM_PROCEDURE = {.accepts = can_take_from, .advance = take_from};
 
 static bool can_drop(const World *world G_GNUC_UNUSED, const Unit *unit, Action *action G_GNUC_UNUSED) {
     return unit_has(unit, BLOCK_HOLD);
@@ -133,4 +133,4 @@ static Progress drop(World *world, Unit *unit, Task *task) {
     return task->wait_ticks++ < DROP_PATIENCE_TICKS ? TASK_GOING : TASK_FAILED;
 }
 
-const Procedure DROP_PROCEDURE = {can_drop, NULL, drop};
+const Procedure DROP_PROCEDURE = {.accepts = can_drop, .advance = drop};

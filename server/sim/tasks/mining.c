@@ -148,7 +148,7 @@ static Progress dig(World *world, Unit *unit, Task *task) {
     return dig_for(world, unit, task, unit_has(unit, BLOCK_HOLD) ? unit : NULL, true);
 }
 
-const Procedure DIG_PROCEDURE = {can_dig, NULL, dig};
+const Procedure DIG_PROCEDURE = {.accepts = can_dig, .advance = dig};
 
 static bool can_dig_into(const World *world, const Unit *unit, Action *action) {
     const Unit *receiver = comrade_at_large(world, unit, action->target);
@@ -167,7 +167,7 @@ static Progress dig_into(World *world, Unit *unit, Task *task) {
     return dig_for(world, unit, task, receiver, false);
 }
 
-const Procedure DIG_INTO_PROCEDURE = {can_dig_into, NULL, dig_into};
+const Procedure DIG_INTO_PROCEDURE = {.accepts = can_dig_into, .advance = dig_into};
 
 static bool can_pick_up(const World *world G_GNUC_UNUSED, const Unit *unit, Action *action) {
     if (action->amount_g <= 0)
@@ -208,4 +208,4 @@ static Progress pick_up(World *world, Unit *unit, Task *task) {
     return taken_g == wanted_g ? TASK_DONE : TASK_GOING;
 }
 
-const Procedure PICK_UP_PROCEDURE = {can_pick_up, NULL, pick_up};
+const Procedure PICK_UP_PROCEDURE = {.accepts = can_pick_up, .advance = pick_up};

@@ -23,14 +23,14 @@ static Progress begin_move(World *world, Unit *unit, Task *task) {
     return TASK_GOING;
 }
 
-const Procedure MOVE_TO_PROCEDURE = {has_engine, begin_move, NULL};
+const Procedure MOVE_TO_PROCEDURE = {.accepts = has_engine, .begin = begin_move};
 
 static Progress begin_drive(World *world, Unit *unit, Task *task) {
     motion_drive(world->motion, unit->object.body, task->action.point);
     return TASK_GOING;
 }
 
-const Procedure DRIVE_PROCEDURE = {has_engine, begin_drive, NULL};
+const Procedure DRIVE_PROCEDURE = {.accepts = has_engine, .begin = begin_drive};
 
 static bool can_follow(const World *world, const Unit *unit, Action *action) {
     if (action->range == 0)
@@ -53,7 +53,7 @@ static Progress follow(World *world, Unit *unit, Task *task) {
     return TASK_GOING;
 }
 
-const Procedure FOLLOW_PROCEDURE = {can_follow, NULL, follow};
+const Procedure FOLLOW_PROCEDURE = {.accepts = can_follow, .advance = follow};
 
 // Sides that were following it must find it again, as they may not see where it went.
 static void relocate(World *world, Unit *unit, Point to, EffectKind kind) {
@@ -97,7 +97,7 @@ static Progress jump(World *world, Unit *unit, Task *task) {
     return TASK_DONE;
 }
 
-const Procedure JUMP_PROCEDURE = {can_jump, NULL, jump};
+const Procedure JUMP_PROCEDURE = {.accepts = can_jump, .advance = jump};
 
 static Unit *far_gate(const World *world, const Unit *unit, ObjectId id) {
     Unit *gate = friend_at_large(world, unit, id);
@@ -136,4 +136,4 @@ static Progress teleport(World *world, Unit *unit, Task *task) {
     return TASK_DONE;
 }
 
-const Procedure TELEPORT_PROCEDURE = {can_teleport, NULL, teleport};
+const Procedure TELEPORT_PROCEDURE = {.accepts = can_teleport, .advance = teleport};

@@ -12,6 +12,8 @@ typedef struct {
     Progress (*begin)(World *world, Unit *unit, Task *task);
     // In stage 2 of each tick, if there is one.
     Progress (*advance)(World *world, Unit *unit, Task *task);
+    // In stage 2, if there is one and the side has lost sight of anything. Only for actions that take the weapons slot.
+    Progress (*review)(World *world, Unit *unit, Task *task);
 } Procedure;
 
 extern const Procedure MOVE_TO_PROCEDURE, FOLLOW_PROCEDURE, DRIVE_PROCEDURE, JUMP_PROCEDURE,

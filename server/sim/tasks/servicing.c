@@ -28,7 +28,7 @@ static Progress charge(World *world, Unit *unit, Task *task) {
     return TASK_GOING;
 }
 
-const Procedure CHARGE_PROCEDURE = {can_charge, NULL, charge};
+const Procedure CHARGE_PROCEDURE = {.accepts = can_charge, .advance = charge};
 
 static bool can_repair(const World *world, const Unit *unit, Action *action) {
     return unit_runs(unit, BLOCK_REPAIR) && friend_at_large(world, unit, action->target);
@@ -51,4 +51,4 @@ static Progress repair(World *world, Unit *unit, Task *task) {
     return mended_j == lack_j ? TASK_DONE : TASK_GOING;
 }
 
-const Procedure REPAIR_PROCEDURE = {can_repair, NULL, repair};
+const Procedure REPAIR_PROCEDURE = {.accepts = can_repair, .advance = repair};

@@ -37,6 +37,13 @@ static bool same_but_for_token(const Action *a, const Action *b) {
            a->amount_g == b->amount_g;
 }
 
+static void enlist(Colony *colony, const Unit *unit, ActionKind kind) {
+    if (PROCEDURES[kind]->advance)
+        index_set_add(&colony->sets[UNITS_BUSY], unit->index);
+    if (slots_taken_by(kind) >> SLOT_WEAPONS & 1)
+        index_set_add(&colony->sets[UNITS_TARGETING], unit->index);
+}
+
 // An action that repeats the one under way takes over its progress, so that a program may give it on every tick.
 static void start(World *world, Unit *unit, const Action *action) {
     const Procedure *procedure = PROCEDURES[action->kind];
@@ -53,8 +60,7 @@ static void start(World *world, Unit *unit, const Action *action) {
             (moves ? task_vacate : task_end)(world, unit, holder, RESULT_REPLACED);
     }
     task->action = *action;
-    if (procedure->advance)
-        index_set_add(&colony_of(world, unit)->sets[UNITS_BUSY], unit->index);
+    enlist(colony_of(world, unit), unit, action->kind);
     if (procedure->begin)
         conclude(world, unit, task, procedure->begin(world, unit, task));
     else if (moves)
@@ -109,7 +115,20 @@ bool world_switch_block(World *world, size_t colony, ObjectId unit, BlockKind ki
     return true;
 }
 
+static void review_targets(World *world, Colony *colony) {
+    colony->has_lost_contact = false;
+    FOR_UNITS(unit, colony, UNITS_TARGETING) {
+        Task *task = slot_holder(unit, SLOT_WEAPONS);
+        if (!task)
+            index_set_remove(&colony->sets[UNITS_TARGETING], unit->index);
+        else if (PROCEDURES[task->action.kind]->review)
+            conclude(world, unit, task, PROCEDURES[task->action.kind]->review(world, unit, task));
+    }
+}
+
 void tasks_run(World *world, Colony *colony) {
+    if (colony->has_lost_contact)
+        review_targets(world, colony);
     FOR_UNITS(unit, colony, UNITS_BUSY) {
         bool busy = false;
         for (int slot = 0; slot < SLOT_COUNT; slot++) {
@@ -180,6 +199,6 @@ void tasks_archive(World *world, Unit *unit, Archive *archive) {
             archive_fail(archive, "a unit runs an action that it cannot");
         task_archive(world, task, archive);
         if (archive_loading(archive))
-            index_set_add(&colony_of(world, unit)->sets[UNITS_BUSY], unit->index);
+            enlist(colony_of(world, unit), unit, task->action.kind);
     }
 }
