@@ -8,6 +8,12 @@
 #define RULES_PATH "rules.ini"
 #define BASE_NAME "Base"
 
+static int by_mass(const void *a, const void *b) {
+    const int64_t first = design_mass_g(*(Design *const *)a);
+    const int64_t second = design_mass_g(*(Design *const *)b);
+    return (first > second) - (first < second);
+}
+
 Stock *stock_from_files(Bundle *files, GError **error) {
     g_autoptr(Stock) stock = g_atomic_rc_box_new0(Stock);
     stock->files = bundle_ref(files);
@@ -25,6 +31,7 @@ Stock *stock_from_files(Bundle *files, GError **error) {
         return NULL;
     }
     stock->base = g_ptr_array_steal_index(stock->designs, base);
+    g_ptr_array_sort(stock->designs, by_mass);
     return g_steal_pointer(&stock);
 }
 

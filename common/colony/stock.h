@@ -9,7 +9,7 @@ typedef struct {
     const char *rules_text;
     Rules rules;
     Design *base;
-    GPtrArray *designs; // of Design, without the base
+    GPtrArray *designs; // of Design, without the base; lightest first, which is the order of the production menu
 } Stock;
 
 // The one that came with this program.
