@@ -77,6 +77,7 @@ enum {
     OBJECT_IDLE = 1 << 13,
     OBJECT_MANUAL = 1 << 14,
     OBJECT_HAS_RALLY = 1 << 15,
+    OBJECT_HIDDEN = 1 << 16, // never sent: see view_set_eyes
 };
 
 // Headings and aims come in steps of a turn, counted from 1. 0 means straight ahead: along the velocity for a

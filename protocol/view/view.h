@@ -56,6 +56,11 @@ typedef struct {
 const ViewMatch *view_match(const View *view);
 // Whether the colony is the player's own or an ally. To a spectator, all are.
 bool view_is_friendly(const View *view, int32_t colony);
+// Has a spectator look through the eyes of one colony's team, or with -1 through everyone's. Only that team is then
+// friendly, and view_advance flags what it does not see as OBJECT_HIDDEN.
+void view_set_eyes(View *view, int32_t colony);
+// The colony whose team's sight applies: the player's own, or a spectator's choice; -1 when there is no fog.
+int32_t view_eyes(const View *view);
 // The newest tick that the server has told of, and the smooth one that is being drawn.
 int32_t view_tick(const View *view);
 double view_drawn_tick(const View *view);
