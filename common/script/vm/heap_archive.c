@@ -226,7 +226,8 @@ static void load_entry(Visit *visit, Map *map) {
     ScriptValue key[SCRIPT_VALUE_MAX_SLOTS] = {0};
     map->last_stamp += archive_value(visit->archive, "script.map.gap", 0, 0, MAX_MAP_STAMP);
     visit_value(visit, type->key, key);
-    if (!archive_ok(visit->archive) || map->last_stamp >= MAX_MAP_STAMP || map_find(visit->vm->program, map, key)) {
+    if (!archive_ok(visit->archive) || map->last_stamp >= MAX_MAP_STAMP ||
+        map_find(visit->vm->program, map, key) >= 0) {
         refuse(visit, "a map whose keys are repeated or out of order");
         return;
     }

@@ -23,10 +23,6 @@ bool check_debt(ScriptVm *vm, int64_t fuel) {
 }
 
 ScriptValue *add_entry(ScriptVm *vm, Map *map, const ScriptValue *key) {
-    if (map->object.count == MAX_MAP_ENTRIES || map->last_stamp == MAX_MAP_STAMP) {
-        vm_fault(vm, "this map can take no more entries");
-        return NULL;
-    }
     return heap_take(vm, MAP_ENTRY_BYTES + (map->stride - 1) * SLOT_BYTES) ? map_append(vm->program, map, key) : NULL;
 }
 

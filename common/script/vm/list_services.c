@@ -195,22 +195,22 @@ SERVICE(new_map) {
         slots->object = &map_make(vm, with.type)->object;
 }
 
-static ScriptValue *find_entry(ScriptVm *vm, const ScriptValue *slots) {
+static int64_t find_place(ScriptVm *vm, const ScriptValue *slots) {
     const Map *map = (Map *)slots->object;
     vm->fuel -= map_key_fuel(map, &slots[1]);
     return map_find(vm->program, map, &slots[1]);
 }
 
 SERVICE(map_contains) {
-    slots->integer = find_entry(vm, slots) != NULL;
+    slots->integer = find_place(vm, slots) >= 0;
 }
 
 SERVICE(map_remove) {
     Map *map = (Map *)slots->object;
-    ScriptValue *entry = find_entry(vm, slots);
-    map_read(map, entry, slots, with.type->slots);
-    if (entry)
-        map_remove(vm->program, map, entry);
+    const int64_t place = find_place(vm, slots);
+    map_read(map, map_entry_at(map, place), slots, with.type->slots);
+    if (place >= 0)
+        map_remove(map, place);
 }
 
 SERVICE(map_clear) {

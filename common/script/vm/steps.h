@@ -355,9 +355,9 @@ STEP bool is_solvent(const Cpu *cpu) {
 
 STEP ScriptValue *find_entry(Cpu *cpu, const Map *map, const ScriptValue *key) {
     if (G_LIKELY(map->has_word_keys))
-        return map_find_word(map, key->handle);
+        return map_entry_at(map, map_search(map, NULL, key, key->handle));
     cpu->fuel -= map_key_fuel(map, key);
-    return map_find(cpu->vm->program, map, key);
+    return map_entry_at(map, map_find(cpu->vm->program, map, key));
 }
 
 STEP void step_get_entry(Cpu *cpu) {
