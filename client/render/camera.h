@@ -9,7 +9,7 @@
 #define CAMERA_MAX_PIXELS_PER_METRE 64.0
 
 // A unit whose hull's radius on screen is less than this many pixels is drawn as an icon of about this radius.
-#define SCENE_ICON_RADIUS 4.0F
+#define SCENE_ICON_RADIUS 5.5F
 
 typedef struct {
     double x;

@@ -3,12 +3,14 @@
 #include "client/render/effects/drawing.h"
 #include "client/render/effects/soundscape.h"
 #include "client/render/effects/triggers.h"
+#include "client/render/shapes.h"
 #include "client/render/terrain/fog.h"
 #include "client/render/terrain/minimap.h"
 #include "client/render/terrain/ore.h"
 #include "client/render/terrain/tiles.h"
 
 #define FOG_TEXELS_ACROSS 200.0 // at most
+#define DARKNESS 0.82F
 
 struct Scene {
     Stage stage;
@@ -49,7 +51,7 @@ Scene *scene_new(Batch *batch, Audio *audio, const View *view) {
     scene->terrain = terrain_of(view);
     scene->tiles = tiles_new(renderer, terrain_of(view));
     scene->ore = ore_new(renderer, scene->terrain, view);
-    scene->fog = fog_new(renderer);
+    scene->fog = fog_new(renderer, DARKNESS);
     scene->minimap = minimap_new(renderer, scene->terrain);
     scene->cast = cast_new(batch);
     scene->stamps = stamps_bake(renderer);
@@ -99,14 +101,18 @@ void scene_update(Scene *scene, const Camera *camera, double tick, float elapsed
 void scene_draw_ground(Scene *scene) {
     const Stage *stage = &scene->stage;
     scene->is_ground_sharp = tiles_draw(scene->tiles, stage);
-    ore_draw(scene->ore, stage);
     effects_draw_marks(stage, &scene->stamps, scene->particles, scene->cast);
-    cast_draw(scene->cast, stage, CAST_WRECKS);
     const ViewMatch *match = view_match(stage->view);
     const WorldRect land = {MAX(0, stage->shown.left), MAX(0, stage->shown.top),
                             MIN(match->width_m, stage->shown.right), MIN(match->height_m, stage->shown.bottom)};
     if (land.left < land.right && land.top < land.bottom)
         fog_draw(scene->fog, stage->batch, land, stage_rect(stage, land));
+    const Rect edge = stage_rect(stage, (WorldRect){0, 0, match->width_m, match->height_m});
+    const Rect near_window = rect_inset((Rect){0, 0, (float)stage->camera.width, (float)stage->camera.height}, -8);
+    shape_rounded_outline(stage->batch, rect_inset(rect_intersection(edge, near_window), -2), 0, 2, COLOUR_LINE);
+    // A deposit can be known before its ground is explored, so ore lies over the fog.
+    ore_draw(scene->ore, stage);
+    cast_draw(scene->cast, stage, CAST_WRECKS);
 }
 
 void scene_draw_actors(Scene *scene) {

@@ -1,7 +1,6 @@
 #include "client/render/terrain/fog.h"
 
 #define VEIL_OPACITY 0.52F
-#define DARK_OPACITY 0.97F
 #define EASING_SECONDS 0.09F // nearly all of a change is done in three times this
 #define SIGHT_BLUR_M 3.2F
 #define BLIND (-1e9F)
@@ -28,6 +27,7 @@ typedef struct {
 
 struct Fog {
     SDL_Renderer *renderer;
+    float darkness;
     SDL_Texture *texture;
     Cell texture_size;
     FogGrid grid, last_grid;
@@ -37,9 +37,10 @@ struct Fog {
     GArray *pixels;               // uint32_t
 };
 
-Fog *fog_new(SDL_Renderer *renderer) {
+Fog *fog_new(SDL_Renderer *renderer, float darkness) {
     Fog *fog = g_new0(Fog, 1);
     fog->renderer = renderer;
+    fog->darkness = darkness;
     fog->texels = g_array_new(false, false, sizeof(Texel));
     fog->last_texels = g_array_new(false, false, sizeof(Texel));
     fog->eyes = g_array_new(false, false, sizeof(Eye));
@@ -168,8 +169,8 @@ static void ease(const Fog *fog, Texel *texel, Cell place, float easing) {
     texel->dark = before->dark + (texel->dark - before->dark) * easing;
 }
 
-static uint32_t texel_colour(const Texel *texel) {
-    const float opacity = 1 - (1 - texel->veil * VEIL_OPACITY) * (1 - texel->dark * DARK_OPACITY);
+static uint32_t texel_colour(const Fog *fog, const Texel *texel) {
+    const float opacity = 1 - (1 - texel->veil * VEIL_OPACITY) * (1 - texel->dark * fog->darkness);
     const Colour colour = colour_mix(colour_hex(0x0A1020), colour_hex(0x06080D), texel->dark);
     return (uint32_t)(opacity * UINT8_MAX) << 24 | (uint32_t)colour.r << 16 | (uint32_t)colour.g << 8 | colour.b;
 }
@@ -194,7 +195,7 @@ static void shade(const Fog *fog, const FogGrid *tiles, float easing) {
             texel->veil = 1 - smooth_step(seen);
             texel->dark = 1 - smooth_step(MAX(explored * 1.9F - 0.45F, seen * 0.6F + 0.8F));
             ease(fog, texel, (Cell){x, y}, easing);
-            g_array_index(fog->pixels, uint32_t, y * grid->across + x) = texel_colour(texel);
+            g_array_index(fog->pixels, uint32_t, y * grid->across + x) = texel_colour(fog, texel);
         }
     }
 }

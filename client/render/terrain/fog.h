@@ -6,7 +6,8 @@
 
 typedef struct Fog Fog;
 
-Fog *fog_new(SDL_Renderer *renderer);
+// `darkness`, up to 1, is how much of the ground that the veil leaves is hidden where it is unexplored.
+Fog *fog_new(SDL_Renderer *renderer, float darkness);
 void fog_free(Fog *fog);
 
 // Works out the fog over `area`, with texels of `least_texel_m` or up to twice that.

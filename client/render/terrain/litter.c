@@ -1,8 +1,8 @@
 #include "client/render/terrain/scenery.h"
 #include "maps/noise.h"
 
-#define CRATER_SPACING_M 30.0
-#define PEBBLE_SPACING_M 1.7
+#define CRATER_SPACING_M 23.0
+#define PEBBLE_SPACING_M 1.5
 
 static void paint_crater(cairo_t *cairo, double x, double y, double radius) {
     pen_glow(cairo, x, y, radius * 2.1, pen_tint(0x9A8370, 0.55));

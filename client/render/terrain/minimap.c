@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define REFRESH_SECONDS 0.15F
+#define DARKNESS 0.62F // the lie of the land, which the lobby showed, stays faintly visible
 
 enum { PICTURE_SIDE = 320, FOG_SIDE = 128, DOT_GRID_SIDE = 110, LARGE_RADIUS = 3 * METRE };
 
@@ -30,7 +31,7 @@ Minimap *minimap_new(SDL_Renderer *renderer, const Terrain *terrain) {
     *minimap = (Minimap){
         .picture = texture_from_rgba(renderer, preview.rgba, preview.width, preview.height),
         .sector = {0, 0, terrain_width(terrain), terrain_height(terrain)},
-        .fog = fog_new(renderer),
+        .fog = fog_new(renderer, DARKNESS),
         .dots = g_array_new(false, false, sizeof(Dot)),
         .age_seconds = REFRESH_SECONDS,
     };

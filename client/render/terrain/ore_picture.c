@@ -1,9 +1,11 @@
 #include "client/render/terrain/ore_picture.h"
 
 #include "client/render/stage.h"
+#include "maps/noise.h"
 
 static const float CONTOURS_T[] = {22, 85, 150};
 
+// Smoothed, and made a little uneven, as the cells alone would give contours like an egg's.
 static float *blurred(const OreField *field) {
     const int32_t side = field->side;
     float *soft = g_new0(float, (size_t)(side * side));
@@ -13,6 +15,9 @@ static float *blurred(const OreField *field) {
             soft[y * side + x] = (4 * cell[0] + 2 * (cell[-1] + cell[1] + cell[-side] + cell[side]) + cell[-side - 1] +
                                   cell[-side + 1] + cell[side - 1] + cell[side + 1]) /
                                  16;
+            const int32_t grain =
+                noise_at(noise_make(9, 5 * METRE / 2), cell_centre((Cell){field->corner.x + x, field->corner.y + y}));
+            soft[y * side + x] *= 1 + 0.3F * (float)grain / NOISE_ONE;
         }
     }
     return soft;

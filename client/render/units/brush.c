@@ -3,6 +3,7 @@
 #include <glib.h>
 
 #define DETAIL_PIXELS 80.0
+#define MOST_OUTLINE 0.035 // or a tiny picture would be all ink
 
 static double pixel_size(const Brush *brush) {
     double x = 1;
@@ -54,11 +55,11 @@ static void paint_bevel(const Brush *brush, const Polygon *outline, Colour colou
 void brush_plate(const Brush *brush, Polygon outline, Colour colour, double bevel) {
     const double pixel = pixel_size(brush);
     const Corner light = light_step(brush);
-    const double drop = MAX(1.3, bevel / pixel * 1.15);
+    const double drop = MAX(MIN(1.3, MOST_OUTLINE / pixel), bevel / pixel * 1.15);
     pen_polygon(brush->cairo, polygon_moved(outline, -light.x * drop, -light.y * drop), colour_fade(COLOUR_INK, 0.35F));
     cairo_set_line_join(brush->cairo, CAIRO_LINE_JOIN_ROUND);
     pen_trace(brush->cairo, &outline);
-    pen_stroke_path(brush->cairo, 2 * CLAMP(0.01, 0.8 * pixel, 2.4 * pixel), COLOUR_INK);
+    pen_stroke_path(brush->cairo, 2 * MIN(CLAMP(0.01, 0.8 * pixel, 2.4 * pixel), MOST_OUTLINE), COLOUR_INK);
     pen_polygon(brush->cairo, outline, colour);
     if (bevel > pixel / 3)
         paint_bevel(brush, &outline, colour, bevel);

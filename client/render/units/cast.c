@@ -156,8 +156,9 @@ static void draw_wreck(const Cast *cast, const Actor *actor) {
 static void draw_icon(const Cast *cast, const Actor *actor) {
     const bool is_wreck = actor->record->flags & OBJECT_WRECK;
     const float radius_m = MIN(5, stage_metres(actor->record->radius));
-    const float side =
-        is_wreck ? MIN(actor->diameter, 2 * SCENE_ICON_RADIUS) : SCENE_ICON_RADIUS * (1.25F + 0.42F * radius_m);
+    const float side = is_wreck
+                           ? MIN(actor->diameter, SCENE_ICON_RADIUS * 1.5F)
+                           : SCENE_ICON_RADIUS * (0.95F + 0.33F * radius_m) * (0.8F + 0.07F * MIN(actor->diameter, 8));
     const Figure icon = {.part = FIGURE_ICON, .slot = is_wreck ? 0 : actor->slot};
     wardrobe_draw(cast->wardrobe, icon, (Placing){actor->centre, {1, 0}, {side, side}},
                   is_wreck ? colour_hex(0x402818) : tint_of(actor));

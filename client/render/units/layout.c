@@ -5,15 +5,16 @@
 #include <math.h>
 
 #define HEAVY_MASS_G (260 * TONNE)
-#define DECK_LENGTH 0.86F
-#define DECK_WIDTH 0.58F
+#define DECK_LENGTH 0.88F
+#define DECK_WIDTH 0.64F
+#define MOST_GROWTH 1.4F
 
 // A place for a block, and the largest that fits there.
 typedef struct {
     float x, y, size;
 } Seat;
 
-enum { SEATS = 5 };
+enum { SEATS = 5, MOST_IN_ROW = 4 };
 
 // The first is the main seat.
 static const Seat CHASSIS_SEATS[CHASSIS_COUNT][SEATS] = {
@@ -66,27 +67,43 @@ static void seat_light(Layout *layout, Chassis chassis) {
     }
 }
 
-// Rows across the deck from front to rear, each of one block or of two side by side; then all shrink to fit.
-static void seat_heavy(Layout *layout) {
-    Mount *mounts = layout->mounts;
+// How many blocks from `first` on stand side by side: those of one kind, or else two small ones.
+static int row_length(const Layout *layout, int first) {
+    const Mount *mounts = &layout->mounts[first];
+    const int left = layout->mount_count - first;
+    int count = 1;
+    while (count < MIN(left, MOST_IN_ROW) && mounts[count].kind == mounts[0].kind)
+        count++;
+    const bool is_next_alone = left == 2 || (left > 2 && mounts[1].kind != mounts[2].kind);
+    return count == 1 && is_next_alone && mounts[0].size < DECK_WIDTH / 2 ? 2 : count;
+}
+
+static float row_size(const Layout *layout, int first, float growth) {
+    return MIN(layout->mounts[first].size * growth, DECK_WIDTH / (float)row_length(layout, first));
+}
+
+static float rows_length(const Layout *layout, float growth) {
     float length = 0;
-    for (int i = 0; i < layout->mount_count; i++) {
-        const bool is_last = i + 1 == layout->mount_count;
-        const bool is_pair = !is_last && (mounts[i].kind == mounts[i + 1].kind ||
-                                          (mounts[i].size < DECK_WIDTH / 2 &&
-                                           (i + 2 >= layout->mount_count || mounts[i + 1].kind != mounts[i + 2].kind)));
-        const float size = MIN(mounts[i].size, is_pair ? DECK_WIDTH * 0.6F : DECK_WIDTH);
-        mounts[i] = (Mount){mounts[i].kind, -length - size / 2, is_pair ? -size * 0.52F : 0, size};
-        if (is_pair) {
-            mounts[i + 1] = (Mount){mounts[i + 1].kind, mounts[i].x, -mounts[i].y, MIN(size, mounts[i + 1].size)};
-            i++;
+    for (int i = 0; i < layout->mount_count; i += row_length(layout, i))
+        length += row_size(layout, i, growth);
+    return length;
+}
+
+// Rows across the deck from front to rear, as large as it has room for.
+static void seat_heavy(Layout *layout) {
+    float growth = MOST_GROWTH;
+    while (rows_length(layout, growth) > DECK_LENGTH)
+        growth *= 0.97F;
+    float front = rows_length(layout, growth) / 2;
+    for (int first = 0; first < layout->mount_count;) {
+        const int count = row_length(layout, first);
+        const float size = row_size(layout, first, growth);
+        for (int i = 0; i < count; i++, first++) {
+            const float y = ((float)i - (float)(count - 1) / 2) * size;
+            layout->mounts[first] = (Mount){layout->mounts[first].kind, front - size / 2, y, size * 0.95F};
         }
-        length += size * 1.04F;
+        front -= size;
     }
-    const float shrink = MIN(1, DECK_LENGTH / length);
-    for (int i = 0; i < layout->mount_count; i++)
-        mounts[i] =
-            (Mount){mounts[i].kind, (mounts[i].x + length / 2) * shrink, mounts[i].y * shrink, mounts[i].size * shrink};
 }
 
 Layout layout_of(const Design *design) {

@@ -1,0 +1,113 @@
+#include "client/render/theme.h"
+#include "tests/client/render/diorama.h"
+#include "tests/client/support/canvas.h"
+#include "tests/support/test.h"
+
+enum { WIDTH = 240, HEIGHT = 160 };
+
+static const SectorSpec SECTOR = {4, 256, 256, 2};
+static const char TANK[] = "[design]\nname = Tank\n[hull]\nchassis = tracked\nchassis_mass = 3\nengine_mass = 4\n"
+                           "armour_mass = 5\n[blocks]\naccumulator = 3\ncannon = 4\n";
+
+static Colour colour_at(const Canvas *canvas, const Diorama *diorama, double east_m, double south_m) {
+    const Camera *camera = &diorama->camera;
+    const Vec2 place = camera_to_screen(camera, (WorldPoint){camera->centre.x + east_m, camera->centre.y + south_m});
+    return colour_hex(canvas_pixel(canvas, (int)place.x, (int)place.y));
+}
+
+static int count_pixels_near(const Canvas *canvas, Colour wanted) {
+    batch_flush(canvas->batch);
+    SDL_RenderFlush(canvas->renderer);
+    const uint32_t *pixels = canvas->surface->pixels;
+    int count = 0;
+    for (int i = 0; i < canvas->surface->w * canvas->surface->h; i++) {
+        const Colour colour = colour_hex(pixels[i]);
+        count += abs(colour.r - wanted.r) + abs(colour.g - wanted.g) + abs(colour.b - wanted.b) < 40;
+    }
+    return count;
+}
+
+static void explore_all(Diorama *diorama) {
+    for (uint32_t y = 0; y < (uint32_t)SECTOR.height / VIEW_TILE_M; y++)
+        for (uint32_t x = 0; x < (uint32_t)SECTOR.width / VIEW_TILE_M; x++)
+            g_array_append_val(diorama->records[RECORD_TILE],
+                               ((TileRecord){.id = tile_id(x, y), .flags = TILE_EXPLORED}));
+}
+
+TEST(ground_is_dark_until_explored_and_veiled_until_seen) {
+    g_autoptr(Canvas) canvas = canvas_new(WIDTH, HEIGHT);
+    g_autoptr(Diorama) diorama = diorama_new(canvas->batch, SECTOR, 0, WIDTH, HEIGHT);
+    diorama->camera.pixels_per_metre = 2;
+    diorama_settle(diorama);
+    const int unexplored = colour_at(canvas, diorama, 10, 0).r;
+    explore_all(diorama);
+    diorama_settle(diorama);
+    const int explored = colour_at(canvas, diorama, 10, 0).r;
+    const int far_before = colour_at(canvas, diorama, 0, 30).r;
+    diorama_add_unit(diorama, diorama_add_design(diorama, TANK), 0, diorama->camera.centre);
+    diorama_settle(diorama);
+    ck_assert_int_lt(unexplored, 25);
+    ck_assert_int_gt(explored, unexplored + 20);
+    ck_assert_int_gt(colour_at(canvas, diorama, 10, 0).r, explored + 30);
+    ck_assert_int_le(abs(colour_at(canvas, diorama, 0, 30).r - far_before), 1);
+}
+
+TEST_LOOP(units_show_their_team_as_sprites_and_as_icons, 2) {
+    g_autoptr(Canvas) canvas = canvas_new(WIDTH, HEIGHT);
+    g_autoptr(Diorama) diorama = diorama_new(canvas->batch, SECTOR, -1, WIDTH, HEIGHT);
+    diorama->camera.pixels_per_metre = run == 0 ? 24 : 1.5;
+    ObjectRecord *unit = diorama_add_unit(diorama, diorama_add_design(diorama, TANK), 1, diorama->camera.centre);
+    diorama_settle(diorama);
+    ck_assert_int_gt(count_pixels_near(canvas, team_colour(1)), run == 0 ? 200 : 3);
+    ck_assert_int_eq(count_pixels_near(canvas, team_colour(0)), 0);
+    unit->flags = OBJECT_CARRIED;
+    diorama_settle(diorama);
+    ck_assert_int_eq(count_pixels_near(canvas, team_colour(1)), 0);
+}
+
+TEST(a_shot_is_seen_and_fades) {
+    g_autoptr(Canvas) canvas = canvas_new(WIDTH, HEIGHT);
+    g_autoptr(Diorama) diorama = diorama_new(canvas->batch, SECTOR, -1, WIDTH, HEIGHT);
+    diorama_settle(diorama);
+    const Colour ground = colour_at(canvas, diorama, 0, 0);
+    const Point middle = terrain_start(diorama->terrain, 0);
+    const Point reach = {7 * METRE, 0};
+    sender_show_spectacle(diorama->sender, &(Spectacle){.kind = SPECTACLE_CANNON_SHOT,
+                                                        .strength = 5,
+                                                        .from = point_sub(middle, reach),
+                                                        .to = point_add(middle, reach)});
+    diorama_tick(diorama);
+    diorama_draw(diorama);
+    ck_assert_int_gt(colour_at(canvas, diorama, 0, 0).b, ground.b + 50);
+    diorama_settle(diorama);
+    ck_assert_int_eq(colour_at(canvas, diorama, 0, 0).b, ground.b);
+}
+
+TEST(a_known_deposit_shows_through_the_dark_until_it_is_dug_out) {
+    g_autoptr(Canvas) canvas = canvas_new(WIDTH, HEIGHT);
+    g_autoptr(Diorama) diorama = diorama_new(canvas->batch, SECTOR, 0, WIDTH, HEIGHT);
+    const TerrainDeposit *deposit = terrain_deposit(diorama->terrain, 0);
+    diorama->camera =
+        (Camera){{(double)deposit->centre.x / METRE, (double)deposit->centre.y / METRE}, 8, WIDTH, HEIGHT};
+    const DepositRecord record = {1, deposit->centre, deposit->radius_m, (int32_t)(deposit->ore_g / TONNE)};
+    g_array_append_val(diorama->records[RECORD_DEPOSIT], record);
+    diorama_settle(diorama);
+    const int outline_when_full = count_pixels_near(canvas, colour_hex(0xB490E8));
+    g_array_index(diorama->records[RECORD_DEPOSIT], DepositRecord, 0).ore_t /= 6;
+    diorama_settle(diorama);
+    ck_assert_int_gt(outline_when_full, 100);
+    ck_assert_int_lt(count_pixels_near(canvas, colour_hex(0xB490E8)), outline_when_full * 3 / 4);
+}
+
+TEST(the_largest_sector_is_drawn_whole_and_at_its_far_corner) {
+    g_autoptr(Canvas) canvas = canvas_new(WIDTH, HEIGHT);
+    g_autoptr(Diorama) diorama = diorama_new(canvas->batch, (SectorSpec){1, 65535, 65535, 2}, -1, WIDTH, HEIGHT);
+    diorama->camera = (Camera){{32768, 32768}, HEIGHT / 65535.0, WIDTH, HEIGHT};
+    diorama_settle(diorama);
+    ck_assert_int_gt(colour_at(canvas, diorama, -30000, 0).g, 40);
+    ck_assert_int_eq(colour_at(canvas, diorama, 40000, 0).g, COLOUR_VOID.g);
+    diorama->camera = (Camera){{65535, 65535}, CAMERA_MAX_PIXELS_PER_METRE, WIDTH, HEIGHT};
+    diorama_settle(diorama);
+    ck_assert_int_gt(colour_at(canvas, diorama, -0.5, -0.5).g, 30);
+    ck_assert_int_eq(colour_at(canvas, diorama, 0.5, 0.5).g, COLOUR_VOID.g);
+}
