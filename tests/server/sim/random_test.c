@@ -109,8 +109,8 @@ TEST_LOOP(a_world_reloaded_again_and_again_keeps_its_invariants_and_the_hashes_o
         ck_assert_msg(scene_load(reloaded, save), "tick %d", tick);
         ck_assert_msg(scene_hash(reloaded) == scene_hash(unbroken), "tick %d", tick);
     }
-    const ColonyStatus *blue = world_colony(unbroken->world, BLUE);
-    ck_assert(blue->lost > 0 && blue->built > 0 && blue->shots > 0);
+    ck_assert_int_gt(count_events(unbroken, RED, EVENT_HIT) + count_events(unbroken, BLUE, EVENT_HIT), 20);
+    ck_assert_int_gt(count_events(unbroken, RED, EVENT_ACTION_ENDED), 100);
 }
 
 static void hash_contacts(const World *world, ContactKind kind, Archive *hasher) {
