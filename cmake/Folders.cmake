@@ -27,7 +27,7 @@ mirror44_program(mirror44-admin server/admin/main.c admin)
 mirror44_program(mirror44-lab server/lab/main.c lab)
 
 if(MIRROR44_CLIENT)
-    mirror44_folder(audio client/audio base PkgConfig::sdl PkgConfig::mixer)
+    mirror44_folder(audio client/audio base PkgConfig::sdl PkgConfig::mixer PkgConfig::alsa)
     mirror44_folder(render client/render maps protocol audio PkgConfig::sdl PkgConfig::pango)
     mirror44_folder(ui client/ui render audio)
     mirror44_folder(settings client/settings base PkgConfig::sdl)

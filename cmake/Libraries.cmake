@@ -18,5 +18,6 @@ option(MIRROR44_CLIENT "Build the client, which needs the graphics libraries" ON
 if(MIRROR44_CLIENT)
     pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2)
     pkg_check_modules(mixer REQUIRED IMPORTED_TARGET SDL2_mixer)
+    pkg_check_modules(alsa REQUIRED IMPORTED_TARGET alsa)
     pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo)
 endif()

@@ -4,6 +4,7 @@
 
 #include <SDL.h>
 #include <SDL_mixer.h>
+#include <alsa/asoundlib.h>
 #include <glib.h>
 #include <math.h>
 
@@ -37,7 +38,14 @@ struct Audio {
     float hum_loudness[HUM_COUNT];
 };
 
+// With no sound card, ALSA would fill the terminal with complaints.
+static void ignore_alsa_error(const char *file G_GNUC_UNUSED, int line G_GNUC_UNUSED,
+                              const char *function G_GNUC_UNUSED, int code G_GNUC_UNUSED,
+                              const char *format G_GNUC_UNUSED, ...) {
+}
+
 Audio *audio_open(AudioVolumes volumes) {
+    snd_lib_error_set_handler(ignore_alsa_error);
     Audio *audio = g_new0(Audio, 1);
     audio->volumes = volumes;
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0)

@@ -12,6 +12,8 @@
 #define FOG_TEXELS_ACROSS 200.0 // at most
 #define DARKNESS 0.82F
 
+enum { LEAST_PARTICLE_LIMIT = 300 };
+
 struct Scene {
     Stage stage;
     Audio *audio;
@@ -73,15 +75,15 @@ void scene_free(Scene *scene) {
     g_free(scene);
 }
 
-void scene_set_particle_limit(Scene *scene, int limit) {
-    particles_set_limit(scene->particles, limit);
+void scene_set_particle_percent(Scene *scene, int percent) {
+    particles_set_limit(scene->particles, MAX(LEAST_PARTICLE_LIMIT, DEFAULT_PARTICLE_LIMIT * percent / 100));
 }
 
-void scene_update(Scene *scene, const Camera *camera, double tick, float elapsed_seconds) {
+void scene_update(Scene *scene, const Camera *camera, float elapsed_seconds) {
     Stage *stage = &scene->stage;
     const WorldPoint first = camera_to_world(camera, (Vec2){0, 0});
     const WorldPoint last = camera_to_world(camera, (Vec2){(float)camera->width, (float)camera->height});
-    const double seconds = MAX(0, tick) / TICKS_PER_SECOND;
+    const double seconds = MAX(0, view_drawn_tick(stage->view)) / TICKS_PER_SECOND;
     stage->camera = *camera;
     stage->zoom = (float)camera->pixels_per_metre;
     stage->shown = (WorldRect){first.x, first.y, last.x, last.y};

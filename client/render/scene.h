@@ -13,12 +13,11 @@ typedef struct Scene Scene;
 Scene *scene_new(Batch *batch, Audio *audio, const View *view);
 void scene_free(Scene *scene);
 
-// The most particles that may live at once.
-void scene_set_particle_limit(Scene *scene, int limit);
+// How many particles may live at once, as a percentage of the usual number. Shots show even at 0.
+void scene_set_particle_percent(Scene *scene, int percent);
 
-// Once a frame. `tick` is the moment to show, between two ticks; effects age by it, so they stop in a pause.
-// `elapsed_seconds` is real time since the last frame.
-void scene_update(Scene *scene, const Camera *camera, double tick, float elapsed_seconds);
+// Once after each view_advance. `elapsed_seconds` is real time since the last frame.
+void scene_update(Scene *scene, const Camera *camera, float elapsed_seconds);
 
 // Terrain, ore, concentrate, marks, wrecks and fog. Covers the whole window.
 void scene_draw_ground(Scene *scene);

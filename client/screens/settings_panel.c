@@ -130,6 +130,7 @@ static void build_general(SettingsPanel *panel) {
     PAGE_SETTING (ui, NULL, _("Frames"), NULL) {
         build_frame_limit(app);
     }
+    build_percent(app, "particles", _("Smoke and sparks"), &settings->particles_percent, 0, MOST_PARTICLES_PERCENT);
     build_switch(app, "full-screen", _("Full screen"), &settings->full_screen);
     build_section(ui, _("Sound"));
     build_percent(app, "volume", _("Volume"), &settings->volume_percent, 0, 100);

@@ -26,6 +26,7 @@ static const Option options[] = {
     {"display", "scale", OPTION_NUMBER, 0, 0, 400, offsetof(Settings, scale_percent)},
     {"display", "full_screen", OPTION_FLAG, false, 0, 1, offsetof(Settings, full_screen)},
     {"display", "frame_limit", OPTION_NUMBER, 0, 0, 1000, offsetof(Settings, frame_limit)},
+    {"display", "particles", OPTION_NUMBER, 100, 0, MOST_PARTICLES_PERCENT, offsetof(Settings, particles_percent)},
     {"match", "edge_scrolling", OPTION_FLAG, true, 0, 1, offsetof(Settings, edge_scrolling)},
     {"match", "scroll_speed", OPTION_NUMBER, 100, LEAST_SCROLL_SPEED_PERCENT, MOST_SCROLL_SPEED_PERCENT,
      offsetof(Settings, scroll_speed_percent)},

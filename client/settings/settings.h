@@ -3,7 +3,12 @@
 
 #include "client/settings/keys.h"
 
-enum { LEAST_SCROLL_SPEED_PERCENT = 25, MOST_SCROLL_SPEED_PERCENT = 300, MAX_ADDRESS_CHARACTERS = 320 };
+enum {
+    LEAST_SCROLL_SPEED_PERCENT = 25,
+    MOST_SCROLL_SPEED_PERCENT = 300,
+    MOST_PARTICLES_PERCENT = 300,
+    MAX_ADDRESS_CHARACTERS = 320
+};
 
 typedef struct {
     char *name;
@@ -12,7 +17,8 @@ typedef struct {
     char *colony_folder; // where a colony was last loaded from; may be empty
     int scale_percent;   // 0 follows the window's height
     bool full_screen;
-    int frame_limit; // frames a second; 0 follows the display
+    int frame_limit;       // frames a second; 0 follows the display
+    int particles_percent; // of the usual limit
     bool edge_scrolling;
     bool shows_hints;
     int scroll_speed_percent;                               // 100 is the usual speed

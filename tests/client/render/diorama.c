@@ -119,7 +119,7 @@ void diorama_tick(Diorama *diorama) {
     uint8_t acknowledgement[MAX_ACKNOWLEDGEMENT_BYTES];
     sender_acknowledge(diorama->sender, acknowledgement, view_write_acknowledgement(diorama->view, acknowledgement));
     view_advance(diorama->view, 1.0 / TICKS_PER_SECOND, TICKS_PER_SECOND);
-    scene_update(diorama->scene, &diorama->camera, view_drawn_tick(diorama->view), 1.0F / TICKS_PER_SECOND);
+    scene_update(diorama->scene, &diorama->camera, 1.0F / TICKS_PER_SECOND);
 }
 
 void diorama_draw(const Diorama *diorama) {

@@ -108,7 +108,8 @@ void hud_update(Hud *hud, float elapsed_s) {
     const Camera *camera = &hud->viewpoint.camera;
     hud->pointed = ui_has_pointer(hud->ui) ? (Target){{-1, -1}, 0} : target_at(hud->view, camera, ui_pointer(hud->ui));
     tell_focus(hud);
-    scene_update(hud->scene, camera, view_drawn_tick(hud->view), elapsed_s);
+    scene_set_particle_percent(hud->scene, hud->app->settings->particles_percent);
+    scene_update(hud->scene, camera, elapsed_s);
 }
 
 void hud_follow_selection(Hud *hud) {
