@@ -195,7 +195,7 @@ static bool overrides(Checker *checker, const Symbol *member, const Symbol *inhe
     if (!inherited || (symbol_is_algorithm(member) && symbol_is_algorithm(inherited)))
         return fits;
     if (inherited->layer == member->layer && fits) {
-        report_error(checker->reporter, name.span, "%s has a '%s' already", inherited->owner->type->name, name.text);
+        report_error(checker->reporter, name.span, "%s declares '%s' already", inherited->owner->type->name, name.text);
         report_help(checker->reporter, "write 'override fn' to replace it");
     } else if (inherited->layer == member->layer) {
         report_duplicate(checker, name, inherited->declaration->name.span);

@@ -203,6 +203,10 @@ static void explain_misfit(Checker *checker, const ScriptType *from, const Scrip
         report_help(reporter, "only an optional, such as %s?, can be nil", to->name);
     else if (from->kind == SCRIPT_TYPE_OPTIONAL && to->kind == SCRIPT_TYPE_BOOL && !type_fits(from->element, to))
         report_help(reporter, "to test for a value, write 'if let x = ...' or compare with nil");
+    else if (from->kind == SCRIPT_TYPE_LIST && wanted->kind == SCRIPT_TYPE_LIST &&
+             type_fits(from->element, wanted->element))
+        report_help(reporter, "lists are shared, so their types must be the same: copy the items to a new %s",
+                    wanted->name);
     else if (from->element && (from->kind == SCRIPT_TYPE_ACTION || type_fits(from->element, to)))
         explain_wrapper(checker, from);
     else if (from->kind == SCRIPT_TYPE_NUM && wanted->kind == SCRIPT_TYPE_INT)

@@ -65,8 +65,6 @@ void parser_fail(Parser *parser, ScriptSpan span, const char *message, const cha
 }
 
 static char *describe(const Token *token) {
-    if (token->kind == TOKEN_END)
-        return g_strdup("the end of the file");
     if (token->continues_string)
         return g_strdup("'}'");
     if (token->kind == TOKEN_STRING || token->kind == TOKEN_STRING_PART)
@@ -78,6 +76,12 @@ static char *describe(const Token *token) {
 void parser_fail_expecting(Parser *parser, const char *what, const char *help) {
     if (parser->failed)
         return;
+    // What is missing from the end of a line is not the next line's fault.
+    if ((parser->next->starts_line || parser->next == parser->end) && parser->next != parser->item) {
+        g_autofree char *message = g_strdup_printf("expected %s after this", what);
+        parser_fail(parser, parser->next[-1].span, message, help);
+        return;
+    }
     g_autofree char *found = describe(parser->next);
     g_autofree char *message = g_strdup_printf("expected %s, but found %s", what, found);
     parser_fail(parser, parser->next->span, message, help);
@@ -98,6 +102,7 @@ void parser_leave(Parser *parser) {
 bool parser_has_item(Parser *parser) {
     while (parser_at(parser, TOKEN_SEMICOLON))
         parser_take(parser);
+    parser->item = parser->next;
     return !parser_at(parser, TOKEN_CLOSE_BRACE) && !parser_at(parser, TOKEN_END);
 }
 

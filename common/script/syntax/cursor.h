@@ -9,6 +9,7 @@ typedef struct {
     Reporter *reporter;
     const Token *next;
     const Token *end;
+    const Token *item; // the first of the latest statement or declaration
     bool failed;
     bool gave_up;       // the rest of the file would only give misleading errors
     bool inside_parens; // line breaks mean nothing

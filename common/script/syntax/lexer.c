@@ -68,10 +68,6 @@ static Token refuse(Lexer *lexer, const char *start, const char *message, const 
 }
 
 static void pass_line_break(Lexer *lexer) {
-    if (lexer->open_braces->len > 0) {
-        refuse(lexer, lexer->at, "the line ends inside a string's { }", "close it with }, or write {{ for a brace");
-        g_array_set_size(lexer->open_braces, 0);
-    }
     lexer->at++;
     lexer->line++;
     lexer->at_line_start = true;
@@ -97,7 +93,7 @@ static void skip_blanks(Lexer *lexer) {
         const char *at = lexer->at;
         if (*at == ' ' || *at == '\t')
             lexer->at++;
-        else if (*at == '\n')
+        else if (*at == '\n' && lexer->open_braces->len == 0)
             pass_line_break(lexer);
         else if (at[0] == '/' && at[1] == '/')
             lexer->at += strcspn(at, "\n");
@@ -297,6 +293,11 @@ static bool ends_interpolation(Lexer *lexer) {
 static Token lex_token(Lexer *lexer) {
     if (!*lexer->at)
         return (Token){.kind = TOKEN_END};
+    if (*lexer->at == '\n') {
+        g_array_set_size(lexer->open_braces, 0);
+        return refuse(lexer, lexer->at, "the line ends inside a string's { }",
+                      "close it with }, or write {{ for a brace");
+    }
     if (g_ascii_isdigit(*lexer->at))
         return lex_number(lexer);
     if (is_name_character(lexer->at))

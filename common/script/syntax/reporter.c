@@ -47,12 +47,15 @@ static Report *last_report(const Reporter *reporter) {
 }
 
 // A second error at one place is nearly always a consequence of the first.
-static bool repeats_last_place(const Reporter *reporter, ScriptSpan span) {
-    return reporter_has_errors(reporter) && compare_reports(last_report(reporter), &(Report){.span = span}) == 0;
+static bool repeats_place(const Reporter *reporter, ScriptSpan span) {
+    for (guint i = 0; i < reporter->reports->len; i++)
+        if (compare_reports(&g_array_index(reporter->reports, Report, i), &(Report){.span = span}) == 0)
+            return true;
+    return false;
 }
 
 void report_error(Reporter *reporter, ScriptSpan span, const char *format, ...) {
-    reporter->keeps_help = reporter_is_listening(reporter) && !repeats_last_place(reporter, span);
+    reporter->keeps_help = reporter_is_listening(reporter) && !repeats_place(reporter, span);
     if (!reporter->keeps_help)
         return;
     Report report = {.span = span};
