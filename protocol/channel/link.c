@@ -263,7 +263,11 @@ void link_maintain(Link *link, int64_t now_us) {
 }
 
 void link_finish(Link *link) {
-    enet_peer_disconnect_now(link->peer, HANG_UP_CODE);
+    // A disconnect would make a slow reader's ENet discard the last messages, which say why the link is closing.
+    if (link->state == LINK_CLOSING)
+        enet_peer_reset(link->peer);
+    else
+        enet_peer_disconnect_now(link->peer, HANG_UP_CODE);
     link->state = LINK_FAILED;
     if (link->reports_end)
         link->shared->config.handlers.ended(link->shared->config.context, link, link->end);

@@ -52,9 +52,9 @@ RawClient *raw_connect(Stage *stage) {
                        .partial = g_byte_array_new()};
     const ENetAddress server = {.host = htonl(INADDR_LOOPBACK), .port = stage->invite.port};
     raw->peer = enet_host_connect(raw->host, &server, LANE_COUNT, 0);
+    AWAIT(stage, raw_pump(raw)->connected);
     enet_peer_throttle_configure(raw->peer, ENET_PEER_PACKET_THROTTLE_INTERVAL, ENET_PEER_PACKET_THROTTLE_ACCELERATION,
                                  0);
-    AWAIT(stage, raw_pump(raw)->connected);
     return raw;
 }
 
