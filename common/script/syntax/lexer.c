@@ -85,7 +85,7 @@ static void skip_block_comment(Lexer *lexer) {
     if (*lexer->at)
         lexer->at += 2;
     else
-        report_error(lexer->reporter, opening, "this comment is never closed with */");
+        report_error(lexer->reporter, opening, "this comment is never closed");
 }
 
 static void skip_blanks(Lexer *lexer) {
