@@ -3,13 +3,12 @@
 #include "common/base/archive.pb-c.h"
 #include "common/base/format.h"
 #include "common/base/limits.h"
-#include "common/base/unpack.h"
+#include "common/base/message_file.h"
 
 #include <string.h>
 #include <xxhash.h>
-#include <zstd.h>
 
-enum { MAX_VARINT_BYTES = 10, HASH_BATCH_BYTES = 4096, RECENT_NAME_BITS = 11, COMPRESSION_LEVEL = 3 };
+enum { MAX_VARINT_BYTES = 10, HASH_BATCH_BYTES = 4096, RECENT_NAME_BITS = 11 };
 
 typedef enum { SAVING, LOADING, HASHING } Mode;
 
@@ -65,22 +64,10 @@ Archive *archive_new_hasher(void) {
     return archive;
 }
 
-static const M44__ArchiveFile *unpack_file(GBytes *file, Arena *arena) {
-    size_t packed_size = 0;
-    const void *packed = g_bytes_get_data(file, &packed_size);
-    // The two error values are above the limit as well.
-    const unsigned long long size = ZSTD_getFrameContentSize(packed, packed_size);
-    if (size > MAX_SAVE_BYTES)
-        return NULL;
-    g_autofree uint8_t *bytes = g_malloc(size);
-    if (ZSTD_decompress(bytes, size, packed, packed_size) != size)
-        return NULL;
-    return unpack_message(&m44__archive_file__descriptor, bytes, size, size + (1 << 20), arena);
-}
-
 Archive *archive_new_loader(GBytes *file, const char *kind, uint32_t newest_version, GError **error) {
     g_autoptr(Archive) archive = archive_new(LOADING);
-    const M44__ArchiveFile *stored = unpack_file(file, &archive->arena);
+    const M44__ArchiveFile *stored =
+        message_file_read(file, &(size_t){0}, &m44__archive_file__descriptor, MAX_SAVE_BYTES, &archive->arena);
     if (!stored || !g_str_equal(stored->kind, kind)) {
         error_set(error, "this is not a Mirror-44 %s, or it is damaged", kind);
         return NULL;
@@ -128,17 +115,9 @@ GBytes *archive_pack(const Archive *archive, const char *kind, uint32_t version)
         stored->name = arena_printf(&arena, "%s", column->name);
         stored->values = (ProtobufCBinaryData){.len = column->position, .data = column->bytes};
     }
-    g_autofree uint8_t *bytes = g_malloc(m44__archive_file__get_packed_size(&file));
-    const size_t size = m44__archive_file__pack(&file, bytes);
-
-    ZSTD_CCtx *context = ZSTD_createCCtx();
-    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
-    ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
-    void *packed = g_malloc(ZSTD_compressBound(size));
-    const size_t packed_size = ZSTD_compress2(context, packed, ZSTD_compressBound(size), bytes, size);
-    g_assert(!ZSTD_isError(packed_size));
-    ZSTD_freeCCtx(context);
-    return g_bytes_new_take(g_realloc(packed, packed_size), packed_size);
+    GByteArray *bytes = g_byte_array_new();
+    message_file_append(bytes, &file.base);
+    return g_byte_array_free_to_bytes(bytes);
 }
 
 static void flush_hash(Archive *archive) {

@@ -5,12 +5,14 @@
 
 enum {
     PLACE_STEP = METRE / 16,
-    SPECTACLE_STEP = METRE / 4,
+    SPECTACLE_STEP = METRE / 2,
     VELOCITY_STEP = 4,
     GREATEST_SPEED = 64 * METRE,
     GREATEST_RADIUS = 256 * METRE,
     GREATEST_RANGE_M = 4096,
     GREATEST_STRENGTH = 7,
+    GREATEST_SURPRISE = 4 * METRE,
+    GREATEST_REACH = 1 << 26,
 };
 
 typedef enum { CODING_NUMBER, CODING_BOUNDED, CODING_COLONY, CODING_PLACE, CODING_COURSE } Coding;
@@ -203,55 +205,110 @@ static Point code_place(Bits *bits, const FieldContext *context, Point place, in
     return (Point){x * step, y * step};
 }
 
-static Point code_displacement(Bits *bits, Point displacement, int32_t step, int32_t greatest) {
+static Point code_displacement(Bits *bits, Point displacement, int32_t step, int order, int32_t greatest) {
     if (!bits_fixed(bits, !point_is_zero(displacement), 1))
         return (Point){0, 0};
-    const int32_t x = code_offset(bits, displacement.x, step, 7, greatest);
-    const int32_t y = code_offset(bits, displacement.y, step, 7, greatest);
+    const int32_t x = code_offset(bits, displacement.x, step, order, greatest);
+    const int32_t y = code_offset(bits, displacement.y, step, order, greatest);
     return (Point){x, y};
 }
 
-static int32_t code_number(Bits *bits, const FieldContext *context, const Field *field, int32_t value) {
-    if (field->coding == CODING_NUMBER)
-        return (int32_t)(bits_unsigned(bits, (uint32_t)value, field->figure) & INT32_MAX);
-    return code_bounded(bits, value, field->coding == CODING_COLONY ? context->colony_count - 1 : field->figure);
+// Where a course leads by the packet's tick, kept within the sector.
+static Point follow(const FieldContext *context, const Course *course) {
+    const int64_t ticks = context->tick - course->tick;
+    const int64_t x = CLAMP(course->position.x + course->velocity.x * ticks, 0, context->width_m * METRE);
+    const int64_t y = CLAMP(course->position.y + course->velocity.y * ticks, 0, context->height_m * METRE);
+    return round_point((Point){(int32_t)x, (int32_t)y}, PLACE_STEP);
 }
 
-static void code_field(Bits *bits, const FieldContext *context, const Field *field, void *value) {
-    if (field->coding == CODING_COURSE) {
-        Course *course = value;
+static void code_course(Bits *bits, const FieldContext *context, Course *course, const Course *known) {
+    const Point expected = follow(context, known ? known : course);
+    const Point surprise = point_sub(course->position, expected);
+    if (bits_fixed(bits, known && point_length(surprise) < GREATEST_SURPRISE, 1))
+        course->position = point_add(expected, code_displacement(bits, surprise, PLACE_STEP, 2, GREATEST_SURPRISE));
+    else
         course->position = code_place(bits, context, course->position, PLACE_STEP);
-        course->velocity = code_displacement(bits, course->velocity, VELOCITY_STEP, GREATEST_SPEED);
-        course->tick = context->tick;
-    } else if (field->coding == CODING_PLACE) {
-        Point *place = value;
-        const Point coded = code_place(bits, context, *place, PLACE_STEP);
+    course->velocity = code_displacement(bits, course->velocity, VELOCITY_STEP, 7, GREATEST_SPEED);
+    course->tick = context->tick;
+}
+
+// A list begins with its length, less any zeros at its end. So a later version can lengthen it.
+static void code_numbers(Bits *bits, const Field *field, int32_t *numbers) {
+    const uint32_t capacity = (uint32_t)(field->size / sizeof *numbers);
+    uint32_t length = capacity;
+    while (capacity > 1 && length > 0 && numbers[length - 1] == 0)
+        length--;
+    if (capacity > 1)
+        length = bits_unsigned(bits, length, 1);
+    for (uint32_t n = 0; n < capacity; n++)
+        numbers[n] = n < length ? (int32_t)(bits_unsigned(bits, (uint32_t)numbers[n], field->figure) & INT32_MAX) : 0;
+}
+
+static void code_field(Bits *bits, const FieldContext *context, const Field *field, void *value, const Course *known) {
+    int32_t *number = value;
+    switch (field->coding) {
+    case CODING_NUMBER:
+        code_numbers(bits, field, value);
+        break;
+    case CODING_BOUNDED:
+        *number = code_bounded(bits, *number, field->figure);
+        break;
+    case CODING_COLONY:
+        *number = code_bounded(bits, *number, context->colony_count - 1);
+        break;
+    case CODING_PLACE: {
+        const Point coded = code_place(bits, context, *(Point *)value, PLACE_STEP);
         // A writer keeps the exact place, which is what it compares with the next one.
-        *place = bits_reading(bits) ? coded : *place;
-    } else {
-        int32_t *numbers = value;
-        for (size_t n = 0; n < field->size / sizeof *numbers; n++)
-            numbers[n] = code_number(bits, context, field, numbers[n]);
+        if (bits_reading(bits))
+            *(Point *)value = coded;
+        break;
+    }
+    case CODING_COURSE:
+        code_course(bits, context, value, known);
+        break;
     }
 }
 
-void record_code(Bits *bits, const FieldContext *context, RecordKind kind, void *record, FieldSet fields) {
+const Course *record_course(RecordKind kind, const void *record) {
+    const Field *first = &LAYOUTS[kind].fields[0];
+    return first->coding == CODING_COURSE ? const_member(record, first) : NULL;
+}
+
+void record_code(Bits *bits, const FieldContext *context, RecordKind kind, void *record, FieldSet fields,
+                 const Course *known) {
     for (size_t i = 0; i < LAYOUTS[kind].field_count && fields >> i != 0; i++) {
         const Field *field = &LAYOUTS[kind].fields[i];
         if (fields >> i & 1)
-            code_field(bits, context, field, member(record, field));
+            code_field(bits, context, field, member(record, field), known);
     }
 }
 
-void spectacle_code(Bits *bits, const FieldContext *context, Spectacle *spectacle) {
+static void code_spectacle_style(Bits *bits, const Spectacle *previous, Spectacle *spectacle) {
+    const bool same = spectacle->kind == previous->kind && spectacle->in_air == previous->in_air &&
+                      spectacle->strength == previous->strength && spectacle->radius == previous->radius;
+    if (bits_fixed(bits, same, 1)) {
+        *spectacle = (Spectacle){previous->kind,     spectacle->colony, previous->in_air, previous->radius,
+                                 previous->strength, spectacle->from,   spectacle->to};
+        return;
+    }
     const uint32_t kind = bits_unsigned(bits, spectacle->kind, 0);
     spectacle->kind = (int32_t)MIN(kind, SPECTACLE_KIND_COUNT - 1U);
-    spectacle->colony = code_bounded(bits, spectacle->colony, context->colony_count - 1);
     spectacle->in_air = code_bounded(bits, spectacle->in_air, 1);
     spectacle->strength = code_bounded(bits, spectacle->strength, GREATEST_STRENGTH);
-    const int32_t radius = code_offset(bits, spectacle->radius, SPECTACLE_STEP, 0, GREATEST_RADIUS);
+    const int32_t radius = code_offset(bits, spectacle->radius, SPECTACLE_STEP / 2, 0, GREATEST_RADIUS);
     spectacle->radius = ABS(radius);
-    const Point reach = point_sub(spectacle->to, spectacle->from);
-    spectacle->from = code_place(bits, context, spectacle->from, SPECTACLE_STEP);
-    spectacle->to = point_add(spectacle->from, code_displacement(bits, reach, SPECTACLE_STEP, 1 << 26));
+}
+
+void spectacle_code(Bits *bits, const FieldContext *context, const Spectacle *previous, Spectacle *spectacle) {
+    code_spectacle_style(bits, previous, spectacle);
+    spectacle->colony = code_bounded(bits, spectacle->colony, context->colony_count - 1);
+    const Point to = round_point(spectacle->to, SPECTACLE_STEP);
+    const Point from = round_point(spectacle->from, SPECTACLE_STEP);
+    const int32_t x =
+        code_bounded(bits, from.x / SPECTACLE_STEP, context->width_m * (METRE / SPECTACLE_STEP)) * SPECTACLE_STEP;
+    const int32_t y =
+        previous->from.y + code_offset(bits, from.y - previous->from.y, SPECTACLE_STEP, 4, GREATEST_REACH);
+    spectacle->from = (Point){x, CLAMP(y, 0, context->height_m * METRE)};
+    spectacle->to =
+        point_add(spectacle->from, code_displacement(bits, point_sub(to, from), SPECTACLE_STEP, 4, GREATEST_REACH));
 }

@@ -1,4 +1,5 @@
-// The field table: how each kind of record is compared and encoded.
+// The field table: how each kind of record is compared and encoded. Replays store this encoding, so a field is never
+// changed or moved: new ones go at the end.
 #pragma once
 
 #include "protocol/view/bits.h"
@@ -22,6 +23,13 @@ FieldSet record_nonzero_fields(RecordKind kind, const void *record);
 // following the old one would stray by more than `tolerance`.
 FieldSet record_update(RecordKind kind, void *told, const void *truth, FieldSet unsent, int32_t tolerance);
 
-// Writes or reads those fields. What is read is within its bounds.
-void record_code(Bits *bits, const FieldContext *context, RecordKind kind, void *record, FieldSet fields);
-void spectacle_code(Bits *bits, const FieldContext *context, Spectacle *spectacle);
+// The record's course, which is its field COURSE_FIELD; or NULL for a kind that does not move.
+enum { COURSE_FIELD = 1 << 0 };
+const Course *record_course(RecordKind kind, const void *record);
+
+// Writes or reads those fields; what is read is within its bounds. A writer may pass the course that the reader is
+// `known` to hold, and the new one is then told as a correction to it. A reader passes NULL.
+void record_code(Bits *bits, const FieldContext *context, RecordKind kind, void *record, FieldSet fields,
+                 const Course *known);
+// `previous` is zeroed for a packet's first. They take the fewest bits in order from north to south.
+void spectacle_code(Bits *bits, const FieldContext *context, const Spectacle *previous, Spectacle *spectacle);

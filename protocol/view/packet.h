@@ -1,13 +1,14 @@
 // The framing of a state packet, and of its acknowledgement.
 //
-// A packet is a header, then items by rising section and id, then SECTION_END. Values are absolute, so each packet
-// decodes alone. A client drops one that is older than its newest, and the server takes that as a loss.
+// A packet is a header, then items by rising section and id, then SECTION_END. It rests on nothing that the client has
+// not acknowledged, so it decodes whatever else is lost. A client drops one that is older than its newest, and the
+// server takes that as a loss.
 #pragma once
 
 #include "protocol/view/fields.h"
 
-// The sections before these are the kinds of record.
-enum { SECTION_SPECTACLES = RECORD_KIND_COUNT, SECTION_END };
+// The first sections are the kinds of record, with room for more.
+enum { SECTION_SPECTACLES = 14, SECTION_END };
 
 typedef struct {
     uint8_t epoch;

@@ -33,6 +33,9 @@ typedef struct {
     bool removed;
     bool confirmed; // the client has this life of it; until then it is sent whole
     bool waiting;
+    bool course_known;        // the last course that was sent has arrived
+    uint32_t course_sequence; // of the packet that took it
+    Course sent_course;
     uint32_t record[]; // what the client has, or is about to be sent; the id comes first
 } Entry;
 
@@ -44,6 +47,7 @@ typedef struct {
 struct Sender {
     FieldContext context;
     uint8_t epoch;
+    bool lossless;
     Focus focus;
     GHashTable *entries[RECORD_KIND_COUNT]; // by id
     GPtrArray *waiting;                     // entries with something to send
@@ -83,6 +87,10 @@ void sender_free(Sender *sender) {
     g_free(sender);
 }
 
+void sender_assume_delivery(Sender *sender) {
+    sender->lossless = true;
+}
+
 const Focus *sender_focus(const Sender *sender) {
     return &sender->focus;
 }
@@ -99,7 +107,7 @@ static void mark_unsent(Sender *sender, Entry *entry, FieldSet fields) {
 static void begin_life(Sender *sender, Entry *entry, bool removed) {
     entry->life = ++sender->last_life;
     entry->removed = removed;
-    entry->confirmed = false;
+    entry->confirmed = entry->course_known = false;
     mark_unsent(sender, entry, 0);
 }
 
@@ -150,6 +158,8 @@ static void settle_item(Sender *sender, const SentItem *item, bool arrived) {
     Entry *entry = g_hash_table_lookup(entries, GUINT_TO_POINTER(item->header.id));
     if (!entry || entry->life != item->life)
         return;
+    if (arrived && entry->course_sequence == sender->settled_sequence)
+        entry->course_known = true;
     if (!arrived)
         mark_unsent(sender, entry, item->header.change == CHANGE_FIELDS ? item->header.fields : ~(FieldSet)0);
     else if (!entry->removed)
@@ -189,12 +199,15 @@ typedef struct {
     uint8_t bytes[MAX_STATE_PACKET_BYTES];
     Bits bits;
     ItemHeader previous;
+    Spectacle previous_spectacle;
 } Packer;
 
 static void end_packet(Packer *packer) {
     packet_code_item_header(&packer->bits, &packer->previous, &(ItemHeader){.section = SECTION_END});
     packer->output(packer->context, packer->bytes, bits_bytes_used(&packer->bits));
     packer->sender->budget_bytes -= (int64_t)bits_bytes_used(&packer->bits);
+    if (packer->sender->lossless)
+        settle_next_packet(packer->sender, true);
 }
 
 static void begin_packet(Packer *packer) {
@@ -202,26 +215,31 @@ static void begin_packet(Packer *packer) {
     memset(packer->bytes, 0, sizeof packer->bytes);
     packer->bits = (Bits){.output = packer->bytes, .size = sizeof packer->bytes};
     packer->previous = (ItemHeader){0};
+    packer->previous_spectacle = (Spectacle){0};
     packet_code_header(&packer->bits, &(PacketHeader){sender->epoch, ++sender->sent_sequence, sender->context.tick});
 }
 
-static void code_item(Bits *bits, const FieldContext *context, const ItemHeader *previous, ItemHeader item,
-                      void *values) {
-    packet_code_item_header(bits, previous, &item);
-    if (item.section == SECTION_SPECTACLES)
-        spectacle_code(bits, context, values);
-    else
-        record_code(bits, context, item.section, values, item.fields);
+// `values` is an Entry or a Spectacle.
+static void code_item(Bits *bits, const Packer *packer, ItemHeader item, void *values) {
+    const FieldContext *context = &packer->sender->context;
+    packet_code_item_header(bits, &packer->previous, &item);
+    if (item.section == SECTION_SPECTACLES) {
+        spectacle_code(bits, context, &packer->previous_spectacle, values);
+        return;
+    }
+    Entry *entry = values;
+    const bool corrects = item.change == CHANGE_FIELDS && entry->course_known;
+    record_code(bits, context, entry->kind, entry->record, item.fields, corrects ? &entry->sent_course : NULL);
 }
 
 static void pack_item(Packer *packer, ItemHeader item, void *values) {
     Bits trial = {.position = packer->bits.position};
-    code_item(&trial, &packer->sender->context, &packer->previous, item, values);
+    code_item(&trial, packer, item, values);
     if (bits_bytes_used(&trial) + END_MARK_BYTES > sizeof packer->bytes) {
         end_packet(packer);
         begin_packet(packer);
     }
-    code_item(&packer->bits, &packer->sender->context, &packer->previous, item, values);
+    code_item(&packer->bits, packer, item, values);
     packer->previous = item;
 }
 
@@ -255,7 +273,8 @@ static int by_falling_claim(const void *a, const void *b) {
 }
 
 // Moves the entries that this frame can afford to the front of the waiting list, in packet order, and counts them.
-static guint choose_entries(Sender *sender) {
+static guint choose_entries(Packer *packer) {
+    Sender *sender = packer->sender;
     for (guint i = 0; i < sender->waiting->len; i++)
         ((Entry *)g_ptr_array_index(sender->waiting, i))->waited_frames++;
     g_ptr_array_sort(sender->waiting, by_falling_claim);
@@ -263,41 +282,60 @@ static guint choose_entries(Sender *sender) {
     guint count = 0;
     for (; count < sender->waiting->len && (int64_t)bits_bytes_used(&measure) < sender->budget_bytes; count++) {
         Entry *entry = g_ptr_array_index(sender->waiting, count);
-        const ItemHeader item = describe(entry);
-        code_item(&measure, &sender->context, &item, item, entry->record);
+        packer->previous = describe(entry);
+        code_item(&measure, packer, packer->previous, entry);
     }
     if (count > 0)
         qsort(sender->waiting->pdata, count, sizeof(Entry *), by_kind_and_id);
     return count;
 }
 
+static void pack_entry(Packer *packer, Entry *entry) {
+    Sender *sender = packer->sender;
+    const SentItem item = {describe(entry), entry->life};
+    pack_item(packer, item.header, entry);
+    g_array_append_val(sender->in_flight[sender->sent_sequence % PACKETS_IN_FLIGHT], item);
+    const Course *course = record_course(entry->kind, entry->record);
+    if (course && (entry->unsent & COURSE_FIELD)) {
+        entry->sent_course = *course;
+        entry->course_sequence = sender->sent_sequence;
+        entry->course_known = false;
+    }
+    entry->unsent = 0;
+    entry->waited_frames = 0;
+    entry->waiting = false;
+}
+
+static int from_north_to_south(const void *a, const void *b) {
+    return ((const Spectacle *)a)->from.y - ((const Spectacle *)b)->from.y;
+}
+
 static void pack_frame(Packer *packer, guint entry_count) {
     Sender *sender = packer->sender;
     begin_packet(packer);
-    for (guint i = 0; i < entry_count; i++) {
-        Entry *entry = g_ptr_array_index(sender->waiting, i);
-        const SentItem item = {describe(entry), entry->life};
-        pack_item(packer, item.header, entry->record);
-        g_array_append_val(sender->in_flight[sender->sent_sequence % PACKETS_IN_FLIGHT], item);
-        entry->unsent = 0;
-        entry->waited_frames = 0;
-        entry->waiting = false;
-    }
-    for (guint i = 0; i < sender->spectacles->len && sender->budget_bytes > 0; i++)
-        pack_item(packer, (ItemHeader){.section = SECTION_SPECTACLES},
-                  &g_array_index(sender->spectacles, Spectacle, i));
-    end_packet(packer);
+    for (guint i = 0; i < entry_count; i++)
+        pack_entry(packer, g_ptr_array_index(sender->waiting, i));
     if (entry_count > 0)
         g_ptr_array_remove_range(sender->waiting, 0, entry_count);
+    g_array_sort(sender->spectacles, from_north_to_south);
+    for (guint i = 0; i < sender->spectacles->len && sender->budget_bytes > 0; i++) {
+        Spectacle *spectacle = &g_array_index(sender->spectacles, Spectacle, i);
+        pack_item(packer, (ItemHeader){.section = SECTION_SPECTACLES}, spectacle);
+        packer->previous_spectacle = *spectacle;
+    }
+    end_packet(packer);
 }
 
 void sender_flush(Sender *sender, int32_t tick, PacketOutput *output, void *context) {
     sender->context.tick = tick;
     sender->budget_bytes = MIN(sender->budget_bytes + FRAME_BUDGET_BYTES, SAVED_BUDGET_BYTES);
+    if (sender->lossless)
+        sender->budget_bytes = INT64_MAX / 2;
     remove_unshown(sender);
-    const guint entry_count = choose_entries(sender);
-    if (entry_count > 0 || sender->spectacles->len > 0 || ++sender->quiet_frames >= QUIET_FRAMES) {
-        pack_frame(&(Packer){.sender = sender, .output = output, .context = context}, entry_count);
+    Packer packer = {.sender = sender, .output = output, .context = context};
+    const guint entry_count = choose_entries(&packer);
+    if (entry_count > 0 || sender->spectacles->len > 0 || ++sender->quiet_frames >= QUIET_FRAMES || sender->lossless) {
+        pack_frame(&packer, entry_count);
         sender->quiet_frames = 0;
     }
     g_array_set_size(sender->spectacles, 0);

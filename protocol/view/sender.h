@@ -13,6 +13,9 @@ typedef void PacketOutput(void *context, const uint8_t *bytes, size_t size);
 Sender *sender_new(FieldContext context, uint8_t epoch);
 void sender_free(Sender *sender);
 
+// For a recording: every packet arrives, unacknowledged, and each frame is sent whole.
+void sender_assume_delivery(Sender *sender);
+
 // Show every record in every frame: one that is left out is removed. But tiles stay, so show those when they change.
 void sender_show(Sender *sender, RecordKind kind, const void *record, Urgency urgency);
 // Sent with this frame if the budget allows, or never.

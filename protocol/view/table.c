@@ -50,6 +50,11 @@ void table_remove(Table *table, uint32_t id) {
     table->shuffled = true;
 }
 
+void table_empty(Table *table) {
+    g_array_set_size(table->items, 0);
+    g_hash_table_remove_all(table->places);
+}
+
 static int by_id(const void *a, const void *b) {
     return (id_of(a) > id_of(b)) - (id_of(a) < id_of(b));
 }

@@ -18,4 +18,5 @@ void *table_find(const Table *table, uint32_t id);
 // A zeroed item with that id, which must be new.
 void *table_add(Table *table, uint32_t id);
 void table_remove(Table *table, uint32_t id);
+void table_empty(Table *table);
 void table_sort(Table *table);

@@ -17,7 +17,7 @@ static void apply_record(View *view, Bits *bits, const ItemHeader *item) {
 
     if (item->change == CHANGE_WHOLE)
         memset(record + 1, 0, record_size(item->section) - sizeof *record);
-    record_code(bits, &view->context, item->section, record, item->fields);
+    record_code(bits, &view->context, item->section, record, item->fields, NULL);
 
     if (object)
         view_settle_pose(view, object, is_new ? NULL : &old_course);
@@ -26,16 +26,19 @@ static void apply_record(View *view, Bits *bits, const ItemHeader *item) {
 }
 
 static bool apply_items(View *view, Bits *bits) {
+    Spectacle spectacle = {0};
     for (ItemHeader previous = {0}, item = {0};; previous = item) {
         packet_code_item_header(bits, &previous, &item);
-        if (bits_overran(bits) || item.section >= SECTION_END)
-            return !bits_overran(bits) && item.section == SECTION_END;
-        if (item.section != SECTION_SPECTACLES) {
+        if (bits_overran(bits))
+            return false;
+        if (item.section < RECORD_KIND_COUNT) {
             apply_record(view, bits, &item);
             continue;
         }
-        Spectacle spectacle = {0};
-        spectacle_code(bits, &view->context, &spectacle);
+        if (item.section != SECTION_SPECTACLES)
+            return item.section == SECTION_END;
+        const Spectacle previous_spectacle = spectacle;
+        spectacle_code(bits, &view->context, &previous_spectacle, &spectacle);
         if (view->spectacles.arriving->len < MAX_ARRIVING)
             g_array_append_val(view->spectacles.arriving, spectacle);
     }
@@ -81,9 +84,36 @@ const ViewMatch *view_match(const View *view) {
     return &view->match;
 }
 
+void view_set_eyes(View *view, int32_t colony) {
+    if (view->match.own_colony < 0)
+        view->eyes = CLAMP(colony, -1, view->match.participant_count - 1);
+}
+
+int32_t view_eyes(const View *view) {
+    return view->eyes;
+}
+
 bool view_is_friendly(const View *view, int32_t colony) {
-    const ViewMatch *match = &view->match;
-    return match->own_colony < 0 || match->participants[colony].team == match->participants[match->own_colony].team;
+    const ViewParticipant *participants = view->match.participants;
+    return view->eyes < 0 || participants[colony].team == participants[view->eyes].team;
+}
+
+void view_forget_records(View *view) {
+    for (size_t kind = 0; kind < RECORD_KIND_COUNT; kind++) {
+        Table *table = &view->tables[kind];
+        for (guint i = 0; kind == RECORD_TILE && i < table->items->len; i++)
+            g_array_append_val(view->changed_tiles.arriving, g_array_index(table->items, TileRecord, i).id);
+        table_empty(table);
+    }
+    view->acknowledgement.newest = 0;
+}
+
+void view_skip_to_newest(View *view) {
+    view->drawn_tick = view->context.tick;
+    g_array_set_size(view->spectacles.arriving, 0);
+    GArray *objects = view->tables[RECORD_OBJECT].items;
+    for (guint i = 0; i < objects->len; i++)
+        view_settle_pose(view, &g_array_index(objects, ViewObject, i), NULL);
 }
 
 int32_t view_tick(const View *view) {

@@ -26,6 +26,11 @@ bool view_apply_packet(View *view, const uint8_t *bytes, size_t size);
 // What has arrived, and the focus. Send it unreliably, some 10 to 20 times a second. Returns its size.
 size_t view_write_acknowledgement(const View *view, uint8_t bytes[MAX_ACKNOWLEDGEMENT_BYTES]);
 
+// For playing a recording. The first makes ready for a new key frame; the second ends a seek, by drawing things where
+// they now are, and dropping the spectacles passed on the way.
+void view_forget_records(View *view);
+void view_skip_to_newest(View *view);
+
 // Until this is called, the whole sector counts as on screen.
 void view_set_focus(View *view, const Focus *focus);
 
@@ -114,7 +119,7 @@ const Spectacle *view_spectacles(const View *view, size_t *count);
 // Tile ids; one may be listed twice. Whoever first draws tiles should begin from view_tiles.
 const uint32_t *view_changed_tiles(const View *view, size_t *count);
 
-// ---- The catalogue, numbered from 1
+// ---- The catalogue, numbered from 1. A spectator's designs have gaps among their numbers.
 
 typedef struct {
     Design *design;

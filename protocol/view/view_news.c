@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { MAX_DESIGN_NUMBER = 1 << 16 };
+
 static char *printable(ProtobufCBinaryData bytes, bool keep_lines) {
     g_autofree char *text = g_strndup(bytes.len > 0 ? (const char *)bytes.data : "", bytes.len);
     return text_printable(text, keep_lines);
@@ -32,6 +34,7 @@ static bool read_start(View *view, const M44__MatchStart *start, GError **error)
     match->height_m = (int32_t)start->height_m;
     match->participant_count = (int32_t)start->n_participants;
     match->own_colony = start->has_own_colony ? (int32_t)start->own_colony : -1;
+    view->eyes = match->own_colony;
     match->time_limit_s = start->time_limit_s;
     for (size_t i = 0; i < start->n_participants; i++) {
         const M44__Participant *participant = start->participants[i];
@@ -49,17 +52,22 @@ static bool read_start(View *view, const M44__MatchStart *start, GError **error)
 
 static bool add_design(View *view, const M44__DesignNews *news, GError **error) {
     GString *text = g_string_append_len(view->design_text, (const char *)news->text.data, (gssize)news->text.len);
-    if (news->colony >= (uint32_t)view->match.participant_count || text->len > MAX_SOURCE_BYTES)
+    if (news->colony >= (uint32_t)view->match.participant_count || text->len > MAX_SOURCE_BYTES || news->number == 0 ||
+        news->number > MAX_DESIGN_NUMBER)
         return refuse(error, "a design");
     if (news->continues)
         return true;
-    Design *design = design_parse(&view->match.rules, "the server's design", text->str, text->len, error);
+    g_autoptr(Design) design = design_parse(&view->match.rules, "the server's design", text->str, text->len, error);
     g_string_truncate(text, 0);
     if (!design)
         return false;
+    // A replay tells of a design again after its match was loaded from a save.
+    if (view_design(view, (int32_t)news->number))
+        return true;
     ViewDesign *entry = ARENA_NEW(&view->arena, ViewDesign, 1);
-    *entry = (ViewDesign){design, (int32_t)news->colony, news->buildable};
-    g_ptr_array_add(view->designs, entry);
+    *entry = (ViewDesign){g_steal_pointer(&design), (int32_t)news->colony, news->buildable};
+    g_ptr_array_set_size(view->designs, (gint)MAX(view->designs->len, news->number));
+    view->designs->pdata[news->number - 1] = entry;
     return true;
 }
 
@@ -108,6 +116,8 @@ static bool add_notice(View *view, const M44__Notice *news, GError **error) {
 }
 
 bool view_apply_news(View *view, const M44__MatchNews *news, GError **error) {
+    if (news->start)
+        g_string_truncate(view->design_text, 0);
     bool ok = true;
     for (size_t i = 0; i < news->n_names; i++)
         g_ptr_array_add(view->names, keep_text(view, news->names[i]->text, false));
@@ -127,7 +137,8 @@ static void clear_notice(void *notice) {
 }
 
 static void clear_design(void *entry) {
-    design_free(((ViewDesign *)entry)->design);
+    if (entry)
+        design_free(((ViewDesign *)entry)->design);
 }
 
 static void clear_module(void *module) {

@@ -52,6 +52,8 @@ void view_settle_pose(const View *view, ViewObject *object, const Course *old_co
         object->drift_y += before.y - after.y;
         if (hypotf(object->drift_x, object->drift_y) > GREATEST_DRIFT_M)
             object->drift_x = object->drift_y = 0;
+    } else {
+        object->drift_x = object->drift_y = 0;
     }
     place_object(view, object, old_course ? 0 : 1);
 }
@@ -104,6 +106,7 @@ void view_advance(View *view, double elapsed_s, double ticks_per_second) {
         object->drift_y *= settled ? 0 : drift_left;
         place_object(view, object, turn_share);
     }
+    view_hide_unseen(view);
     show_arrivals(&view->notices);
     show_arrivals(&view->spectacles);
     show_arrivals(&view->changed_tiles);

@@ -24,6 +24,9 @@ struct View {
     Inbox spectacles;
     Inbox changed_tiles;
 
+    int32_t eyes;
+    bool hiding; // some objects may be flagged as hidden
+
     double drawn_tick;
     double ticks_since_packet;
 
@@ -36,3 +39,6 @@ struct View {
 
 // Called when an object's record has changed from one that had `old_course`, or with NULL when it is new.
 void view_settle_pose(const View *view, ViewObject *object, const Course *old_course);
+
+// In view_eyes.c: flags the objects that a spectator's chosen team does not see.
+void view_hide_unseen(View *view);

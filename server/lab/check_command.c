@@ -2,6 +2,8 @@
 #include "common/base/text.h"
 #include "common/colony/packing.h"
 #include "maps/map_file.h"
+#include "protocol/replay/playback.h"
+#include "protocol/replay/replay_file.h"
 #include "server/lab/commands.h"
 #include "server/match/match.h"
 
@@ -65,10 +67,18 @@ static char *check_map(const char *path, GError **error) {
 }
 
 static char *check_save(const char *path, GError **error) {
-    g_autoptr(Match) match = match_load_file(path, error);
+    g_autoptr(Match) match = match_load_file(path, NULL, error);
     return match ? g_strdup_printf("a save of %zu colonies, at tick %d", match_setup(match)->slot_count,
                                    (int)match_now(match))
                  : NULL;
+}
+
+static char *check_replay(const char *path, GError **error) {
+    g_autoptr(Playback) playback = playback_open(path, error);
+    return playback ? g_strdup_printf("a replay of ticks %d to %d, %s", playback_first_tick(playback),
+                                      playback_last_tick(playback),
+                                      playback_result(playback) ? "with its result" : "which stops short of a result")
+                    : NULL;
 }
 
 static char *check(const char *path, GError **error) {
@@ -84,6 +94,8 @@ static char *check(const char *path, GError **error) {
         g_autoptr(Bundle) files = colony_read(path, error);
         return check_colony(stock, files, error);
     }
+    if (file_has_extension(path, REPLAY_EXTENSION))
+        return check_replay(path, error);
     if (file_has_extension(path, ".map"))
         return check_map(path, error);
     if (g_ascii_strcasecmp(name, "rules.ini") == 0)
@@ -92,15 +104,16 @@ static char *check(const char *path, GError **error) {
 }
 
 ExitStatus check_command(int argc, char **argv) {
-    cli_parse(&(CommandLine){.name = "mirror44-lab check",
-                             .operands = "PATH...",
-                             .min_operands = 1,
-                             .max_operands = INT_MAX,
-                             .summary =
-                                 "Checks a colony (a stock name, a folder or a .colony file), a .mir, .design or .map "
-                                 "file, rules.ini, or\n"
-                                 "a save. A source in a colony's folder is checked with the rest of that colony."},
-              &argc, &argv);
+    cli_parse(
+        &(CommandLine){
+            .name = "mirror44-lab check",
+            .operands = "PATH...",
+            .min_operands = 1,
+            .max_operands = INT_MAX,
+            .summary = "Checks a colony (a stock name, a folder or a .colony file), a .mir, .design or .map "
+                       "file, rules.ini,\n"
+                       "a save or a replay. A source in a colony's folder is checked with the rest of that colony."},
+        &argc, &argv);
     ExitStatus status = EXIT_DONE;
     for (int i = 1; i < argc; i++) {
         g_autoptr(GError) error = NULL;

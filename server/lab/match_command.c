@@ -40,5 +40,5 @@ ExitStatus match_command(int argc, char **argv) {
         return cli_usage_error("%s", error->message);
     g_autoptr(Match) match =
         load_colonies(&setup, argv + 1, &error) ? match_options_start(&match_options, &setup, &error) : NULL;
-    return match ? play_and_report(match, &play_options) : cli_fail(error);
+    return match ? play_and_report(match, NULL, &play_options) : cli_fail(error);
 }

@@ -17,10 +17,11 @@ typedef struct {
     char *map;       // set by match_options_read
 } MatchOptions;
 
-#define MATCH_OPTION_ENTRIES(options)                                                                       \
-    {"size", 0, 0, G_OPTION_ARG_STRING, &(options)->size, "The sector's size in metres (512)", "W[xH]"}, {  \
-        "option", 0, 0, G_OPTION_ARG_STRING_ARRAY, &(options)->settings, "A rule of the match", "KEY=VALUE" \
-    }
+// clang-format off
+#define MATCH_OPTION_ENTRIES(options) \
+    {"size", 0, 0, G_OPTION_ARG_STRING, &(options)->size, "The sector's size in metres (512)", "W[xH]"}, \
+    {"option", 0, 0, G_OPTION_ARG_STRING_ARRAY, &(options)->settings, "A rule of the match", "KEY=VALUE"}
+// clang-format on
 
 void match_options_clear(MatchOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MatchOptions, match_options_clear)

@@ -4,6 +4,7 @@
 #include "common/base/file.h"
 #include "common/base/text.h"
 #include "server/lab/match_options.h"
+#include "server/match/recorder.h"
 
 #include <inttypes.h>
 
@@ -12,6 +13,7 @@ enum { PROGRESS_TICKS = 30 * TICKS_PER_SECOND };
 void play_options_clear(PlayOptions *options) {
     g_free(options->ticks);
     g_free(options->save);
+    g_free(options->replay);
 }
 
 static char *describe_time(int64_t ticks) {
@@ -37,9 +39,12 @@ static void show_notices(const Match *match) {
     }
 }
 
-static void play(Match *match, int64_t last_tick) {
+// `recorder` may be NULL.
+static void play(Match *match, Recorder *recorder, int64_t last_tick) {
     while (!match_over(match) && match_now(match) < last_tick) {
         match_tick(match);
+        if (recorder)
+            recorder_observe(recorder);
         show_notices(match);
         if (match_now(match) % PROGRESS_TICKS == 0) {
             g_autofree char *time = describe_time(match_now(match));
@@ -115,22 +120,42 @@ static void report(Match *match, const PlayOptions *options) {
         print_profiles(match, options->as_json ? stderr : stdout);
 }
 
-ExitStatus play_and_report(Match *match, const PlayOptions *options) {
+// Takes the bytes.
+static void append(GByteArray *file, GBytes *bytes) {
+    g_byte_array_append(file, g_bytes_get_data(bytes, NULL), (guint)g_bytes_get_size(bytes));
+    g_bytes_unref(bytes);
+}
+
+static bool write_save(Match *match, const GByteArray *replay, const char *path, GError **error) {
+    g_autoptr(GByteArray) file = g_bytes_unref_to_array(match_save(match));
+    g_byte_array_append(file, replay->data, replay->len);
+    return file_write(path, file->data, file->len, error);
+}
+
+ExitStatus play_and_report(Match *match, GBytes *earlier_replay, const PlayOptions *options) {
     g_autoptr(GError) error = NULL;
     uint64_t last_tick = INT32_MAX;
     if (options->ticks && !cli_number("--ticks", options->ticks, match_now(match), INT32_MAX, &last_tick, &error))
         return cli_usage_error("%s", error->message);
-    if (!options->ticks && match_setup(match)->time_limit_s == 0) {
-        // A save that is already past the lab's limit plays on to the next multiple of it.
-        const int64_t limit_ticks = (int64_t)LAB_TIME_LIMIT_S * TICKS_PER_SECOND;
-        world_set_time_limit(match_world(match), (match_now(match) / limit_ticks + 1) * limit_ticks);
-    }
+    // A save that is already past the lab's limit plays on to the next multiple of it.
+    if (!options->ticks && match_setup(match)->time_limit_s == 0)
+        match_set_time_limit(match,
+                             (uint32_t)(match_now(match) / TICKS_PER_SECOND / LAB_TIME_LIMIT_S + 1) * LAB_TIME_LIMIT_S);
     if (options->profile)
         behaviour_start_profile(match_behaviour(match));
-    play(match, (int64_t)last_tick);
+    g_autoptr(GByteArray) replay = g_byte_array_new();
+    if (earlier_replay)
+        append(replay, g_bytes_ref(earlier_replay));
+    g_autoptr(Recorder) recorder =
+        options->replay || (options->save && replay->len > 0) ? recorder_new(match, replay->len) : NULL;
+
+    play(match, recorder, (int64_t)last_tick);
     report(match, options);
-    g_autoptr(GBytes) save = options->save ? match_save(match) : NULL;
-    if (save && !file_write(options->save, g_bytes_get_data(save, NULL), g_bytes_get_size(save), &error))
+
+    if (recorder)
+        append(replay, match_over(match) ? recorder_finish(recorder) : recorder_flush(recorder));
+    if ((options->save && !write_save(match, replay, options->save, &error)) ||
+        (options->replay && !file_write(options->replay, replay->data, replay->len, &error)))
         return cli_fail(error);
     return EXIT_DONE;
 }

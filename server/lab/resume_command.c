@@ -12,6 +12,7 @@ ExitStatus resume_command(int argc, char **argv) {
                              .summary = "Plays on from a save, exactly as the match would have."},
               &argc, &argv);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Match) match = match_load_file(argv[1], &error);
-    return match ? play_and_report(match, &play_options) : cli_fail(error);
+    g_autoptr(GBytes) replay = NULL;
+    g_autoptr(Match) match = match_load_file(argv[1], &replay, &error);
+    return match ? play_and_report(match, replay, &play_options) : cli_fail(error);
 }

@@ -17,6 +17,5 @@ typedef struct {
 } JournalWitness;
 
 // Plays a journal that began where the match stands. `witness` may be NULL.
-bool journal_play(Match *match, const M44__Journal *journal, const JournalWitness *witness, GError **error);
 bool journal_play_packed(Match *match, const uint8_t *bytes, size_t size, const JournalWitness *witness,
                          GError **error);

@@ -97,6 +97,11 @@ void match_resign(Match *match, size_t slot) {
     world_resign(match->world, slot);
 }
 
+void match_set_time_limit(Match *match, uint32_t time_limit_s) {
+    match->setup.time_limit_s = time_limit_s;
+    world_set_time_limit(match->world, (int64_t)time_limit_s * TICKS_PER_SECOND);
+}
+
 const MatchSetup *match_setup(const Match *match) {
     return &match->setup;
 }

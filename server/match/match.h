@@ -54,6 +54,9 @@ bool match_over(const Match *match);
 bool match_apply_command(Match *match, size_t slot, const M44__Command *command, GError **error);
 void match_resign(Match *match, size_t slot);
 
+// 0 for none. It is set-up, and no part of the hash.
+void match_set_time_limit(Match *match, uint32_t time_limit_s);
+
 const MatchSetup *match_setup(const Match *match);
 Terrain *match_terrain(const Match *match);
 World *match_world(const Match *match);
@@ -72,4 +75,5 @@ Archive *match_snapshot(Match *match);
 GBytes *match_pack_snapshot(const Archive *snapshot);
 
 Match *match_load(GBytes *save, GError **error);
-Match *match_load_file(const char *path, GError **error);
+// A saved game may hold the replay so far as well. `replay` is set to that, which may be empty, unless it is NULL.
+Match *match_load_file(const char *path, GBytes **replay, GError **error);

@@ -45,6 +45,9 @@ int32_t news_design(News *news, size_t colony, size_t design) {
     if (*number != 0)
         return *number;
     const World *world = match_world(news->match);
+    // A spectator's numbers are the same for every viewer, so that a replay's stay good across a save and a load.
+    const size_t colony_count = world_colony_count(world);
+    *number = news->slot < colony_count ? ++news->design_count : (int32_t)(1 + design * colony_count + colony);
     // Hardware can be seen; what runs on it cannot.
     Design shown = *world_design(world, colony, design);
     char plain_module[] = "Unit";
@@ -53,6 +56,7 @@ int32_t news_design(News *news, size_t colony, size_t design) {
     g_autofree char *text = design_format(&shown);
     for (const char *rest = text; *rest;) {
         M44__DesignNews *piece = MESSAGE_NEW(&news->arena, m44__design_news);
+        piece->number = *number;
         piece->colony = (uint32_t)colony;
         piece->buildable = colony == news->slot && world_can_build(world, colony, design);
         piece->text = message_text(&news->arena, rest, PIECE_BYTES);
@@ -60,7 +64,7 @@ int32_t news_design(News *news, size_t colony, size_t design) {
         piece->has_continues = piece->continues = *rest != '\0';
         g_ptr_array_add(news->queue, piece);
     }
-    return *number = ++news->design_count;
+    return *number;
 }
 
 int32_t news_name(News *news, const char *name) {

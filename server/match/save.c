@@ -1,5 +1,6 @@
 #include "common/base/file.h"
 #include "common/base/text.h"
+#include "protocol/replay/replay_file.h"
 #include "server/match/match_state.h"
 
 #define SAVE_KIND "save"
@@ -108,10 +109,12 @@ Match *match_load(GBytes *save, GError **error) {
     return archive_finish(archive, error) ? g_steal_pointer(&match) : NULL;
 }
 
-Match *match_load_file(const char *path, GError **error) {
+Match *match_load_file(const char *path, GBytes **replay, GError **error) {
     g_autoptr(GBytes) save = file_read(path, MAX_SAVE_BYTES, error);
     Match *match = save ? match_load(save, error) : NULL;
     if (save && !match)
         g_prefix_error(error, "%s: ", path);
+    if (match && replay)
+        *replay = replay_file_of_saved_game(save);
     return match;
 }

@@ -28,8 +28,17 @@ static void show_deposits(Viewer *viewer) {
     }
 }
 
+static void start_sender(Viewer *viewer, uint8_t epoch) {
+    const Terrain *terrain = world_terrain(viewer->world);
+    const FieldContext context = {terrain_width(terrain), terrain_height(terrain),
+                                  (int32_t)world_colony_count(viewer->world), 0};
+    viewer->sender = sender_new(context, epoch);
+    g_autoptr(GArray) tiles = g_array_new(FALSE, FALSE, sizeof(TileIndex));
+    world_known_tiles(viewer->world, viewer->side, tiles);
+    show_tiles(viewer, (const void *)tiles->data, tiles->len);
+}
+
 Viewer *viewer_new(Match *match, size_t slot, uint8_t epoch) {
-    const MatchSetup *setup = match_setup(match);
     World *world = match_world(match);
     world_report_effects(world);
     Viewer *viewer = g_new(Viewer, 1);
@@ -39,18 +48,17 @@ Viewer *viewer_new(Match *match, size_t slot, uint8_t epoch) {
         .slot = slot,
         .side = slot == VIEWER_ALL_SEEING ? ALL_SEEING : world_side_of(world, slot),
         .news = news_new(match, slot, epoch),
-        .sender = sender_new((FieldContext){.width_m = setup->width_m,
-                                            .height_m = setup->height_m,
-                                            .colony_count = (int32_t)setup->slot_count},
-                             epoch),
         .rockets = g_array_new(FALSE, FALSE, sizeof(KnownRocket)),
     };
     viewer_count_takings(viewer, true);
-
-    g_autoptr(GArray) tiles = g_array_new(FALSE, FALSE, sizeof(TileIndex));
-    world_known_tiles(world, viewer->side, tiles);
-    show_tiles(viewer, (const void *)tiles->data, tiles->len);
+    start_sender(viewer, epoch);
     return viewer;
+}
+
+void viewer_begin_recorded_scene(Viewer *viewer) {
+    sender_free(viewer->sender);
+    start_sender(viewer, 0);
+    sender_assume_delivery(viewer->sender);
 }
 
 void viewer_free(Viewer *viewer) {

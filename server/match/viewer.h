@@ -28,5 +28,8 @@ typedef struct {
 // twentieth of the client's byte budget. The first news is the match's start.
 void viewer_send(Viewer *viewer, const ViewerSink *sink);
 
+// For a recording, with epoch 0: the next frame is a key frame, and no packet needs acknowledging.
+void viewer_begin_recorded_scene(Viewer *viewer);
+
 // Takes what view_write_acknowledgement wrote, or any other bytes.
 void viewer_acknowledge(Viewer *viewer, const uint8_t *bytes, size_t size);

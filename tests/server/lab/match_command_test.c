@@ -84,3 +84,17 @@ TEST(the_melee_keeps_its_units_moving_and_firing) {
     ck_assert_double_gt(json_real_value(json_object_get(figures, "moving")), 0.75);
     ck_assert_double_gt(json_real_value(json_object_get(figures, "shots_per_unit_second")), 0.8);
 }
+
+TEST(a_replay_goes_on_through_a_save_and_a_time_limit) {
+    g_autofree char *save = test_path("a.save");
+    g_autofree char *replay = test_path("a.replay");
+    g_autoptr(ProgramRun) first = program_run(LAB, "match", "--size", "64", "--option", "time_limit=9", "--ticks", "50",
+                                              "--save", save, "--replay", replay, "idle", "idle", NULL);
+    g_autoptr(ProgramRun) rest = program_run(LAB, "resume", save, "--replay", replay, "--json", NULL);
+    json_auto_t *report = program_run_json(rest);
+    ck_assert_str_eq(text_of(report, "end"), "time");
+    g_autoptr(ProgramRun) check = program_run(LAB, "check", replay, NULL);
+    ASSERT_CONTAINS(check->out, "a replay of ticks 0 to 180, with its result");
+    g_autoptr(ProgramRun) verify = program_run(LAB, "verify", replay, NULL);
+    ASSERT_CONTAINS(verify->out, text_of(report, "hash"));
+}

@@ -1,0 +1,180 @@
+#include "common/base/message_file.h"
+#include "protocol/replay/playback.h"
+#include "protocol/replay/replay_file.h"
+#include "server/match/recorder.h"
+#include "server/match/verify.h"
+#include "server/sim/unit.h"
+#include "tests/server/match/fixture.h"
+
+#include <zstd.h>
+
+enum { SAVED_TICK = 777, RESIGNED_TICK = 2400 };
+
+static void append(GByteArray *file, GBytes *bytes) {
+    g_byte_array_append(file, g_bytes_get_data(bytes, NULL), (guint)g_bytes_get_size(bytes));
+    g_bytes_unref(bytes);
+}
+
+static void record_to(Match *match, Recorder *recorder, int64_t tick) {
+    while (match_now(match) < tick) {
+        match_tick(match);
+        recorder_observe(recorder);
+    }
+}
+
+// A match that is saved, loaded, and ended by a resignation.
+static GBytes *record_match(Match **ended) {
+    GByteArray *file = g_byte_array_new();
+    g_autoptr(Match) first = fixture_match("swarm", "swarm", 256);
+    g_autoptr(Recorder) before = recorder_new(first, 0);
+    record_to(first, before, SAVED_TICK);
+    append(file, recorder_flush(before));
+
+    g_autoptr(GBytes) save = match_save(first);
+    Match *match = *ended = match_load(save, NULL);
+    g_autoptr(Recorder) after = recorder_new(match, file->len);
+    record_to(match, after, RESIGNED_TICK);
+    M44__Command resignation = M44__COMMAND__INIT;
+    resignation.kind = M44__COMMAND__KIND__RESIGN;
+    recorder_note_command(after, 1, &resignation);
+    ck_assert(match_apply_command(match, 1, &resignation, NULL));
+    record_to(match, after, RESIGNED_TICK + 1);
+    append(file, recorder_finish(after));
+    return g_byte_array_free_to_bytes(file);
+}
+
+// Of all that is shown, in whatever order it is held.
+static uint64_t digest(const View *view) {
+    uint64_t sum = view_tick(view);
+    size_t count = 0;
+    const ViewObject *objects = view_objects(view, &count);
+    for (size_t i = 0; i < count; i++) {
+        g_autoptr(GBytes) bytes = g_bytes_new_static(&objects[i].record, sizeof objects[i].record);
+        sum += random_mix(g_bytes_hash(bytes));
+        ck_assert_ptr_nonnull(view_design(view, objects[i].record.design));
+    }
+    const TileRecord *tiles = view_tiles(view, &count);
+    for (size_t i = 0; i < count; i++)
+        sum += random_derive(tiles[i].id, tiles[i].ore_t);
+    return sum + view_colony(view, 1)->metal_t;
+}
+
+TEST(a_saved_loaded_and_finished_match_has_one_replay_that_plays_and_verifies) {
+    g_autoptr(Match) match = NULL;
+    g_autoptr(GBytes) file = record_match(&match);
+    g_autoptr(Playback) playback = playback_new(file, NULL);
+    ck_assert(playback_first_tick(playback) == 0 && playback_last_tick(playback) == RESIGNED_TICK + 1);
+    ck_assert_uint_eq(playback_result(playback)->winning_team, 0);
+    for (int32_t tick = 0; tick <= RESIGNED_TICK + 1; tick++) {
+        playback_go_to(playback, tick);
+        ck_assert_int_ge(view_tick(playback_view(playback)), tick - 1);
+    }
+    const World *world = match_world(match);
+    for (size_t index = 0; index < world_unit_index_limit(world, 0); index++) {
+        const Unit *unit = world_unit_at(world, 0, index);
+        const ViewObject *shown = unit ? view_object(playback_view(playback), unit_serial(unit)) : NULL;
+        ck_assert(!unit || g_str_equal(view_design(playback_view(playback), shown->record.design)->design->name,
+                                       world_design(world, 0, unit_design(unit))->name));
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Match) again = verify_replay(file, &error);
+    ASSERT_NO_ERROR(error);
+    ck_assert_uint_eq(match_hash(again), match_hash(match));
+}
+
+TEST(each_seek_shows_what_straight_playback_shows_even_in_a_cut_file) {
+    g_autoptr(Match) match = NULL;
+    g_autoptr(GBytes) file = record_match(&match);
+    g_autoptr(Playback) straight = playback_new(file, NULL);
+    uint64_t digests[RESIGNED_TICK];
+    for (int32_t tick = 0; tick < RESIGNED_TICK; tick++) {
+        playback_go_to(straight, tick);
+        digests[tick] = digest(playback_view(straight));
+    }
+    Random random = {1};
+    for (int i = 0; i < 50; i++) {
+        const int32_t tick = random_between(&random, 0, RESIGNED_TICK - 1);
+        playback_go_to(straight, tick);
+        ck_assert_uint_eq(digest(playback_view(straight)), digests[tick]);
+    }
+
+    g_autoptr(GBytes) cut = g_bytes_new_from_bytes(file, 0, g_bytes_get_size(file) * 3 / 4);
+    g_autoptr(Playback) partial = playback_new(cut, NULL);
+    const int32_t last_tick = playback_last_tick(partial);
+    ck_assert(last_tick >= SAVED_TICK && last_tick < RESIGNED_TICK && !playback_result(partial));
+    playback_go_to(partial, last_tick - 1);
+    ck_assert_uint_eq(digest(playback_view(partial)), digests[last_tick - 1]);
+    GError *error = NULL;
+    ck_assert_ptr_null(verify_replay(cut, &error));
+    ASSERT_ERROR(error, "cut off");
+}
+
+// Looks inside the frames, and inside the save that a proof holds.
+static bool holds(GBytes *file, const char *text) {
+    g_auto(Arena) arena = {0};
+    bool found = false;
+    size_t offset = 0;
+    for (const M44__ReplayPart *part; (part = replay_file_read(file, &offset, &arena, NULL));) {
+        enum { ROOM = 1 << 20 };
+        uint8_t *bytes = ARENA_NEW(&arena, uint8_t, ROOM);
+        size_t size = m44__replay_part__pack(part, bytes);
+        if (part->proof && part->proof->has_save)
+            size = ZSTD_decompress(bytes, ROOM, part->proof->save.data, part->proof->save.len);
+        found |= memmem(bytes, size, text, strlen(text)) != NULL;
+    }
+    return found;
+}
+
+TEST(a_public_copy_plays_but_holds_no_source) {
+    g_autoptr(Match) match = NULL;
+    g_autoptr(GBytes) file = record_match(&match);
+    g_autoptr(GBytes) copy = replay_file_public_copy(file);
+    ck_assert(holds(file, "algorithm Main") && !holds(copy, "algorithm") && !holds(copy, "Fighter"));
+    g_autoptr(Playback) playback = playback_new(copy, NULL);
+    ck_assert_ptr_nonnull(playback_result(playback));
+    GError *error = NULL;
+    ck_assert_ptr_null(verify_replay(copy, &error));
+    ASSERT_ERROR(error, "public copy");
+}
+
+TEST(a_command_left_out_of_the_journal_is_found) {
+    g_autoptr(Match) match = fixture_match(NULL, NULL, 128);
+    g_autoptr(Recorder) recorder = recorder_new(match, 0);
+    record_to(match, recorder, RECORDER_SCENE_TICKS + 5);
+    fixture_produce(match, 0, "Scout");
+    record_to(match, recorder, RECORDER_SCENE_TICKS + 10);
+    g_autoptr(GBytes) file = recorder_flush(recorder);
+    GError *error = NULL;
+    ck_assert_ptr_null(verify_replay(file, &error));
+    ASSERT_ERROR(error, "differs between ticks 600 and 610");
+}
+
+TEST(a_newer_replay_and_another_file_are_refused_by_name) {
+    M44__ReplayPart part = M44__REPLAY_PART__INIT;
+    part.version = REPLAY_VERSION + 1;
+    GByteArray *bytes = g_byte_array_new();
+    message_file_append(bytes, &part.base);
+    g_autoptr(GBytes) newer = g_byte_array_free_to_bytes(bytes);
+    GError *error = NULL;
+    ck_assert_ptr_null(playback_new(newer, &error));
+    ASSERT_ERROR(error, "format version 2");
+    g_autoptr(Match) match = fixture_match(NULL, NULL, 128);
+    g_autoptr(GBytes) save = match_save(match);
+    ck_assert_ptr_null(playback_new(save, &error));
+    ASSERT_ERROR(error, "not a Mirror-44 replay");
+}
+
+TEST(a_spectator_can_look_through_one_teams_eyes) {
+    g_autoptr(Match) match = fixture_match(NULL, NULL, 512);
+    const World *world = match_world(match);
+    const ObjectId visitor =
+        world_spawn(match_world(match), 1, 0, point_add(world_colony(world, 0)->home, (Point){15 * METRE, 0}));
+    g_autoptr(Client) client = client_new(match, VIEWER_ALL_SEEING);
+    const uint32_t serials[] = {unit_serial(world_unit(world, 1, visitor)), unit_serial(world_unit_at(world, 1, 0))};
+    for (int32_t eyes = 0; eyes >= -1; eyes--) {
+        view_set_eyes(client->view, eyes);
+        client_exchange(client);
+        ck_assert(!(view_object(client->view, serials[0])->record.flags & OBJECT_HIDDEN));
+        ck_assert_int_eq((view_object(client->view, serials[1])->record.flags & OBJECT_HIDDEN) != 0, eyes == 0);
+    }
+}
