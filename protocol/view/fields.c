@@ -213,21 +213,28 @@ static Point code_displacement(Bits *bits, Point displacement, int32_t step, int
     return (Point){x, y};
 }
 
-// Where a course leads by the packet's tick, kept within the sector.
+static Point within_sector(const FieldContext *context, int64_t x, int64_t y) {
+    return (Point){(int32_t)CLAMP(x, 0, context->width_m * METRE - PLACE_STEP),
+                   (int32_t)CLAMP(y, 0, context->height_m * METRE - PLACE_STEP)};
+}
+
+// Where a course leads by the packet's tick.
 static Point follow(const FieldContext *context, const Course *course) {
     const int64_t ticks = context->tick - course->tick;
-    const int64_t x = CLAMP(course->position.x + course->velocity.x * ticks, 0, context->width_m * METRE);
-    const int64_t y = CLAMP(course->position.y + course->velocity.y * ticks, 0, context->height_m * METRE);
-    return round_point((Point){(int32_t)x, (int32_t)y}, PLACE_STEP);
+    return round_point(within_sector(context, course->position.x + course->velocity.x * ticks,
+                                     course->position.y + course->velocity.y * ticks),
+                       PLACE_STEP);
 }
 
 static void code_course(Bits *bits, const FieldContext *context, Course *course, const Course *known) {
     const Point expected = follow(context, known ? known : course);
     const Point surprise = point_sub(course->position, expected);
-    if (bits_fixed(bits, known && point_length(surprise) < GREATEST_SURPRISE, 1))
-        course->position = point_add(expected, code_displacement(bits, surprise, PLACE_STEP, 2, GREATEST_SURPRISE));
-    else
+    if (bits_fixed(bits, known && point_length(surprise) < GREATEST_SURPRISE, 1)) {
+        const Point correction = code_displacement(bits, surprise, PLACE_STEP, 2, GREATEST_SURPRISE);
+        course->position = within_sector(context, expected.x + correction.x, expected.y + correction.y);
+    } else {
         course->position = code_place(bits, context, course->position, PLACE_STEP);
+    }
     course->velocity = code_displacement(bits, course->velocity, VELOCITY_STEP, 7, GREATEST_SPEED);
     course->tick = context->tick;
 }

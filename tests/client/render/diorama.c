@@ -68,6 +68,7 @@ void diorama_free(Diorama *diorama) {
 int32_t diorama_add_design(Diorama *diorama, const char *text) {
     g_autofree char *copy = g_strdup(text);
     M44__DesignNews design = M44__DESIGN_NEWS__INIT;
+    design.number = (uint32_t)view_design_count(diorama->view) + 1;
     design.text = as_bytes(copy);
     M44__MatchNews news = M44__MATCH_NEWS__INIT;
     news.designs = (M44__DesignNews *[]){&design};
