@@ -8,7 +8,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-enum { MAX_VARINT_BYTES = 10, HASH_BATCH_BYTES = 4096, RECENT_NAME_BITS = 11 };
+enum { MAX_VARINT_BYTES = 10, SMALLEST_COLUMN_BYTES = 1024, LITERAL_BITS = 12, LITERAL_SLOTS = 1 << LITERAL_BITS };
 
 typedef enum { SAVING, LOADING, HASHING } Mode;
 
@@ -23,10 +23,12 @@ struct Archive {
     Mode mode;
     GPtrArray *columns; // in order of first use
     GHashTable *by_name;
+    // An open-addressed table by the address of a name's literal, which spares hashing the text for each value.
     struct {
         const char *name;
         Column *column;
-    } recent[1 << RECENT_NAME_BITS]; // by the literal's address, which spares hashing the name for each value
+    } literals[LITERAL_SLOTS];
+    size_t literal_count;
 
     Arena arena;         // a loader's file, which its columns point into
     size_t unread_bytes; // of a loader
@@ -155,25 +157,39 @@ void archive_fail(Archive *archive, const char *format, ...) {
     error_set(&archive->failure, "the file is damaged: %s", cause);
 }
 
-static Column *find_column(Archive *archive, const char *name) {
-    const size_t slot = (uintptr_t)name * UINT64_C(0x9E3779B97F4A7C15) >> (64 - RECENT_NAME_BITS);
-    if (archive->recent[slot].name != name) {
-        Column *column = g_hash_table_lookup(archive->by_name, name);
-        archive->recent[slot].name = name;
-        archive->recent[slot].column = column ? column : add_column(archive, name);
+static G_NO_INLINE void learn_literal(Archive *archive, size_t slot, const char *name) {
+    archive->literal_count++;
+    g_assert(archive->literal_count < LITERAL_SLOTS);
+    Column *column = g_hash_table_lookup(archive->by_name, name);
+    archive->literals[slot].name = name;
+    archive->literals[slot].column = column ? column : add_column(archive, name);
+}
+
+static inline Column *find_column(Archive *archive, const char *name) {
+    size_t slot = (uintptr_t)name * UINT64_C(0x9E3779B97F4A7C15) >> (64 - LITERAL_BITS);
+    while (archive->literals[slot].name != name) {
+        if (archive->literals[slot].name)
+            slot = (slot + 1) % LITERAL_SLOTS;
+        else
+            learn_literal(archive, slot, name);
     }
-    return archive->recent[slot].column;
+    return archive->literals[slot].column;
+}
+
+static G_NO_INLINE void make_room(Archive *archive, Column *column, size_t size) {
+    if (archive->mode == HASHING)
+        flush_hash(archive);
+    if (column->size - column->position < size) {
+        column->size = MAX(2 * (column->position + size), SMALLEST_COLUMN_BYTES);
+        column->bytes = g_realloc(column->bytes, column->size);
+    }
 }
 
 // The column to write to, with room for `size` more bytes.
-static Column *reserve(Archive *archive, const char *name, size_t size) {
-    if (archive->unhashed.position >= HASH_BATCH_BYTES)
-        flush_hash(archive);
+static inline Column *reserve(Archive *archive, const char *name, size_t size) {
     Column *column = archive->mode == HASHING ? &archive->unhashed : find_column(archive, name);
-    if (column->size - column->position < size) {
-        column->size = 2 * (column->position + size);
-        column->bytes = g_realloc(column->bytes, column->size);
-    }
+    if (column->size - column->position < size)
+        make_room(archive, column, size);
     return column;
 }
 
@@ -188,7 +204,7 @@ static const uint8_t *take(Archive *archive, Column *column, size_t size) {
     return column->bytes + column->position - size;
 }
 
-static int64_t load_value(Archive *archive, const char *name, int64_t min, int64_t max) {
+static G_NO_INLINE int64_t load_value(Archive *archive, const char *name, int64_t min, int64_t max) {
     Column *column = find_column(archive, name);
     uint64_t zigzag = 0;
     for (int shift = 0; shift < 64; shift += 7) {
