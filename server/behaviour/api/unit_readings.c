@@ -68,6 +68,9 @@ static bool read_figures(ScriptCall *call, const Figures *figures) {
     case API_UNIT_MAX_ENERGY:
         result->number = values_megajoules(figures->energy_j);
         return true;
+    case API_UNIT_OUTPUT:
+        result->number = values_megajoules(figures->output_j * TICKS_PER_SECOND);
+        return true;
     case API_UNIT_MAX_CARGO:
         result->number = values_tonnes(figures->hold_g);
         return true;
