@@ -7,6 +7,7 @@ RoomOptions room_default_options(uint64_t sector) {
         .height_m = DEFAULT_SECTOR_SIDE_M,
         .unit_limit = DEFAULT_COLONY_UNITS,
         .slot_limit = MAX_COLONIES / 2,
+        .spectator_delay_s = DEFAULT_SPECTATOR_DELAY_S,
     };
 }
 
@@ -18,6 +19,8 @@ bool room_options_check(const RoomOptions *options, GError **error) {
         return error_set(error, "The unit limit is 1 to %d.", MAX_MATCH_UNITS);
     if (options->time_limit_s > MAX_TIME_LIMIT_S)
         return error_set(error, "The time limit is %d s at most.", MAX_TIME_LIMIT_S);
+    if (options->spectator_delay_s > MAX_SPECTATOR_DELAY_S)
+        return error_set(error, "The spectators' delay is %d s at most.", MAX_SPECTATOR_DELAY_S);
     if (options->slot_limit < 2 || options->slot_limit > MAX_COLONIES)
         return error_set(error, "A room has 2 to %d slots.", MAX_COLONIES);
     return true;

@@ -10,6 +10,10 @@ enum {
     CHAT_SIZE = 4 * MAX_CHAT_CHARACTERS + 1, // bytes that hold any line in UTF-8
     MAX_SPECTATORS = 16,
     MAX_TIME_LIMIT_S = 24 * 60 * 60,
+    DEFAULT_SPECTATOR_DELAY_S = 60,
+    MAX_SPECTATOR_DELAY_S = 600,
+    PAUSES_PER_PLAYER = 3, // in a match with other people
+    LONGEST_PAUSE_S = 60,  // likewise
     NORMAL_SPEED_PERCENT = 100,
     MIN_SPEED_PERCENT = 25,
     MAX_SPEED_PERCENT = 1600,
@@ -28,7 +32,9 @@ typedef struct {
     uint32_t time_limit_s; // 0 for none
     uint32_t slot_limit;   // 2 to MAX_COLONIES
     bool renewable_ore;
-    bool allow_spectators; // they see every side, so players must consent
+    bool allow_spectators;      // they see every side, so players must consent
+    uint32_t spectator_delay_s; // how far behind they are, if a person plays; they see nothing until it has passed
+    bool rated; // for two teams of people. The server draws the sector at the start, so that nobody knows it beforehand
 } RoomOptions;
 
 typedef struct {
@@ -46,8 +52,10 @@ typedef struct {
     char name[NAME_SIZE];   // the person's, or a computer's colony's
     char colony[NAME_SIZE]; // empty for a person who brings none
     SlotSettings settings;
-    bool ready;     // always, for a computer; the host says so by starting
-    bool connected; // a person who drops out of a running match keeps the slot
+    bool ready;      // always, for a computer; the host says so by starting
+    bool connected;  // a person who drops out of a running match keeps the slot
+    uint32_t rating; // a person's or a stored colony's; 0 for none
+    uint32_t pauses_left;
 } Slot;
 
 typedef struct {
@@ -57,6 +65,13 @@ typedef struct {
 
 // After a result the room is open again, with the same set-up.
 typedef enum { ROOM_OPEN, ROOM_STARTING, ROOM_RUNNING, ROOM_PHASE_COUNT } RoomPhase;
+
+typedef enum {
+    PAUSE_BY_PLAYER,
+    PAUSE_BY_OPERATOR,
+    PAUSE_FOR_RETURN, // the server has restarted, and waits for the players who are not connected
+    PAUSE_CAUSE_COUNT,
+} PauseCause;
 
 typedef struct {
     uint32_t id;
@@ -70,7 +85,10 @@ typedef struct {
     Spectator spectators[MAX_SPECTATORS];
     uint32_t spectator_count;
     bool paused;
+    PauseCause pause_cause; // while it is paused
+    PlayerId paused_by;     // for PAUSE_BY_PLAYER
     uint32_t speed_percent;
+    bool locked; // joining takes a password
 } RoomState;
 
 // A line of the room list.
@@ -82,6 +100,7 @@ typedef struct {
     RoomOptions options;
     uint32_t slot_count;
     uint32_t people; // players and spectators who are connected
+    bool locked;
 } RoomSummary;
 
 typedef enum {

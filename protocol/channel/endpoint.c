@@ -48,11 +48,25 @@ static Endpoint *endpoint_new(const ENetAddress *address, size_t links, const En
     return endpoint;
 }
 
-// ENet has one cap for all addresses, which it reads after this hook has seen each datagram. Peer 0's data is the way
-// back to the endpoint, since a host has no such field.
-static int ENET_CALLBACK choose_address_cap(ENetHost *host, ENetEvent *event) {
-    (void)event;
+static void answer_search(const Endpoint *endpoint) {
+    const ENetHost *host = endpoint->host;
+    const EndpointConfig *config = &endpoint->shared.config;
+    ServerCard card = {0};
+    if (!config->handlers.describe || !config->handlers.describe(config->context, &card))
+        return;
+    uint8_t answer[SEARCH_BYTES];
+    const ENetBuffer buffer = {.data = answer, .dataLength = discovery_answer(host->receivedData, &card, answer)};
+    enet_socket_send(host->socket, &host->receivedAddress, &buffer, 1);
+}
+
+// Sees each datagram before ENet does. Peer 0's data is the way back to the endpoint, since a host has no such field.
+static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event G_GNUC_UNUSED) {
     const Endpoint *endpoint = host->peers[0].data;
+    if (discovery_is_search(host->receivedData, host->receivedDataLength)) {
+        answer_search(endpoint);
+        return 1;
+    }
+    // ENet has one cap for all addresses, which it is about to read.
     const bool loopback = ENET_NET_TO_HOST_32(host->receivedAddress.host) >> (3 * CHAR_BIT) == LOOPBACK_NETWORK;
     host->duplicatePeers = loopback ? host->peerCount : endpoint->shared.config.links_per_address;
     return 0;
@@ -69,7 +83,7 @@ Endpoint *endpoint_listen(const Invite *address, const EndpointConfig *config, G
     }
     enet_socket_set_option(endpoint->host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
     endpoint->host->peers[0].data = endpoint;
-    endpoint->host->intercept = choose_address_cap;
+    endpoint->host->intercept = intercept;
     return endpoint;
 }
 
@@ -87,11 +101,16 @@ Endpoint *endpoint_for_client(const Invite *server, const EndpointConfig *config
     return endpoint;
 }
 
-void endpoint_connect(Endpoint *endpoint) {
+void endpoint_limit_addresses(Endpoint *endpoint, size_t links_per_address) {
+    endpoint->shared.config.links_per_address = links_per_address;
+}
+
+void endpoint_connect(Endpoint *endpoint, int64_t patience_us) {
     g_assert(endpoint->links[0].state == LINK_UNUSED);
     enet_peer_reset(&endpoint->host->peers[0]);
     ENetPeer *peer = enet_host_connect(endpoint->host, &endpoint->server, LANE_COUNT, 0);
     link_start(&endpoint->links[0], &endpoint->shared, peer, LINK_AWAITING_REPLY);
+    endpoint->links[0].deadline_us = g_get_monotonic_time() + patience_us;
     endpoint->idle = false;
     enet_host_flush(endpoint->host);
 }

@@ -1,7 +1,7 @@
 // A UDP socket with ENet on it: a server's, with many links, or a client's, with one. It belongs to one thread.
 #pragma once
 
-#include "protocol/channel/invite.h"
+#include "protocol/channel/discovery.h"
 #include "protocol/channel/link.h"
 
 // ENet resends and pings only while it is being serviced.
@@ -16,6 +16,8 @@ typedef struct {
     void (*message)(void *context, Link *link, const uint8_t *data, size_t size);
     void (*datagram)(void *context, Link *link, const uint8_t *data, size_t size);
     void (*ended)(void *context, Link *link, LinkEnd end);
+    // Servers only, and optional: fills in the answer to a search, or returns false to give none.
+    bool (*describe)(void *context, ServerCard *card);
 } LinkHandlers;
 
 typedef struct {
@@ -23,7 +25,7 @@ typedef struct {
     LinkHandlers handlers;
     void *context;
     size_t message_bytes;     // the largest reliable message accepted, until link_allow_messages
-    size_t backlog_bytes;     // a link with more than this waiting to be sent ends
+    size_t backlog_bytes;     // a link ends when more than this waits behind the message being sent
     size_t links;             // servers only
     size_t links_per_address; // servers only; loopback is exempt
 } EndpointConfig;
@@ -37,8 +39,10 @@ typedef struct {
 Endpoint *endpoint_listen(const Invite *address, const EndpointConfig *config, GError **error);
 Endpoint *endpoint_for_client(const Invite *server, const EndpointConfig *config, GError **error);
 
-// Starts a client's link, or starts it again after it has ended.
-void endpoint_connect(Endpoint *endpoint);
+// Starts a client's link, or starts it again after it has ended. It ends if nothing answers in that time.
+void endpoint_connect(Endpoint *endpoint, int64_t patience_us);
+
+void endpoint_limit_addresses(Endpoint *endpoint, size_t links_per_address);
 
 // Closes every link, lingering briefly for their last messages to arrive. No handler is called.
 void endpoint_free(Endpoint *endpoint);

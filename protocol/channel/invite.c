@@ -38,3 +38,7 @@ char *invite_format(const Invite *invite) {
         return g_strdup_printf("%s:%u", invite->host, invite->port);
     return g_strdup_printf(SCHEME "%s:%u/%s", invite->host, invite->port, invite->fingerprint.text);
 }
+
+bool invite_same_place(const Invite *one, const Invite *other) {
+    return one->port == other->port && g_ascii_strcasecmp(one->host, other->host) == 0;
+}

@@ -15,3 +15,6 @@ bool invite_parse(Invite *invite, const char *text, GError **error);
 
 // The text that parses to `invite`. The caller frees it.
 char *invite_format(const Invite *invite);
+
+// Whether the host and the port are the same.
+bool invite_same_place(const Invite *one, const Invite *other);

@@ -80,7 +80,8 @@ void link_send(Link *link, GBytes *message) {
     g_assert(g_bytes_get_size(message) > 0);
     if (link->state != LINK_OPEN)
         return;
-    if (link->outgoing_bytes > link->shared->config.backlog_bytes) {
+    GBytes *being_sent = g_queue_peek_head(&link->outgoing);
+    if (being_sent && link->outgoing_bytes > link->shared->config.backlog_bytes + g_bytes_get_size(being_sent)) {
         fail(link, LINK_END_OVERLOADED);
         return;
     }
@@ -224,7 +225,7 @@ void link_start(Link *link, LinkShared *shared, ENetPeer *peer, LinkState state)
         .peer = peer,
         .state = state,
         .reports_end = state == LINK_AWAITING_REPLY,
-        .deadline_us = g_get_monotonic_time() + HANDSHAKE_US,
+
         .message_limit = shared->config.message_bytes,
     };
     if (state == LINK_AWAITING_REPLY)
@@ -237,6 +238,7 @@ void link_connected(Link *link) {
         refuse(link);
         return;
     }
+    link->deadline_us = g_get_monotonic_time() + HANDSHAKE_US;
     enet_peer_timeout(link->peer, 0, MIN_SILENCE_MS, MAX_SILENCE_MS);
     // With any deceleration ENet discards datagrams whenever the round trip grows; senders keep their own budgets.
     enet_peer_throttle_configure(link->peer, THROTTLE_INTERVAL_MS, THROTTLE_ACCELERATION, 0);
@@ -292,9 +294,7 @@ uint32_t link_round_trip_ms(const Link *link) {
 }
 
 void link_address(const Link *link, char text[ADDRESS_TEXT_SIZE]) {
-    char host[ADDRESS_TEXT_SIZE] = "";
-    enet_address_get_host_ip(&link->peer->address, host, sizeof host);
-    g_snprintf(text, ADDRESS_TEXT_SIZE, "%s:%u", host, link->peer->address.port);
+    enet_address_get_host_ip(&link->peer->address, text, ADDRESS_TEXT_SIZE);
 }
 
 void link_set_owner(Link *link, void *owner) {

@@ -7,7 +7,7 @@
 enum {
     // Sealed and framed, it fits the MTU; ENet would send anything larger reliably.
     MAX_DATAGRAM_BYTES = 1100 - CIPHER_OVERHEAD_BYTES,
-    ADDRESS_TEXT_SIZE = sizeof "255.255.255.255:65535",
+    ADDRESS_TEXT_SIZE = sizeof "255.255.255.255",
 };
 
 typedef struct Link Link;

@@ -13,6 +13,8 @@ M44__RoomOptions room_options_encode(const RoomOptions *options) {
         .slot_limit = options->slot_limit,
         .renewable_ore = options->renewable_ore,
         .allow_spectators = options->allow_spectators,
+        .spectator_delay_s = options->spectator_delay_s,
+        .rated = options->rated,
     };
 }
 
@@ -26,6 +28,8 @@ RoomOptions room_options_decode(const M44__RoomOptions *message) {
         .slot_limit = message->slot_limit,
         .renewable_ore = message->renewable_ore,
         .allow_spectators = message->allow_spectators,
+        .spectator_delay_s = message->spectator_delay_s,
+        .rated = message->rated,
     };
 }
 
@@ -49,6 +53,8 @@ static M44__Slot slot_encode(const Slot *slot, M44__SlotSettings *settings) {
         .settings = settings,
         .ready = slot->ready,
         .connected = slot->connected,
+        .rating = slot->rating,
+        .pauses_left = slot->pauses_left,
     };
 }
 
@@ -59,6 +65,8 @@ static bool slot_decode(const M44__Slot *message, Slot *slot) {
         .settings = slot_settings_decode(message->settings),
         .ready = message->ready,
         .connected = message->connected,
+        .rating = message->rating,
+        .pauses_left = message->pauses_left,
     };
     return field_read_name(message->name, slot->name) && field_read_name(message->colony, slot->colony) &&
            slot_settings_are_valid(&slot->settings);
@@ -93,13 +101,17 @@ GBytes *room_state_encode(const RoomState *room) {
         .n_spectators = room->spectator_count,
         .spectators = spectator_list,
         .paused = room->paused,
+        .pause_cause = room->pause_cause,
+        .paused_by = room->paused_by,
         .speed_percent = room->speed_percent,
+        .locked = room->locked,
     };
     return SERVER_MESSAGE(ROOM, .room = &message);
 }
 
 bool room_state_decode(const M44__RoomState *message, RoomState *room) {
-    if (message->phase >= ROOM_PHASE_COUNT || message->n_slots > MAX_COLONIES || message->n_spectators > MAX_SPECTATORS)
+    if (message->phase >= ROOM_PHASE_COUNT || message->pause_cause >= PAUSE_CAUSE_COUNT ||
+        message->n_slots > MAX_COLONIES || message->n_spectators > MAX_SPECTATORS)
         return false;
     *room = (RoomState){
         .id = message->id,
@@ -110,7 +122,10 @@ bool room_state_decode(const M44__RoomState *message, RoomState *room) {
         .slot_count = (uint32_t)message->n_slots,
         .spectator_count = (uint32_t)message->n_spectators,
         .paused = message->paused,
+        .pause_cause = (PauseCause)message->pause_cause,
+        .paused_by = message->paused_by,
         .speed_percent = message->speed_percent,
+        .locked = message->locked,
     };
     bool sound = field_read_name(message->name, room->name) && room_options_check(&room->options, NULL) &&
                  speed_is_valid(room->speed_percent);
@@ -138,6 +153,7 @@ GBytes *room_list_encode(const RoomSummary *rooms, size_t count) {
             .options = &options[i],
             .slot_count = rooms[i].slot_count,
             .people = rooms[i].people,
+            .locked = rooms[i].locked,
         };
         list[i] = &summaries[i];
     }
@@ -152,6 +168,7 @@ bool room_summary_decode(const M44__RoomSummary *message, RoomSummary *room) {
         .options = room_options_decode(message->options),
         .slot_count = message->slot_count,
         .people = message->people,
+        .locked = message->locked,
     };
     return message->phase < ROOM_PHASE_COUNT && room->slot_count <= MAX_COLONIES &&
            room_options_check(&room->options, NULL) && field_read_name(message->name, room->name) &&

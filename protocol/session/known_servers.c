@@ -29,7 +29,7 @@ static bool read_pins(const char *path, GArray *pins, GError **error) {
 static Invite *find_pin(GArray *pins, const Invite *server) {
     for (guint i = 0; i < pins->len; i++) {
         Invite *pin = &g_array_index(pins, Invite, i);
-        if (pin->port == server->port && g_ascii_strcasecmp(pin->host, server->host) == 0)
+        if (invite_same_place(pin, server))
             return pin;
     }
     return NULL;

@@ -53,6 +53,10 @@ const Invite *local_server_invite(const LocalServer *server) {
     return &server->invite;
 }
 
+GPid local_server_pid(const LocalServer *server) {
+    return server->pid;
+}
+
 bool local_server_stop(LocalServer *server) {
     if (!server)
         return true;

@@ -14,5 +14,7 @@ LocalServer *local_server_start(const char *program, const char *const *argument
 
 const Invite *local_server_invite(const LocalServer *server);
 
+GPid local_server_pid(const LocalServer *server);
+
 // Asks the server to end, waits for it and frees `server`, which may be NULL. True if its exit status was 0.
 bool local_server_stop(LocalServer *server);

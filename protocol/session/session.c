@@ -9,8 +9,10 @@
 
 enum {
     INPUT_INTERVAL_US = G_USEC_PER_SEC / 20,
-    RECONNECT_US = 120 * G_USEC_PER_SEC,
+    RECONNECT_US = 600 * G_USEC_PER_SEC,
     RETRY_INTERVAL_US = G_USEC_PER_SEC,
+    FIRST_PATIENCE_US = 8 * G_USEC_PER_SEC,
+    RETRY_PATIENCE_US = 2 * G_USEC_PER_SEC, // ENet's own tries grow further and further apart
 };
 
 static bool on_trust(void *context, const PublicKey *server_key) {
@@ -41,6 +43,7 @@ static void on_opened(void *context, Link *link) {
     g_queue_push_head(&session->waiting, CLIENT_MESSAGE(LOGIN, .login = &login));
     for (GBytes *message; (message = g_queue_pop_head(&session->waiting)); g_bytes_unref(message))
         link_send(link, message);
+    session_restart_download(session);
 }
 
 static void on_message(void *context, Link *link G_GNUC_UNUSED, const uint8_t *data, size_t size) {
@@ -65,11 +68,11 @@ static const char *describe_end(const Session *session, LinkEnd end) {
 static void on_ended(void *context, Link *link G_GNUC_UNUSED, LinkEnd end) {
     Session *session = context;
     const int64_t now_us = g_get_monotonic_time();
-    // A private server that has gone is not coming back.
-    if (session->status == SESSION_ONLINE && session_own_slot(session) && session->room.phase != ROOM_OPEN &&
-        !session->info.is_private) {
+    if (session->status == SESSION_ONLINE && session_own_slot(session) && session->room.phase != ROOM_OPEN) {
         session->status = SESSION_RECONNECTING;
-        session->give_up_us = now_us + RECONNECT_US;
+        // A private server is either there, as after the machine has slept, or is not coming back.
+        session->give_up_us = now_us + (session->info.is_private ? RETRY_INTERVAL_US : RECONNECT_US);
+        g_queue_clear_full(&session->save_paths, g_free);
     }
     session->link = NULL;
     session->epoch = 0;
@@ -92,13 +95,16 @@ Session *session_open(const SessionConfig *config, GError **error) {
         .events = g_array_sized_new(FALSE, FALSE, sizeof(SessionEvent), 1),
         .rooms = g_array_sized_new(FALSE, FALSE, sizeof(RoomSummary), 1),
         .chat = g_array_sized_new(FALSE, FALSE, sizeof(ChatEntry), 1),
+        .ladders = {g_array_sized_new(FALSE, FALSE, sizeof(Standing), 1),
+                    g_array_sized_new(FALSE, FALSE, sizeof(Standing), 1)},
+        .replays = g_array_sized_new(FALSE, FALSE, sizeof(ReplayEntry), 1),
     };
     if (config->known_servers_path && !*config->server.fingerprint.text &&
         !known_servers_look_up(config->known_servers_path, &session->server, error))
         return NULL;
     const EndpointConfig endpoint = {
         .identity = &session->identity,
-        .handlers = {on_trust, on_opened, on_message, on_datagram, on_ended},
+        .handlers = {on_trust, on_opened, on_message, on_datagram, on_ended, NULL},
         .context = session,
         .message_bytes = MAX_TRANSFER_BYTES + ENVELOPE_BYTES,
         .backlog_bytes = 2 * (size_t)MAX_TRANSFER_BYTES,
@@ -106,7 +112,7 @@ Session *session_open(const SessionConfig *config, GError **error) {
     session->endpoint = endpoint_for_client(&session->server, &endpoint, error);
     if (!session->endpoint)
         return NULL;
-    endpoint_connect(session->endpoint);
+    endpoint_connect(session->endpoint, FIRST_PATIENCE_US);
     return g_steal_pointer(&session);
 }
 
@@ -120,6 +126,10 @@ void session_close(Session *session) {
     g_array_unref(session->events);
     g_array_unref(session->rooms);
     g_array_unref(session->chat);
+    for (LadderKind kind = 0; kind < LADDER_COUNT; kind++)
+        g_array_unref(session->ladders[kind]);
+    g_array_unref(session->replays);
+    g_queue_clear_full(&session->downloads, (GDestroyNotify)download_free);
     arena_free(&session->scratch);
     arena_free(&session->event_memory);
     arena_free(&session->result_memory);
@@ -153,7 +163,7 @@ void session_poll(Session *session) {
     if (session->link_ended && now_us >= session->retry_us) {
         session->link_ended = false;
         session->retry_us = now_us + RETRY_INTERVAL_US;
-        endpoint_connect(session->endpoint);
+        endpoint_connect(session->endpoint, RETRY_PATIENCE_US);
     }
     if (session_in_running_match(session) && now_us >= session->input_due_us) {
         session->input_due_us = now_us + INPUT_INTERVAL_US;

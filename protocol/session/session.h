@@ -38,13 +38,15 @@ typedef struct {
 } SessionProblem;
 
 typedef enum {
-    SESSION_EVENT_REFUSED,       // `problem`: a request failed, or the player was put out of a room
-    SESSION_EVENT_CHAT,          // `chat`
-    SESSION_EVENT_BEACON,        // `beacon`: a team mate, or this player, marked the map
-    SESSION_EVENT_MATCH_ENTERED, // session_view is a new object: at a start, a load or a rejoin
-    SESSION_EVENT_MATCH_ENDED,   // session_result has come
-    SESSION_EVENT_SAVED,         // `text`: the path that was written
-    SESSION_EVENT_ADMIN_REPLY,   // `text`: a JSON object
+    SESSION_EVENT_REFUSED,        // `problem`: a request failed, or the player was put out of a room
+    SESSION_EVENT_CHAT,           // `chat`
+    SESSION_EVENT_BEACON,         // `beacon`: a team mate, or this player, marked the map
+    SESSION_EVENT_MATCH_ENTERED,  // session_view is a new object: at a start, a load or a rejoin
+    SESSION_EVENT_MATCH_ENDED,    // session_result has come
+    SESSION_EVENT_SAVED,          // `text`: the path that was written
+    SESSION_EVENT_LISTED,         // session_ladder or session_replays has a new list
+    SESSION_EVENT_REPLAY_FETCHED, // `text`: the path that was written
+    SESSION_EVENT_ADMIN_REPLY,    // `text`: a JSON object
 } SessionEventKind;
 
 typedef struct {
@@ -67,6 +69,7 @@ typedef struct {
 } StockColony;
 
 typedef struct {
+    char name[NAME_SIZE];
     PlayerId player; // this client
     Fingerprint fingerprint;
     bool is_private;         // saving and loading are allowed
@@ -112,6 +115,7 @@ const ChatEntry *session_chat(const Session *session, size_t *count);
 
 void session_create_room(Session *session, const char *name, const RoomOptions *options, bool spectate);
 void session_join_room(Session *session, uint32_t room_id, bool spectate);
+void session_join_locked_room(Session *session, uint32_t room_id, bool spectate, const char *password);
 void session_leave_room(Session *session); // resigns from a running match
 
 // `colony` is a stock name, a folder or a .colony file; the last two are uploaded. For a person it may be NULL: none.
@@ -126,6 +130,12 @@ void session_set_options(Session *session, const RoomOptions *options);
 void session_add_computer(Session *session, const char *colony, uint32_t team, RoomDifficulty difficulty);
 void session_remove_slot(Session *session, uint32_t slot_id);
 void session_start(Session *session);
+// The id is a Standing's, from LADDER_COLONIES.
+void session_add_stored_computer(Session *session, uint64_t colony_id, uint32_t team, RoomDifficulty difficulty);
+void session_set_password(Session *session, const char *password); // empty for none
+// Puts somebody out, for good. During a match, only a spectator.
+void session_kick(Session *session, PlayerId player);
+void session_hand_over(Session *session, PlayerId player); // the host's role
 
 // ---- The match
 
@@ -142,12 +152,56 @@ uint32_t session_commands_done(const Session *session);
 
 void session_beacon(Session *session, uint32_t x_m, uint32_t y_m);
 
-// For the host, when no other person plays. RoomState shows the outcome.
+// When no other person plays, the host sets the pace freely. Otherwise the speed is fixed, and each player has
+// Slot.pauses_left, of LONGEST_PAUSE_S each, which they alone can cut short. RoomState shows the outcome.
 void session_set_pace(Session *session, bool paused, uint32_t speed_percent);
 
 // On a private server. Loading leaves the present room for a new one, whose match runs from the save.
 void session_save_match(Session *session, const char *path);
 void session_load_match(Session *session, const char *path);
+
+// ---- What the server keeps. A request for a list is answered by SESSION_EVENT_LISTED.
+
+typedef enum { LADDER_PLAYERS, LADDER_COLONIES, LADDER_COUNT } LadderKind;
+
+// A person who has played a rated match, or a colony that anyone may play against.
+typedef struct {
+    uint64_t id;
+    char name[NAME_SIZE];
+    char description[CHAT_SIZE]; // a colony's
+    PlayerId owner;              // a colony's; NO_PLAYER for a stock one
+    char owner_name[NAME_SIZE];
+    uint32_t rating;
+    uint32_t games;
+    uint32_t wins;
+} Standing;
+
+// Best first: the top 200, and any lower ones that are this player's own.
+void session_list_ladder(Session *session, LadderKind kind);
+const Standing *session_ladder(const Session *session, LadderKind kind, size_t *count);
+
+// `colony` is a folder or a .colony file; it replaces this player's stored colony of the same name. Nobody else gets
+// its source. Success brings a new LADDER_COLONIES.
+void session_store_colony(Session *session, const char *colony);
+void session_delete_colony(Session *session, uint64_t colony_id);
+
+typedef struct {
+    uint64_t match;
+    char room[NAME_SIZE];
+    char winners[CHAT_SIZE]; // names, with commas between
+    char others[CHAT_SIZE];
+    uint64_t sector;
+    int64_t ended_unix_s;
+    uint32_t ticks;
+} ReplayEntry;
+
+// Up to 100, newest first: those before a match, or with 0 the latest. A private server has them while it runs.
+void session_list_replays(Session *session, uint64_t before_match);
+const ReplayEntry *session_replays(const Session *session, size_t *count);
+// The number of the match in session_result, or 0 if the server could not record it.
+uint64_t session_recorded_match(const Session *session);
+// Downloads a replay, for playback_open. Ends in SESSION_EVENT_REPLAY_FETCHED or a refusal.
+void session_fetch_replay(Session *session, uint64_t match, const char *path);
 
 // ---- Administration
 

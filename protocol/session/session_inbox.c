@@ -28,6 +28,8 @@ static bool receive_welcome(Session *session, const M44__Welcome *welcome) {
         if (!field_read_name(welcome->colonies[i]->name, info->colonies[i].name) ||
             !field_read_chat(welcome->colonies[i]->description, info->colonies[i].description))
             return false;
+    if (!field_read_name(welcome->server_name, info->name))
+        return false;
     if (session->status == SESSION_RECONNECTING && !welcome->rejoining) {
         miss_result(session);
         session_forget_room(session);
@@ -109,7 +111,9 @@ static bool result_is_sound(const M44__MatchResult *result) {
 }
 
 static bool receive_result(Session *session, M44__MatchResult *result) {
-    if (!session_in_running_match(session) || !result_is_sound(result))
+    if (!session_in_running_match(session))
+        return true; // a delayed spectator who has seen nothing yet
+    if (!result_is_sound(result))
         return false;
     // The result stays where it was unpacked.
     const Arena spare = session->result_memory;
@@ -167,6 +171,15 @@ static bool dispatch(Session *session, const M44__ServerMessage *message) {
         return receive_result(session, message->result);
     case M44__SERVER_MESSAGE__BODY_SAVED:
         return receive_save(session, message->saved);
+    case M44__SERVER_MESSAGE__BODY_RECORDED:
+        session->recorded_match = message->recorded;
+        return true;
+    case M44__SERVER_MESSAGE__BODY_LADDER:
+        return session_receive_ladder(session, message->ladder);
+    case M44__SERVER_MESSAGE__BODY_REPLAYS:
+        return session_receive_replays(session, message->replays);
+    case M44__SERVER_MESSAGE__BODY_REPLAY_PIECES:
+        return session_receive_replay_pieces(session, message->replay_pieces);
     case M44__SERVER_MESSAGE__BODY_ADMIN:
         receive_admin_reply(session, message->admin);
         return true;

@@ -1,11 +1,18 @@
-// The inside of a Session, for the files that make it up: session_state.c (what it knows), session_inbox.c (what the
-// server says), session_requests.c (what the player asks) and session.c (the link).
+// The inside of a Session, for the files that make it up: session_state.c (what it knows), session_library.c
+// (ladders and replays), session_inbox.c (what the server says), session_requests.c (what the player asks) and
+// session.c (the link).
 #pragma once
 
 #include "common/base/arena.h"
 #include "protocol/channel/endpoint.h"
 #include "protocol/session/outbox.h"
 #include "protocol/session/session.h"
+
+typedef struct {
+    uint64_t match;
+    char *path;
+    GByteArray *bytes;
+} Download;
 
 struct Session {
     Identity identity;
@@ -41,7 +48,12 @@ struct Session {
     Arena result_memory;
     Outbox outbox;
     int64_t input_due_us;
-    GQueue save_paths; // of the saves asked for and not yet received
+    uint64_t recorded_match;
+
+    GArray *ladders[LADDER_COUNT]; // Standing
+    GArray *replays;               // ReplayEntry
+    GQueue downloads;              // Download; the first is under way
+    GQueue save_paths;             // of the saves asked for and not yet received
 };
 
 // ---- session_state.c
@@ -56,6 +68,18 @@ void session_fail(Session *session, const char *reason, const char *detail);
 bool session_in_running_match(const Session *session);
 void session_forget_match(Session *session);
 void session_forget_room(Session *session);
+
+// Takes the message. With no link, it waits for one.
+void session_request(Session *session, GBytes *message);
+
+// ---- session_library.c. The readers return false if the message makes no sense.
+
+bool session_receive_ladder(Session *session, const M44__Ladder *ladder);
+bool session_receive_replays(Session *session, const M44__ReplayList *list);
+bool session_receive_replay_pieces(Session *session, const M44__ReplayPieces *pieces);
+// Starts the first download afresh, if there is one.
+void session_restart_download(Session *session);
+void download_free(Download *download);
 
 // ---- session_inbox.c
 

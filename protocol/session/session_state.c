@@ -87,6 +87,7 @@ void session_forget_match(Session *session) {
     g_clear_pointer(&session->view, view_free);
     session->epoch = 0;
     session->result = NULL;
+    session->recorded_match = 0;
     arena_reset(&session->result_memory);
     outbox_reset(&session->outbox);
 }
@@ -100,4 +101,14 @@ void session_forget_room(Session *session) {
     session_forget_match(session);
     session->in_room = false;
     g_array_set_size(session->chat, 0);
+}
+
+void session_request(Session *session, GBytes *message) {
+    if (!session->link) {
+        g_queue_push_tail(&session->waiting, message);
+        return;
+    }
+    link_send(session->link, message);
+    g_bytes_unref(message);
+    endpoint_flush(session->endpoint);
 }

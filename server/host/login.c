@@ -63,6 +63,7 @@ static void welcome(const Server *server, Client *client, bool rejoining) {
                          .match_unit_cap = MAX_MATCH_UNITS,
                          .n_colonies = count,
                          .colonies = list,
+                         .server_name = field_of_text("Mirror-44"),
                          .rejoining = rejoining};
     client_send(client, SERVER_MESSAGE(WELCOME, .welcome = &body));
 }

@@ -122,6 +122,7 @@ TEST(a_spectator_needs_consent_sees_all_and_cannot_tell_or_order) {
 
     RoomOptions options = stage_room_options();
     options.allow_spectators = true;
+    options.spectator_delay_s = 0;
     session_set_options(host->session, &options);
     session_add_computer(host->session, "idle", OWN_TEAM, ROOM_NORMAL);
     stage_start(stage, host, NULL);
