@@ -111,7 +111,7 @@ TestWindow *window_open(const WindowOptions *options) {
     g_auto(GStrv) words = g_strv_builder_end(builder);
     window->game = start(window, (const char *const *)words, G_SPAWN_DEFAULT, NULL);
     window_wait(window, "");
-    window_do(window, "search --sync --onlyvisible --name Mirror-44 windowfocus --sync");
+    window_do(window, "search --sync --onlyvisible --class mirror44 windowfocus --sync");
     return window;
 }
 
@@ -273,7 +273,7 @@ void window_assert_fits(TestWindow *window) {
 void window_do(TestWindow *window, const char *format, ...) {
     g_autofree char *commands = NULL;
     FORMAT_ARGUMENTS(commands, format);
-    g_autofree char *line = g_strconcat("xdotool ", commands, NULL);
+    g_autofree char *line = g_strconcat("timeout 60 xdotool ", commands, NULL);
     g_auto(GStrv) words = g_strsplit(line, " ", 0);
     run(window, (const char *const *)words);
 }
@@ -363,6 +363,6 @@ static bool has_size(TestWindow *window, void *context) {
 }
 
 void window_resize(TestWindow *window, int width, int height) {
-    window_do(window, "search --onlyvisible --name Mirror-44 windowsize %d %d", width, height);
+    window_do(window, "search --onlyvisible --class mirror44 windowsize %d %d", width, height);
     window_wait_until(window, has_size, &(Widget){.width = width, .height = height}, "the window's new size");
 }
