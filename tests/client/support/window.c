@@ -171,7 +171,9 @@ static void fail_showing_screen(TestWindow *window, const char *what) {
 }
 
 void window_wait_until(TestWindow *window, WindowCondition *holds, void *context, const char *what) {
-    const int64_t deadline = g_get_monotonic_time() + (int64_t)PATIENCE_S * G_USEC_PER_SEC;
+    const char *patience = g_getenv("TEST_PATIENCE_S");
+    const int64_t deadline =
+        g_get_monotonic_time() + (int64_t)(patience != NULL ? atoi(patience) : PATIENCE_S) * G_USEC_PER_SEC;
     while (!holds(window, context)) {
         if (waitpid(window->game, NULL, WNOHANG) != 0) {
             ck_abort_msg("mirror44 ended while the test waited for %s", what);

@@ -2,6 +2,7 @@
 //
 // Widgets are found in the program's own listing (client/ui/listing.h) by the end of their path: "start", or
 // "slot-2/team". Whatever waits fails the test after a long while, and prints what was on the screen.
+// TEST_PATIENCE_S in the environment shortens that while.
 #pragma once
 
 #include <glib.h>
