@@ -140,6 +140,23 @@ static CellSet open_cells(const Chart *chart, const Window *window) {
     return open;
 }
 
+static void summarise(ChartTile *tile) {
+    uint32_t slow = 0;
+    uint32_t rough = 0;
+    for (int32_t band = 0; band < TILE_SIDE / BAND_ROWS; band++) {
+        uint32_t rough_band = 0;
+        for (int32_t y = band * BAND_ROWS; y < (band + 1) * BAND_ROWS; y++) {
+            slow |= tile->sand.rows[y] | tile->swamp.rows[y];
+            rough_band |= tile->sand.rows[y] | tile->swamp.rows[y] | ~tile->open.rows[y];
+        }
+        tile->rough_bands[band] = rough_band;
+        rough |= rough_band;
+    }
+    tile->has_slow = slow != 0;
+    tile->clear = rough == 0;
+    tile->drawn = true;
+}
+
 ChartTile *chart_draw_tile(Chart *chart, int32_t column, int32_t row) {
     ChartTile *tile = tile_table_get(&chart->tiles, column, row);
     if (tile == NULL) {
@@ -151,19 +168,35 @@ ChartTile *chart_draw_tile(Chart *chart, int32_t column, int32_t row) {
     tile->open = open_cells(chart, &window);
 
     const GroundTile ground = believed_ground(chart, column, row);
-    uint32_t slow = 0;
-    uint32_t closed = 0;
     for (int32_t y = 0; y < TILE_SIDE; y++) {
         const uint32_t open = tile->open.rows[y];
         tile->sand.rows[y] = chart_pace(chart, GOING_SAND) < PACE_FULL ? ground.sand.rows[y] & open : 0;
         tile->swamp.rows[y] = chart_pace(chart, GOING_SWAMP) < PACE_FULL ? ground.swamp.rows[y] & open : 0;
-        slow |= tile->sand.rows[y] | tile->swamp.rows[y];
-        closed |= ~open;
     }
-    tile->has_slow = slow != 0;
-    tile->clear = (slow | closed) == 0;
-    tile->drawn = true;
+    summarise(tile);
     return tile;
+}
+
+// Copies the part of a set that lies within the cut. `shift` is where the set begins, from the cut's origin.
+static void paste(CellSet *cut, const CellSet *set, Cell shift) {
+    for (int32_t y = MAX(shift.y, 0); y < MIN(TILE_SIDE + shift.y, TILE_SIDE); y++)
+        cut->rows[y] |= (uint32_t)((uint64_t)set->rows[y - shift.y] << TILE_SIDE >> (TILE_SIDE - shift.x));
+}
+
+void chart_cut_tile(Chart *chart, Cell origin, ChartTile *cut) {
+    cut->open = cut->sand = cut->swamp = (CellSet){0};
+    for (int32_t row = origin.y >> TILE_SHIFT; row <= (origin.y + TILE_LAST) >> TILE_SHIFT; row++) {
+        for (int32_t column = origin.x >> TILE_SHIFT; column <= (origin.x + TILE_LAST) >> TILE_SHIFT; column++) {
+            if (!tile_table_covers(&chart->tiles, column, row))
+                continue;
+            const ChartTile *tile = chart_tile(chart, column, row);
+            const Cell shift = {column * TILE_SIDE - origin.x, row * TILE_SIDE - origin.y};
+            paste(&cut->open, &tile->open, shift);
+            paste(&cut->sand, &tile->sand, shift);
+            paste(&cut->swamp, &tile->swamp, shift);
+        }
+    }
+    summarise(cut);
 }
 
 typedef struct {

@@ -10,6 +10,7 @@
 enum {
     COST_PER_METRE = 32, // on firm ground; slow ground costs more in proportion
     CHART_MAX_RADIUS = 15 * METRE,
+    BAND_ROWS = 8,
     MAX_BORDER_GATES = TILE_SIDE / 2,
 };
 
@@ -25,7 +26,7 @@ typedef struct {
 typedef struct {
     uint32_t search; // the rest is valid only during the search with this number
     uint32_t cost;
-    uint64_t came_from;
+    uint32_t came_from;
 } GateMark;
 
 typedef struct Crossings Crossings;
@@ -35,6 +36,7 @@ typedef struct {
     bool clear;    // every cell is open and firm
     bool has_slow; // some open cell slows this chassis
     Crossings *crossings;
+    uint32_t rough_bands[TILE_SIDE / BAND_ROWS]; // the columns in which some cell of the band is closed or slow
     CellSet open;
     CellSet sand; // of the open cells, and only if it slows this chassis
     CellSet swamp;
@@ -76,6 +78,9 @@ static inline bool chart_is_open(Chart *chart, Cell cell) {
     return cell.x >= 0 && cell.y >= 0 && cell.x < chart->width && cell.y < chart->height &&
            cell_set_has(&chart_tile_at(chart, cell)->open, cell);
 }
+
+// A tile's worth of cells that need not be one of the chart's tiles. `origin` is its first cell. It has no gates.
+void chart_cut_tile(Chart *chart, Cell origin, ChartTile *cut);
 
 // The pace that routes reckon with: PACE_FULL, down to an eighth of it.
 static inline int32_t chart_pace(const Chart *chart, Going going) {

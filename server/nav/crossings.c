@@ -7,6 +7,7 @@ struct CrossingsScratch {
     Corner corners[TILE_CELLS];
     Gate gates[MAX_TILE_GATES + 1];
     int32_t gate_count;
+    uint8_t first_gate[BORDER_COUNT];
     Leg legs[MAX_TILE_GATES][MAX_TILE_GATES];
     uint64_t joined[MAX_TILE_GATES]; // bit j: there is a leg to gate j
     GArray *bends;
@@ -25,6 +26,7 @@ void crossings_scratch_free(CrossingsScratch *scratch) {
 
 static void add_gates(CrossingsScratch *scratch, Chart *chart, Cell origin, Border border) {
     const Cell beyond = border_step((Cell){origin.x >> TILE_SHIFT, origin.y >> TILE_SHIFT}, border);
+    scratch->first_gate[border] = (uint8_t)scratch->gate_count;
     if (!tile_table_covers(&chart->tiles, beyond.x, beyond.y))
         return;
     ChartTile *own = chart_tile_at(chart, origin);
@@ -32,12 +34,17 @@ static void add_gates(CrossingsScratch *scratch, Chart *chart, Cell origin, Bord
     const bool own_is_near = border == BORDER_EAST || border == BORDER_SOUTH;
     const bool eastwards = border == BORDER_EAST || border == BORDER_WEST;
     ChartTile *near = own_is_near ? own : other;
-    GateMark *mark = eastwards ? near->east_marks : near->south_marks;
+    GateMark *marks = eastwards ? near->east_marks : near->south_marks;
     const int32_t across = own_is_near ? TILE_LAST : 0;
     for (uint32_t gates = gates_between(near, own_is_near ? other : own, eastwards); gates != 0; gates &= gates - 1) {
         const int32_t along = __builtin_ctz(gates);
         const Cell cell = {origin.x + (eastwards ? across : along), origin.y + (eastwards ? along : across)};
-        scratch->gates[scratch->gate_count++] = (Gate){.cell = cell, .mark = mark++, .border = border};
+        const uint32_t place = (uint32_t)(scratch->gate_count - scratch->first_gate[border]);
+        scratch->gates[scratch->gate_count++] = (Gate){.mark = &marks[place],
+                                                       .cell = cell,
+                                                       .facing = gate_name(beyond, border_opposite(border), place),
+                                                       .mark_x = border == BORDER_WEST ? -1 : 0,
+                                                       .mark_y = border == BORDER_NORTH ? -1 : 0};
     }
 }
 
@@ -97,6 +104,7 @@ static Crossings *pack(const CrossingsScratch *scratch, size_t *bytes) {
     crossings->legs = legs;
     crossings->bends = bends;
     crossings->gate_count = scratch->gate_count;
+    memcpy(crossings->first_gate, scratch->first_gate, sizeof crossings->first_gate);
     uint16_t next_leg = 0;
     for (int32_t i = 0; i < scratch->gate_count; i++) {
         crossings->gates[i] = scratch->gates[i];
@@ -115,7 +123,7 @@ const Crossings *crossings_build(Chart *chart, Cell within, CrossingsScratch *sc
     memset(scratch->joined, 0, sizeof scratch->joined);
     g_array_set_size(scratch->bends, 0);
     for (Border border = 0; border < BORDER_COUNT; border++)
-        add_gates(scratch, chart, (Cell){within.x & ~TILE_LAST, within.y & ~TILE_LAST}, border);
+        add_gates(scratch, chart, tile_origin(within), border);
     for (int32_t gate = 0; gate < scratch->gate_count; gate++)
         add_legs(scratch, chart, gate);
 

@@ -7,6 +7,13 @@ struct Ground {
     Point found[GROUND_MAX_OBSTACLES];
 };
 
+enum {
+    BLOCK_SHIFT = 2,
+    BLOCKS_ACROSS = TILE_SIDE >> BLOCK_SHIFT,
+    LONG_RUN = 10 * METRE,
+    SHORT_RUN = 3 * METRE,
+};
+
 static const GroundTile ALL_ROCK;
 
 Ground *ground_new(const Terrain *terrain) {
@@ -32,11 +39,24 @@ static void put_cell(CellSet *set, Cell cell, bool present) {
     *row = present ? *row | bit : *row & ~bit;
 }
 
+static void find_plain_blocks(GroundTile *tile) {
+    uint64_t blocks = 0;
+    for (int32_t row = 0; row < BLOCKS_ACROSS; row++) {
+        uint32_t plain = UINT32_MAX;
+        for (int32_t y = row << BLOCK_SHIFT; y < (row + 1) << BLOCK_SHIFT; y++)
+            plain &= tile->land.rows[y] & ~tile->sand.rows[y] & ~tile->swamp.rows[y];
+        for (int32_t column = 0; column < BLOCKS_ACROSS; column++)
+            blocks |= (uint64_t)((plain >> (column << BLOCK_SHIFT) & 0xf) == 0xf) << (row * BLOCKS_ACROSS + column);
+    }
+    tile->plain_blocks = blocks;
+}
+
 void ground_tile_set(GroundTile *tile, Cell cell, TerrainKind kind) {
     put_cell(&tile->land, cell, terrain_mask_has(TERRAIN_MASK_LAND, kind));
     put_cell(&tile->water, cell, terrain_mask_has(TERRAIN_MASK_WATER, kind));
     put_cell(&tile->sand, cell, kind == TERRAIN_SAND);
     put_cell(&tile->swamp, cell, kind == TERRAIN_SWAMP);
+    find_plain_blocks(tile);
 }
 
 void ground_catch_up(Ground *ground) {
@@ -63,22 +83,27 @@ static GroundTile *read_chunk(const TerrainChunk *chunk) {
         tile->sand.rows[y] = rows[TERRAIN_SAND];
         tile->swamp.rows[y] = rows[TERRAIN_SWAMP];
     }
+    find_plain_blocks(tile);
     return tile;
 }
 
-const GroundTile *ground_tile(Ground *ground, int32_t column, int32_t row) {
+static inline const GroundTile *tile_at(Ground *ground, int32_t column, int32_t row) {
     if (!tile_table_covers(&ground->tiles, column, row))
         return &ALL_ROCK;
     GroundTile *tile = tile_table_get(&ground->tiles, column, row);
-    if (tile == NULL) {
+    if (G_UNLIKELY(tile == NULL)) {
         tile = read_chunk(terrain_chunk(ground->terrain, column, row));
         tile_table_set(&ground->tiles, column, row, tile);
     }
     return tile;
 }
 
+const GroundTile *ground_tile(Ground *ground, int32_t column, int32_t row) {
+    return tile_at(ground, column, row);
+}
+
 Going ground_going(Ground *ground, Cell cell) {
-    const GroundTile *tile = ground_tile(ground, cell.x >> TILE_SHIFT, cell.y >> TILE_SHIFT);
+    const GroundTile *tile = tile_at(ground, cell.x >> TILE_SHIFT, cell.y >> TILE_SHIFT);
     if (cell_set_has(&tile->sand, cell))
         return GOING_SAND;
     return cell_set_has(&tile->swamp, cell) ? GOING_SWAMP : GOING_FIRM;
@@ -93,10 +118,10 @@ typedef struct {
     int32_t last_row;
 } BoxPart;
 
-static BoxPart box_part(Ground *ground, CellBox box, int32_t column, int32_t row) {
+static inline BoxPart box_part(Ground *ground, CellBox box, int32_t column, int32_t row) {
     const Cell origin = {column * TILE_SIDE, row * TILE_SIDE};
     return (BoxPart){
-        .tile = ground_tile(ground, column, row),
+        .tile = tile_at(ground, column, row),
         .origin = origin,
         .span = row_span(MAX(box.low.x - origin.x, 0), MIN(box.high.x - origin.x, TILE_LAST)),
         .first_row = MAX(box.low.y - origin.y, 0),
@@ -104,7 +129,23 @@ static BoxPart box_part(Ground *ground, CellBox box, int32_t column, int32_t row
     };
 }
 
-bool ground_is_firm(Ground *ground, TerrainMask passable, CellBox box) {
+// Judges by whole blocks, which costs one word for each tile.
+static bool is_plain(Ground *ground, CellBox box) {
+    uint64_t missing = 0;
+    for (int32_t row = box.low.y >> TILE_SHIFT; row <= box.high.y >> TILE_SHIFT; row++) {
+        for (int32_t column = box.low.x >> TILE_SHIFT; column <= box.high.x >> TILE_SHIFT; column++) {
+            const BoxPart part = box_part(ground, box, column, row);
+            const uint64_t across = row_span(__builtin_ctz(part.span) >> BLOCK_SHIFT,
+                                             (TILE_LAST - __builtin_clz(part.span)) >> BLOCK_SHIFT);
+            const uint64_t down = UINT64_MAX << (part.first_row >> BLOCK_SHIFT) * BLOCKS_ACROSS &
+                                  UINT64_MAX >> ((TILE_LAST - part.last_row) >> BLOCK_SHIFT) * BLOCKS_ACROSS;
+            missing |= across * UINT64_C(0x0101010101010101) & down & ~part.tile->plain_blocks;
+        }
+    }
+    return missing == 0;
+}
+
+static bool is_firm(Ground *ground, TerrainMask passable, CellBox box) {
     for (int32_t row = box.low.y >> TILE_SHIFT; row <= box.high.y >> TILE_SHIFT; row++) {
         for (int32_t column = box.low.x >> TILE_SHIFT; column <= box.high.x >> TILE_SHIFT; column++) {
             const BoxPart part = box_part(ground, box, column, row);
@@ -116,6 +157,12 @@ bool ground_is_firm(Ground *ground, TerrainMask passable, CellBox box) {
         }
     }
     return true;
+}
+
+int32_t ground_firm_run(Ground *ground, TerrainMask passable, Point centre, int32_t radius) {
+    if ((passable & TERRAIN_MASK_LAND) != 0 && is_plain(ground, cell_box_around(centre, radius + LONG_RUN)))
+        return LONG_RUN;
+    return is_firm(ground, passable, cell_box_around(centre, radius + SHORT_RUN)) ? SHORT_RUN : 0;
 }
 
 static Point *list_blocked(Point *next, BoxPart part, TerrainMask passable, Point centre, int32_t reach) {

@@ -5,11 +5,12 @@
 #include "server/nav/tile_table.h"
 
 enum {
-    GROUND_MAX_REACH_M = 24,
+    GROUND_MAX_REACH_M = 26,
     GROUND_MAX_OBSTACLES = (2 * GROUND_MAX_REACH_M + 1) * (2 * GROUND_MAX_REACH_M + 1),
 };
 
 typedef struct {
+    uint64_t plain_blocks; // a bit for each 4 x 4 cells that are all plain, row by row
     CellSet land;
     CellSet water;
     CellSet sand;
@@ -37,8 +38,8 @@ static inline uint32_t ground_tile_blocked(const GroundTile *tile, TerrainMask p
 }
 
 Going ground_going(Ground *ground, Cell cell);
-// Whether every cell of the box can be crossed at full speed.
-bool ground_is_firm(Ground *ground, TerrainMask passable, CellBox box);
+// How far a hull can go in any direction over ground that it crosses at full speed; it may say less, or 0.
+int32_t ground_firm_run(Ground *ground, TerrainMask passable, Point centre, int32_t radius);
 
 typedef struct {
     const Point *centres; // valid until the next call

@@ -12,7 +12,9 @@ enum { FRACTION_BITS = 40 };
 typedef struct {
     Cell from;
     Cell to;
-    int64_t slope; // columns for each row
+    int64_t slope;     // columns for each row
+    int64_t west_edge; // of the cells that it would touch in its first row, had it no ends
+    int64_t east_edge;
     int32_t west;
     int32_t east;
 } Line;
@@ -30,29 +32,42 @@ typedef struct {
 
 // The columns that the line touches in rows `top` to `bottom`.
 static inline Columns touched_columns(const Line *line, int32_t top, int32_t bottom) {
-    const int64_t upper = line->from.x * ONE_COLUMN + line->slope * (top - 1 - line->from.y);
-    const int64_t lower = line->from.x * ONE_COLUMN + line->slope * (bottom + 1 - line->from.y);
-    const int32_t first = (int32_t)((MIN(upper, lower) + TOLERANCE) >> FRACTION_BITS);
-    const int32_t last = (int32_t)((MAX(upper, lower) + ONE_COLUMN - TOLERANCE) >> FRACTION_BITS);
-    return (Columns){MAX(first, line->west), MIN(last, line->east)};
+    const int64_t first = line->west_edge + line->slope * ((line->slope < 0 ? bottom : top) - line->from.y);
+    const int64_t last = line->east_edge + line->slope * ((line->slope < 0 ? top : bottom) - line->from.y);
+    return (Columns){MAX((int32_t)(first >> FRACTION_BITS), line->west),
+                     MIN((int32_t)(last >> FRACTION_BITS), line->east)};
 }
 
-// Checks rows `top` to `bottom` of one tile, whose first column is `origin`.
-static bool cross_tile(const Line *line, const ChartTile *tile, int32_t origin, int32_t top, int32_t bottom,
-                       Tally *tally) {
+// The same as bits of a row of the tile whose first column is `origin`. The columns may lie wholly outside it.
+static inline uint32_t touched_bits(const Line *line, int32_t origin, int32_t top, int32_t bottom) {
+    const Columns columns = touched_columns(line, top, bottom);
+    const uint64_t from_first = UINT64_MAX << CLAMP(columns.first - origin, 0, TILE_SIDE);
+    const uint64_t past_last = UINT64_MAX << CLAMP(columns.last + 1 - origin, 0, TILE_SIDE);
+    return (uint32_t)(from_first & ~past_last);
+}
+
+static inline bool cross_band(const Line *line, const ChartTile *tile, int32_t origin, int32_t top, int32_t bottom,
+                              Tally *tally) {
     for (int32_t y = top; y <= bottom; y++) {
-        const Columns columns = touched_columns(line, y, y);
-        const int32_t first = MAX(columns.first - origin, 0);
-        const int32_t last = MIN(columns.last - origin, TILE_LAST);
-        if (first > last)
-            continue;
-        const uint32_t span = row_span(first, last);
+        const uint32_t span = touched_bits(line, origin, y, y);
         if ((span & ~tile->open.rows[y & TILE_LAST]) != 0)
             return false;
         if (tile->has_slow) {
             tally->sand += __builtin_popcount(span & tile->sand.rows[y & TILE_LAST]);
             tally->swamp += __builtin_popcount(span & tile->swamp.rows[y & TILE_LAST]);
         }
+    }
+    return true;
+}
+
+// Checks rows `top` to `bottom` of one tile.
+static inline bool cross_tile(const Line *line, const ChartTile *tile, int32_t origin, int32_t top, int32_t bottom,
+                              Tally *tally) {
+    for (; top <= bottom; top = (top | (BAND_ROWS - 1)) + 1) {
+        const int32_t last = MIN(top | (BAND_ROWS - 1), bottom);
+        if ((touched_bits(line, origin, top, last) & tile->rough_bands[(top & TILE_LAST) / BAND_ROWS]) != 0 &&
+            !cross_band(line, tile, origin, top, last, tally))
+            return false;
     }
     return true;
 }
@@ -76,6 +91,8 @@ int32_t line_cost(Chart *chart, Cell from, Cell to) {
                  .west = MIN(from.x, to.x),
                  .east = MAX(from.x, to.x)};
     line.slope = (line.to.x - line.from.x) * ONE_COLUMN / MAX(line.to.y - line.from.y, 1);
+    line.west_edge = line.from.x * ONE_COLUMN - llabs(line.slope) + TOLERANCE;
+    line.east_edge = line.from.x * ONE_COLUMN + llabs(line.slope) + ONE_COLUMN - TOLERANCE;
     Tally tally = {0};
     for (int32_t top = line.from.y; top <= line.to.y; top = (top | TILE_LAST) + 1) {
         const int32_t bottom = MIN(top | TILE_LAST, line.to.y);
@@ -130,7 +147,7 @@ static void slide_corner(Chart *chart, Corner *corner, Cell towards) {
     const Cell way = {towards.x - first.x, towards.y - first.y};
     const int32_t length = MAX(abs(way.x), abs(way.y));
     int32_t slid = 0;
-    for (int32_t step = TILE_SIDE / 2; step > 0; step /= 2) {
+    for (int32_t step = 1 << (31 - __builtin_clz((uint32_t)CLAMP(length / 2, 1, TILE_SIDE / 2))); step > 0; step /= 2) {
         const int32_t next = slid + step;
         if (next < length &&
             try_corner(chart, corner, (Cell){first.x + way.x * next / length, first.y + way.y * next / length}))

@@ -105,6 +105,9 @@ static SearchOutcome try_way(Request *request, Cell goal, int32_t node_limit) {
         g_array_append_vals(g_array_set_size(corners, 0), straight, 2);
         return SEARCH_FOUND;
     }
+    request->nodes += SEARCH_WAVE_NODES;
+    if (search_nearby(request->pathfinder->search, request->chart, request->start, goal, corners))
+        return SEARCH_FOUND;
     const SearchOutcome outcome = run(request, request->start, goal, node_limit);
     search_trace(request->pathfinder->search, corners);
     return outcome;

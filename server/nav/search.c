@@ -2,20 +2,19 @@
 
 #include "server/nav/key_heap.h"
 
-// A node is a gate as it is entered: the cell within the tile that lies ahead, and the border behind it.
-typedef uint64_t Node;
+#include <stdlib.h>
+
+// A node is a gate as it is entered, named from the tile that lies ahead.
+typedef GateName Node;
 
 enum {
-    NODE_BITS = 34,
-    MAX_ESTIMATE = (1 << (64 - NODE_BITS)) - 1,
-    WAVE_NODES = 8, // a wave takes about as long as this many nodes
+    NODE_BITS = 32,
     // The estimate of what remains is raised by this many 256ths. Routes between gates zigzag by more than that, so it
     // costs little in length, and it saves most of the search.
-    GREED = 16,
+    GREED = 44,
 };
 
-#define NODE_MASK ((UINT64_C(1) << NODE_BITS) - 1)
-#define NODE_START NODE_MASK // no sector has that cell
+#define NODE_START UINT32_MAX
 
 struct Search {
     Chart *chart;
@@ -47,20 +46,12 @@ void search_free(Search *search) {
     g_free(search);
 }
 
-static Node node_beyond(const Gate *gate) {
-    const Cell cell = border_step(gate->cell, gate->border);
-    return (Node)cell.y << 18 | (Node)cell.x << 2 | border_opposite(gate->border);
+static inline const Crossings *crossings_ahead(const Search *search, Node node) {
+    return crossings_at(search->chart, gate_name_origin(node), search->scratch);
 }
 
-static Cell node_cell(Node node) {
-    return (Cell){(int32_t)(node >> 2 & 0xffff), (int32_t)(node >> 18)};
-}
-
-static const Gate *find_gate(const Crossings *crossings, Cell cell, Border border) {
-    const Gate *gate = crossings->gates;
-    while (gate->border != border || !cell_equal(gate->cell, cell))
-        gate++;
-    return gate;
+static const Gate *gate_of(const Search *search, Node node) {
+    return crossings_gate(crossings_ahead(search, node), node);
 }
 
 static bool same_tile(Cell a, Cell b) {
@@ -79,21 +70,22 @@ static uint32_t cost_from_source(const Wave *wave, Cell cell) {
     return (uint32_t)(wave->tile->clear ? line_length(wave->source, cell) : wave_cost(wave, cell));
 }
 
-// `cost` is that of coming to the gate's cell. An expanded gate's mark has cost 0, so nothing improves on it.
+// An expanded gate's mark has cost 0, so nothing improves on it.
+static inline bool improves(const Search *search, const Gate *gate, uint32_t cost) {
+    return (gate->mark->search != search->number) | (gate->mark->cost > cost);
+}
+
+// `cost` is that of coming through it.
 static inline void pass_gate(Search *search, const Gate *gate, uint32_t cost, Node came_from) {
-    GateMark *mark = gate->mark;
-    cost += COST_PER_METRE;
-    if (mark->search == search->number && mark->cost <= cost)
-        return;
-    *mark = (GateMark){search->number, cost, came_from};
+    *gate->mark = (GateMark){search->number, cost, came_from};
     // Measured from the same cell whichever way the gate is passed, so that the cheaper way comes out first.
-    const Cell anchor = gate->border >= BORDER_WEST ? border_step(gate->cell, gate->border) : gate->cell;
+    const Cell anchor = {gate->cell.x + gate->mark_x, gate->cell.y + gate->mark_y};
     const uint64_t estimate = cost + (uint64_t)line_length(anchor, search->goal) * (256 + GREED) / 256;
-    key_heap_push(&search->heap, MIN(estimate, MAX_ESTIMATE) << NODE_BITS | node_beyond(gate));
+    key_heap_push(&search->heap, estimate << NODE_BITS | gate->facing);
 }
 
 // Notes what the way to a cell of the tile ahead is worth, as a way to the goal or else towards it.
-static void consider_ending(Search *search, Node node, Cell cell, uint32_t cost) {
+static inline void consider_ending(Search *search, Node node, Cell cell, uint32_t cost) {
     if (search->goal_is_open && same_tile(cell, search->goal)) {
         const uint32_t total = cost + cost_from_source(&search->goal_wave, cell);
         if (total < search->goal_cost) {
@@ -110,16 +102,22 @@ static void consider_ending(Search *search, Node node, Cell cell, uint32_t cost)
 
 // Returns false if the gate had been expanded already.
 static bool expand(Search *search, Node node) {
-    const Cell cell = node_cell(node);
-    const Crossings *crossings = crossings_at(search->chart, cell, search->scratch);
-    const Gate *gate = find_gate(crossings, cell, (Border)(node & 3));
+    const Crossings *crossings = crossings_ahead(search, node);
+    const Gate *gate = crossings_gate(crossings, node);
     const uint32_t cost = gate->mark->cost;
     if (cost == 0)
         return false;
     gate->mark->cost = 0;
-    consider_ending(search, node, cell, cost);
-    for (const Leg *leg = &crossings->legs[gate[0].first_leg]; leg < &crossings->legs[gate[1].first_leg]; leg++)
-        pass_gate(search, &crossings->gates[leg->to], cost + leg->cost, node);
+    consider_ending(search, node, gate->cell, cost);
+    // Which legs improve on anything cannot be predicted, so they are picked out without a branch.
+    Leg useful[MAX_TILE_GATES];
+    size_t count = 0;
+    for (const Leg *leg = &crossings->legs[gate[0].first_leg]; leg < &crossings->legs[gate[1].first_leg]; leg++) {
+        useful[count] = *leg;
+        count += improves(search, &crossings->gates[leg->to], cost + leg->cost + COST_PER_METRE) ? 1 : 0;
+    }
+    for (size_t i = 0; i < count; i++)
+        pass_gate(search, &crossings->gates[useful[i].to], cost + useful[i].cost + COST_PER_METRE, node);
     return true;
 }
 
@@ -137,7 +135,7 @@ static void begin(Search *search) {
     for (int32_t i = 0; i < crossings->gate_count; i++) {
         const uint32_t cost = cost_from_source(&search->start_wave, crossings->gates[i].cell);
         if (cost != LINE_BLOCKED)
-            pass_gate(search, &crossings->gates[i], cost, NODE_START);
+            pass_gate(search, &crossings->gates[i], cost + COST_PER_METRE, NODE_START);
     }
 }
 
@@ -146,13 +144,13 @@ SearchResult search_run(Search *search, Chart *chart, Cell start, Cell goal, int
     search->start = start;
     search->goal = goal;
     begin(search);
-    SearchResult result = {SEARCH_EXHAUSTED, 2 * WAVE_NODES};
+    SearchResult result = {SEARCH_EXHAUSTED, 2 * SEARCH_WAVE_NODES};
     while (search->heap.count > 0 && search->heap.keys[1] >> NODE_BITS < search->goal_cost) {
         if (result.nodes >= node_limit) {
             result.outcome = SEARCH_CUT_SHORT;
             break;
         }
-        result.nodes += expand(search, key_heap_pop(&search->heap) & NODE_MASK) ? 1 : 0;
+        result.nodes += expand(search, (Node)key_heap_pop(&search->heap)) ? 1 : 0;
     }
     if (search->goal_cost != LINE_BLOCKED)
         result.outcome = SEARCH_FOUND;
@@ -201,7 +199,7 @@ static void reverse(GArray *corners) {
 
 // From the end of the way to the cell at which its last tile was entered.
 static void add_ending(Search *search, GArray *corners) {
-    const Cell entry = search->last == NODE_START ? search->start : node_cell(search->last);
+    const Cell entry = search->last == NODE_START ? search->start : gate_of(search, search->last)->cell;
     if (search->goal_cost != LINE_BLOCKED) {
         add_way_to_source(search, &search->goal_wave, entry, corners);
         reverse(corners);
@@ -215,15 +213,13 @@ void search_trace(Search *search, GArray *corners) {
     g_array_set_size(corners, 0);
     add_ending(search, corners);
     for (Node node = search->last; node != NODE_START;) {
-        const Border behind = (Border)(node & 3);
-        const Cell exit = border_step(node_cell(node), behind);
-        const Crossings *crossings = crossings_at(search->chart, exit, search->scratch);
-        const Gate *gate = find_gate(crossings, exit, border_opposite(behind));
+        const Node exit = gate_of(search, node)->facing;
+        const Gate *gate = gate_of(search, exit);
         node = gate->mark->came_from;
         if (node == NODE_START)
-            add_way_to_source(search, &search->start_wave, exit, corners);
+            add_way_to_source(search, &search->start_wave, gate->cell, corners);
         else
-            add_leg(crossings, gate, find_gate(crossings, node_cell(node), (Border)(node & 3)), corners);
+            add_leg(crossings_ahead(search, exit), gate, gate_of(search, node), corners);
     }
     reverse(corners);
 
@@ -234,4 +230,21 @@ void search_trace(Search *search, GArray *corners) {
         all[i].cost =
             slow ? line_cost(search->chart, all[i - 1].cell, all[i].cell) : line_length(all[i - 1].cell, all[i].cell);
     }
+}
+
+bool search_nearby(Search *search, Chart *chart, Cell start, Cell goal, GArray *corners) {
+    enum { LEAST_MARGIN = 3 };
+    const int32_t margin = (TILE_LAST - MAX(abs(goal.x - start.x), abs(goal.y - start.y))) / 2;
+    if (margin < LEAST_MARGIN || !chart_is_open(chart, goal))
+        return false;
+    const Cell origin = {(start.x + goal.x - TILE_LAST) / 2, (start.y + goal.y - TILE_LAST) / 2};
+    ChartTile cut;
+    chart_cut_tile(chart, origin, &cut);
+    wave_spread_over(&search->goal_wave, chart, &cut, origin, goal);
+    // A way that leaves the cut cannot be much shorter than one that is within this.
+    if (wave_cost(&search->goal_wave, start) > line_length(start, goal) + 2 * margin * COST_PER_METRE)
+        return false;
+    const size_t count = wave_trace(&search->goal_wave, chart, start, search->traced);
+    g_array_append_vals(g_array_set_size(corners, 0), search->traced, (guint)count);
+    return true;
 }

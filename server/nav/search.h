@@ -24,3 +24,9 @@ SearchResult search_run(Search *search, Chart *chart, Cell start, Cell goal, int
 // Replaces `corners`, an array of Corner, with the last search's way from its start to its goal; if it found none,
 // to the nearest place that it came to.
 void search_trace(Search *search, GArray *corners);
+
+// Gates are too far apart for a short way, which is better found by one wave over the cells round its ends. Returns
+// whether it has found one that is worth having, and if so leaves it in `corners`. `start` must be open.
+bool search_nearby(Search *search, Chart *chart, Cell start, Cell goal, GArray *corners);
+
+enum { SEARCH_WAVE_NODES = 8 }; // a wave takes about as long as this many nodes

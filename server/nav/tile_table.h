@@ -38,6 +38,10 @@ static inline CellBox cell_box_around(Point centre, int32_t reach) {
                      cell_of((Point){centre.x + reach, centre.y + reach})};
 }
 
+static inline Cell tile_origin(Cell cell) {
+    return (Cell){cell.x & ~TILE_LAST, cell.y & ~TILE_LAST};
+}
+
 static inline bool cell_equal(Cell a, Cell b) {
     return a.x == b.x && a.y == b.y;
 }

@@ -85,11 +85,20 @@ static bool step_over_firm_ground(Wave *wave, const WaveFront *open, Credit *cre
     return step_straight(next, next - 1, open) && (!diagonal || step_diagonally(next, next - 1, open, open));
 }
 
+static Cell local(const Wave *wave, Cell cell) {
+    return (Cell){cell.x - wave->origin.x, cell.y - wave->origin.y};
+}
+
 void wave_spread(Wave *wave, Chart *chart, Cell source) {
-    wave->tile = chart_tile_at(chart, source);
+    wave_spread_over(wave, chart, chart_tile_at(chart, source), tile_origin(source), source);
+}
+
+void wave_spread_over(Wave *wave, const Chart *chart, const ChartTile *tile, Cell origin, Cell source) {
+    wave->tile = tile;
+    wave->origin = origin;
     wave->source = source;
     wave->fronts[0] = (WaveFront){0};
-    wave->fronts[0].rows[(source.y & TILE_LAST) + 1] = 1U << (source.x & TILE_LAST);
+    wave->fronts[0].rows[source.y - origin.y + 1] = 1U << (source.x - origin.x);
     wave->steps[0] = 0;
     wave->front_count = 1;
 
@@ -107,8 +116,9 @@ void wave_spread(Wave *wave, Chart *chart, Cell source) {
             wave->steps[wave->front_count++] = step;
 }
 
+// These take cells that are local to the tile.
 static bool front_has(const WaveFront *front, Cell cell) {
-    return (front->rows[(cell.y & TILE_LAST) + 1] >> (cell.x & TILE_LAST) & 1) != 0;
+    return (front->rows[cell.y + 1] >> cell.x & 1) != 0;
 }
 
 // The first front that has the cell; the last must have it.
@@ -120,16 +130,16 @@ static int32_t first_front(const Wave *wave, Cell cell) {
 }
 
 int32_t wave_cost(const Wave *wave, Cell cell) {
-    if (!front_has(&wave->fronts[wave->front_count - 1], cell))
+    if (!front_has(&wave->fronts[wave->front_count - 1], local(wave, cell)))
         return LINE_BLOCKED;
-    return MAX(wave->steps[first_front(wave, cell)] * COST_PER_METRE, line_length(wave->source, cell));
+    return MAX(wave->steps[first_front(wave, local(wave, cell))] * COST_PER_METRE, line_length(wave->source, cell));
 }
 
 Cell wave_nearest(const Wave *wave, Cell goal) {
     Cell nearest = wave->source;
     for (int32_t y = 0; y < TILE_SIDE; y++) {
         for (uint32_t bits = wave->fronts[wave->front_count - 1].rows[y + 1]; bits != 0; bits &= bits - 1) {
-            const Cell cell = {(wave->source.x & ~TILE_LAST) + __builtin_ctz(bits), (wave->source.y & ~TILE_LAST) + y};
+            const Cell cell = {wave->origin.x + __builtin_ctz(bits), wave->origin.y + y};
             if (cell_distance_squared(cell, goal) < cell_distance_squared(nearest, goal))
                 nearest = cell;
         }
@@ -138,9 +148,9 @@ Cell wave_nearest(const Wave *wave, Cell goal) {
 }
 
 // The 3 x 3 cells round one, as 9 bits, row by row.
-static uint32_t neighbourhood(const WaveFront *front, Cell cell) {
-    const uint32_t *rows = &front->rows[cell.y & TILE_LAST];
-    const int32_t x = cell.x & TILE_LAST;
+static inline uint32_t neighbourhood(const WaveFront *front, Cell cell) {
+    const uint32_t *rows = &front->rows[cell.y];
+    const int32_t x = cell.x;
     return (uint32_t)(((uint64_t)rows[0] << 1 >> x & 7) | ((uint64_t)rows[1] << 1 >> x & 7) << 3 |
                       ((uint64_t)rows[2] << 1 >> x & 7) << 6);
 }
@@ -173,11 +183,12 @@ size_t wave_trace(const Wave *wave, Chart *chart, Cell from, Corner *corners) {
     size_t count = 0;
     Cell cell = from;
     Cell heading = {0};
-    for (int32_t front = first_front(wave, from); front > 0;) {
-        const uint32_t legal = legal_moves(neighbourhood(all, cell));
-        while (front > 0 && (neighbourhood(&wave->fronts[front - 1], cell) & legal) != 0)
+    for (int32_t front = first_front(wave, local(wave, from)); front > 0;) {
+        const Cell here = local(wave, cell);
+        const uint32_t legal = legal_moves(neighbourhood(all, here));
+        while (front > 0 && (neighbourhood(&wave->fronts[front - 1], here) & legal) != 0)
             front--;
-        const Cell move = best_move(neighbourhood(&wave->fronts[front], cell) & legal,
+        const Cell move = best_move(neighbourhood(&wave->fronts[front], here) & legal,
                                     (Cell){wave->source.x - cell.x, wave->source.y - cell.y});
         corners[count].cell = cell;
         count += cell_equal(move, heading) ? 0 : 1;

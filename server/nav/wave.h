@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     const ChartTile *tile;
+    Cell origin; // the tile's first cell
     Cell source;
     int32_t front_count; // each has more cells than the last
     WaveFront fronts[TILE_CELLS + 1];
@@ -21,6 +22,8 @@ typedef struct {
 
 // `source` is an open cell. All the cells passed to the other functions must be in its tile.
 void wave_spread(Wave *wave, Chart *chart, Cell source);
+// The same over a tile from chart_cut_tile, which must last as long as the wave is used.
+void wave_spread_over(Wave *wave, const Chart *chart, const ChartTile *tile, Cell origin, Cell source);
 // Roughly; LINE_BLOCKED if the wave never came there.
 int32_t wave_cost(const Wave *wave, Cell cell);
 // The cell reached that is nearest to `goal`, which may be anywhere.

@@ -5,9 +5,6 @@
 
 #include <stdlib.h>
 
-// Further moves are fetched from memory while this one is made.
-enum { PREFETCH_DISTANCE = 6 };
-
 static void take_step(Motion *motion, BodyId id, Point step) {
     Body *body = &motion->bodies[id];
     body->velocity_x = (int16_t)step.x;
@@ -18,13 +15,17 @@ static void take_step(Motion *motion, BodyId id, Point step) {
     }
     body->flags |= BODY_MOVED;
     const int32_t distance = point_length(step);
-    motion->movers[id].firm_run = MAX(motion->movers[id].firm_run - distance - 1, 0);
+    Mover *mover = &motion->movers[id];
+    mover->firm_run = MAX(mover->firm_run - distance - 1, 0);
+    mover->rough_run = MAX(mover->rough_run - distance, 0);
     motion->lists.steps[motion->lists.step_count++] = (MotionStep){id, distance};
     grid_move(&motion->grid, motion->bodies, motion->serials, id, point_add(body->position, step));
 }
 
 static Neighbours near_step(Motion *motion, const Move *move) {
-    const int32_t reach = point_length(move->step) + 2;
+    const int32_t across = abs(move->step.x);
+    const int32_t down = abs(move->step.y);
+    const int32_t reach = MAX(across, down) + MIN(across, down) / 2 + 3; // no less than the step's length
     const size_t bodies = surroundings_bodies(motion, move->id, motion->bodies[move->id].position, reach);
     return (Neighbours){motion->lists.neighbours, surroundings_ground(motion, move->id, reach, bodies)};
 }
@@ -98,11 +99,14 @@ static Point resolve(Motion *motion, const Move *move, Neighbours neighbours) {
 
 void collide_moves(Motion *motion) {
     TickLists *lists = &motion->lists;
+    const Body *bodies = motion->bodies;
     // Those that are free to move go first: in a column, that is often all the room that the others need.
     size_t held = 0;
     for (size_t i = 0; i < lists->move_count; i++) {
-        if (i + PREFETCH_DISTANCE < lists->move_count)
-            grid_prefetch(&motion->grid, motion->bodies[lists->moves[i + PREFETCH_DISTANCE].id].position);
+        if (motion->slot_count >= PREFETCH_FROM_BODIES && i + 2 * PREFETCH_LEAD < lists->move_count) {
+            grid_prefetch_lists(&motion->grid, bodies[lists->moves[i + 2 * PREFETCH_LEAD].id].position);
+            grid_prefetch_bodies(&motion->grid, bodies, bodies[lists->moves[i + PREFETCH_LEAD].id].position);
+        }
         Move move = lists->moves[i];
         move.step = step_within_sector(motion, move.id, move.step);
         const Neighbours neighbours = near_step(motion, &move);

@@ -61,15 +61,25 @@ grid_visit_level(const GridLevel *level, const Body *bodies, Point low, Point hi
     // Whether a square is empty cannot be predicted, so the lists are gathered without a branch, and walked after.
     BodyId lists[BATCH + GRID_MAX_SIDE];
     int32_t count = 0;
-    for (int32_t y = first.y; y <= last.y; y++) {
-        for (int32_t x = first.x; x <= last.x; x++) {
-            lists[count] = *grid_head(level, x, y);
-            count += lists[count] != BODY_NONE ? 1 : 0;
+    for (int32_t y = first.y; y <= last.y;) {
+        if (last.x <= first.x + 1) {
+            // The usual case has a form with no loop whose length varies.
+#pragma GCC unroll 4
+            for (int32_t i = 0; i < 4; i++) {
+                const Cell at = {first.x + i % 2, y + i / 2};
+                lists[count] = *grid_head(level, at.x, at.y);
+                count += (lists[count] != BODY_NONE) & (at.x <= last.x) & (at.y <= last.y);
+            }
+            y += 2;
+        } else {
+            for (int32_t x = first.x; x <= last.x; x++) {
+                lists[count] = *grid_head(level, x, y);
+                count += lists[count] != BODY_NONE ? 1 : 0;
+            }
+            y++;
         }
-        if (count < BATCH && y < last.y)
+        if (count < BATCH && y <= last.y)
             continue;
-        for (int32_t i = 0; i < count; i++)
-            __builtin_prefetch(&bodies[lists[i]]);
         for (int32_t i = 0; i < count; i++)
             for (BodyId id = lists[i]; id != BODY_NONE; id = bodies[id].next)
                 visit(context, id, &bodies[id]);
@@ -91,11 +101,26 @@ static inline __attribute__((always_inline)) void grid_visit_around(const Grid *
                visit, context);
 }
 
-// Starts to fetch what a small query there will read first.
-static inline void grid_prefetch(const Grid *grid, Point centre) {
-    const GridLevel *level = &grid->narrow;
+// Where there are too many bodies for the processor's cache, a loop over them sends for the lists round the body that
+// is 2 * PREFETCH_LEAD ahead, and for the bodies round the one that is PREFETCH_LEAD ahead.
+enum { PREFETCH_FROM_BODIES = 8000, PREFETCH_LEAD = 5, CACHE_LINE_BYTES = 64 };
+
+// The first of the 2 x 2 squares that are nearest.
+static inline Cell grid_corner_square(const GridLevel *level, Point centre) {
     const int32_t half_square = 1 << (level->square_shift - 1);
-    const int32_t x = centre.x >> level->square_shift;
-    __builtin_prefetch(grid_head(level, x, (centre.y - half_square) >> level->square_shift));
-    __builtin_prefetch(grid_head(level, x, (centre.y + half_square) >> level->square_shift));
+    return (Cell){(centre.x - half_square) >> level->square_shift, (centre.y - half_square) >> level->square_shift};
+}
+
+static inline void grid_prefetch_lists(const Grid *grid, Point centre) {
+    const Cell corner = grid_corner_square(&grid->narrow, centre);
+    __builtin_prefetch(grid_head(&grid->narrow, corner.x, corner.y));
+    __builtin_prefetch(grid_head(&grid->narrow, corner.x, corner.y + 1));
+}
+
+static inline void grid_prefetch_bodies(const Grid *grid, const Body *bodies, Point centre) {
+    const Cell corner = grid_corner_square(&grid->narrow, centre);
+    for (int32_t i = 0; i < 4; i++) {
+        const BodyId first = *grid_head(&grid->narrow, corner.x + i % 2, corner.y + i / 2);
+        __builtin_prefetch(&bodies[first == BODY_NONE ? 0 : first]);
+    }
 }

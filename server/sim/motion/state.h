@@ -43,7 +43,8 @@ typedef struct {
     Point heading; // towards its aim, one metre long
     Push push;
     int32_t speed;
-    int32_t firm_run; // a cache: it can go this far in any direction on firm, open ground
+    int32_t firm_run;  // a cache: it can go this far in any direction on firm, open ground
+    int32_t rough_run; // a cache: there is no use in looking for that until it has gone this far
     Footing footing;
     uint8_t stance;
     uint8_t steer_in; // ticks

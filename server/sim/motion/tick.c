@@ -6,7 +6,8 @@
 #include "server/sim/motion/routing.h"
 #include "server/sim/motion/survey.h"
 
-enum { FIRM_RUN = 4 * METRE }; // the ground is looked at this far ahead, and then not again until that is used up
+// The ground round a body is looked at again when its firm run is down to this, or after this far where it had none.
+enum { RESURVEY_RUN = METRE };
 
 static void begin_lists(Motion *motion) {
     TickLists *lists = &motion->lists;
@@ -23,13 +24,14 @@ static void begin_lists(Motion *motion) {
 
 // The share of its speed that the ground under it leaves it.
 static int32_t ground_pace(Motion *motion, const Body *body, Mover *mover) {
-    if (body->layer != BODY_LAYER_GROUND || mover->firm_run > MIN(mover->speed, METRE) + 2)
+    if (body->layer != BODY_LAYER_GROUND)
         return PACE_FULL;
-    if (ground_is_firm(motion->ground, mover->footing.passable,
-                       cell_box_around(body->position, body->radius + FIRM_RUN))) {
-        mover->firm_run = FIRM_RUN;
-        return PACE_FULL;
+    if (mover->firm_run <= RESURVEY_RUN && mover->rough_run <= 0) {
+        mover->firm_run = ground_firm_run(motion->ground, mover->footing.passable, body->position, body->radius);
+        mover->rough_run = mover->firm_run == 0 ? 2 * RESURVEY_RUN : 0;
     }
+    if (mover->firm_run > 0)
+        return PACE_FULL;
     return footing_pace(mover->footing, ground_going(motion->ground, cell_of(body->position)));
 }
 
@@ -81,8 +83,26 @@ static void propose_move(Motion *motion, BodyId id) {
         motion->lists.moves[motion->lists.move_count++] = (Move){id, step};
 }
 
+static bool is_about_to_steer(const Motion *motion, BodyId id) {
+    return body_has(&motion->bodies[id], BODY_TRAVELLING) && motion->movers[id].steer_in <= 1;
+}
+
+// In a large match each step of steering would wait on memory, so what it needs is sent for ahead of time.
+static void prefetch_steering(const Motion *motion, BodyId early, BodyId soon) {
+    if (is_about_to_steer(motion, early)) {
+        grid_prefetch_lists(&motion->grid, motion->bodies[early].position);
+        for (size_t offset = 0; offset < sizeof(Journey); offset += CACHE_LINE_BYTES)
+            __builtin_prefetch((const char *)&motion->journeys[early] + offset);
+    }
+    if (is_about_to_steer(motion, soon))
+        grid_prefetch_bodies(&motion->grid, motion->bodies, motion->bodies[soon].position);
+}
+
 static void propose_moves(Motion *motion, const Roster *roster) {
+    const bool prefetching = motion->slot_count >= PREFETCH_FROM_BODIES;
     for (guint i = 0; i < roster->ids->len; i++) {
+        if (prefetching && i + 2 * PREFETCH_LEAD < roster->ids->len)
+            prefetch_steering(motion, roster_at(roster, i + 2 * PREFETCH_LEAD), roster_at(roster, i + PREFETCH_LEAD));
         const BodyId id = roster_at(roster, i);
         if (body_has(&motion->bodies[id], BODY_TRAVELLING | BODY_DRIVING | BODY_PUSHED | BODY_MOVED))
             propose_move(motion, id);
