@@ -121,7 +121,7 @@ static void replace_body(Motion *motion, BodyId id, Body body) {
 bool motion_set_field(Motion *motion, BodyId id, int32_t radius) {
     Body body = motion->bodies[id];
     body.field_radius = radius <= 0 ? 0 : CLAMP(radius, body.radius, BODY_MAX_FIELD_RADIUS);
-    if (body.field_radius > 0 && !room_among_bodies(motion, &body, id))
+    if (body.field_radius > 0 && (body.side == BODY_SIDE_NONE || !room_among_bodies(motion, &body, id)))
         return false;
     replace_body(motion, id, body);
     return true;
@@ -154,6 +154,7 @@ void motion_make_wreck(Motion *motion, BodyId id, uint32_t owner) {
                         .colony = body->colony,
                         .flags = BODY_EXISTS});
     motion->movers[id] = (Mover){.footing = motion->movers[id].footing, .stance = STANCE_FIXED};
+    motion->journeys[id] = (Journey){0};
 }
 
 const char *motion_broken_invariant(const Motion *motion) {

@@ -4,9 +4,9 @@
 #include "server/sim/motion/plan.h"
 
 enum {
-    NODES_PER_TICK = 3000,
-    BODIES_PER_NODE = 6, // a large colony has more
-    MOST_DEBT = 10 * NODES_PER_TICK,
+    NODES_PER_TICK = 6000,
+    BODIES_PER_NODE = 12, // a large colony has more
+    MOST_DEBT = 5 * NODES_PER_TICK,
     SHARED_PLANS = 16,
     SHARING_RANGE = 48 * METRE,
     ADAPTING_NODES = 3, // for each waypoint
