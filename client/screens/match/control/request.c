@@ -130,6 +130,18 @@ void request_give_target(Controls *control, Target target, bool queued) {
     give(control, target_argument(control->view, target, wanted), queued);
 }
 
+// The colony's own designs come first; then the stock ones, with the most used under the handiest keys.
+static int menu_rank(const Option *option) {
+    static const char *const STOCK[] = {"Miner",      "Hauler",  "Tanker",     "Scout",   "Tank",
+                                        "Rocketeer",  "Brawler", "Helicopter", "Outpost", "Repairer",
+                                        "Laboratory", "Factory", "Prospector", "Gate",    NULL};
+    return catalogue_find(STOCK, option->name);
+}
+
+static int compare_designs(gconstpointer a, gconstpointer b) {
+    return menu_rank(a) - menu_rank(b);
+}
+
 GArray *request_options(const Controls *control) {
     GArray *options = g_array_new(false, false, sizeof(Option));
     const ViewParameter *parameter = request_parameter(control);
@@ -145,6 +157,8 @@ GArray *request_options(const Controls *control) {
         if (known->buildable)
             g_array_append_vals(options, &(Option){known->design->name, i, .design = known->design}, 1);
     }
+    if (names_design(parameter))
+        g_array_sort(options, compare_designs);
     return options;
 }
 

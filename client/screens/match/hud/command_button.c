@@ -12,17 +12,18 @@ enum { TALL_TILE = 54 };
 UiResponse command_tile_open(Hud *hud, const CommandTile *tile) {
     Ui *ui = hud->ui;
     const float glow = 0.6F + 0.4F * (float)sin(hud->app->seconds * 5);
-    const UiResponse response =
-        ui_open(ui, &(UiBox){.name = tile->name,
-                             .look = LOOK_BUTTON,
-                             .border = tile->is_hinted ? colour_fade(COLOUR_WARNING, glow) : (Colour){0},
-                             .width = tile->width,
-                             .height = tile->height,
-                             .padding = {1, tile->height >= TALL_TILE ? 3 : 1},
-                             .align = ALIGN_CENTRE,
-                             .justify = ALIGN_END,
-                             .active = tile->active,
-                             .disabled = tile->disabled});
+    const UiResponse response = ui_open(
+        ui, &(UiBox){.name = tile->name,
+                     .look = LOOK_BUTTON,
+                     .fill = tile->is_hinted ? colour_mix(COLOUR_RAISED, COLOUR_WARNING, 0.2F * glow) : (Colour){0},
+                     .border = tile->is_hinted ? colour_fade(COLOUR_WARNING, glow) : (Colour){0},
+                     .width = tile->width,
+                     .height = tile->height,
+                     .padding = {1, tile->height >= TALL_TILE ? 3 : 1},
+                     .align = ALIGN_CENTRE,
+                     .justify = ALIGN_END,
+                     .active = tile->active,
+                     .disabled = tile->disabled});
     UI_ROW (ui, .anchor = ANCHOR_TOP_LEFT, .offset = {5, 2})
         UI_LABEL(ui, tile->key, .name = "key", .font = FONT_MONO_SMALL,
                  .colour = tile->disabled ? COLOUR_DISABLED : COLOUR_WARNING);

@@ -57,7 +57,7 @@ static void fill_design_tile(Hud *hud, const Design *design) {
     g_auto(Figures) figures = {0};
     figures_derive(&figures, design, &match->rules, &levels);
     const double cost_t = in_tonnes(figures.cost_g);
-    build_portrait(hud, design, match->own_colony, 30);
+    build_portrait(hud, design, match->own_colony, 38);
     UI_LABEL(ui, design_label(design), .font = FONT_SMALL, .elides = true);
     UI_ROW (ui, .anchor = ANCHOR_TOP_RIGHT, .offset = {4, 2})
         UI_LABEL(ui, ui_format(ui, "%.0f", cost_t), .font = FONT_MONO_SMALL,

@@ -6,7 +6,7 @@
 const char *amount_text(Ui *ui, int64_t amount) {
     if (amount < 1000)
         return ui_format(ui, "%d", (int)amount);
-    return ui_format(ui, "%s\u202F%03d", amount_text(ui, amount / 1000), (int)(amount % 1000));
+    return ui_format(ui, "%s\u00A0%03d", amount_text(ui, amount / 1000), (int)(amount % 1000));
 }
 
 const char *clock_text(Ui *ui, int32_t tick) {
