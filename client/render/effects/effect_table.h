@@ -53,7 +53,7 @@ typedef enum {
     SHAPE_RING,     // round the first place
     SHAPE_END_RING, // round the second
     SHAPE_LINE,     // anywhere between them
-    SHAPE_SPAN,     // stretched from one to the other
+    SHAPE_SPAN,     // stretched from one to the other; by turns to its left and right, at the radius
     SHAPE_BOLT,     // end to end, in a jagged line
     SHAPE_FACING,   // at the first place, turned to the second
     SHAPE_COUNT

@@ -76,7 +76,7 @@ static Particle make_particle(Particles *particles, const Emitter *emitter, cons
     const Vec2 origin = along(emission->from, emission->to, share);
     particle.place = (Vec2){origin.x + outwards.x * radius, origin.y + outwards.y * radius};
 
-    if (emitter->shape == SHAPE_FACING)
+    if (emitter->shape == SHAPE_FACING || emitter->shape == SHAPE_LINE)
         face(&particle, emission->from, emission->to);
     if (emitter->shape == SHAPE_SPAN || emitter->shape == SHAPE_BOLT) {
         const bool is_bolt = emitter->shape == SHAPE_BOLT;
@@ -84,6 +84,10 @@ static Particle make_particle(Particles *particles, const Emitter *emitter, cons
         *joint = is_bolt && index + 1 < emitter->count ? particle.place : emission->to;
         particle.length_m = face(&particle, from, *joint);
         particle.place = along(from, *joint, 0.5F);
+        const float aside = is_bolt ? 0 : (float)(1 - 2 * (index % 2));
+        particle.velocity = (Vec2){-particle.facing.y * aside * speed, particle.facing.x * aside * speed};
+        particle.place.x -= particle.facing.y * aside * radius;
+        particle.place.y += particle.facing.x * aside * radius;
     }
     return particle;
 }

@@ -73,8 +73,8 @@ static void paint_stamp(cairo_t *cairo, const void *subject) {
         paint_profile(cairo, puff_profile, false);
         break;
     case STAMP_TRACK:
-        for (int i = 0; i < 8; i++)
-            pen_rect(cairo, -1 + (i % 4) * 0.5, i < 4 ? -0.82 : 0.44, 0.3, 0.38, COLOUR_WHITE);
+        for (int bar = 0; bar < 4; bar++)
+            pen_rect(cairo, -0.9 + bar * 0.5, -0.9, 0.3, 1.8, COLOUR_WHITE);
         break;
     case STAMP_SHARD:
         pen_polygon(cairo, POLYGON({-0.8, -0.5}, {0.9, -0.2}, {0.1, 0.8}), COLOUR_WHITE);

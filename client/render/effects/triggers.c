@@ -4,7 +4,7 @@
 #include "common/base/random.h"
 
 #define LEAST_ZOOM 1.0F // farther out, only explosions and shots show
-#define TRACK_MARK_RADII 1.1F
+#define TRACK_MARK_RADII 1.5F
 #define TRAIL_SECONDS 0.05F
 #define DAMAGED_SHARE 0.4F
 

@@ -5,7 +5,7 @@
 #define SIGHT_BLUR_M 3.2F
 #define BLIND (-1e9F)
 
-enum { PATCH_SIDE = 16, TILE_MARGIN = 2 }; // a patch of texels that are all clear is not drawn
+enum { PATCH_SIDE = 8, TILE_MARGIN = 2 };
 
 // Texel (0, 0) is the square from `first` times `texel_m`.
 typedef struct {
@@ -152,6 +152,11 @@ static FogGrid read_explored(Fog *fog, const View *view, WorldRect area) {
     return grid;
 }
 
+// It arrives exactly, so that even fog is even again.
+static float approach(float from, float to, float share) {
+    return fabsf(to - from) < 0.01F ? to : from + (to - from) * share;
+}
+
 static float smooth_step(float value) {
     const float share = stage_share(value);
     return share * share * (3 - 2 * share);
@@ -165,8 +170,8 @@ static void ease(const Fog *fog, Texel *texel, Cell place, float easing) {
     if (last->texel_m != fog->grid.texel_m || x < 0 || y < 0 || x >= last->across || y >= last->down)
         return;
     const Texel *before = &g_array_index(fog->last_texels, Texel, y * last->across + x);
-    texel->veil = before->veil + (texel->veil - before->veil) * easing;
-    texel->dark = before->dark + (texel->dark - before->dark) * easing;
+    texel->veil = approach(before->veil, texel->veil, easing);
+    texel->dark = approach(before->dark, texel->dark, easing);
 }
 
 static uint32_t texel_colour(const Fog *fog, const Texel *texel) {
@@ -232,25 +237,26 @@ void fog_update(Fog *fog, const View *view, WorldRect area, double least_texel_m
     upload(fog);
 }
 
-static bool is_patch_clear(const Fog *fog, Cell corner) {
+static uint32_t pixel_at(const Fog *fog, int32_t x, int32_t y) {
+    return g_array_index(fog->pixels, uint32_t, y * fog->grid.across + x);
+}
+
+static bool is_patch_even(const Fog *fog, Cell corner) {
     for (int32_t y = MAX(0, corner.y - 1); y <= MIN(corner.y + PATCH_SIDE, fog->grid.down - 1); y++)
         for (int32_t x = MAX(0, corner.x - 1); x <= MIN(corner.x + PATCH_SIDE, fog->grid.across - 1); x++)
-            if (g_array_index(fog->pixels, uint32_t, y * fog->grid.across + x) >> 24 != 0)
+            if (pixel_at(fog, x, y) != pixel_at(fog, corner.x, corner.y))
                 return false;
     return true;
 }
 
-void fog_draw(const Fog *fog, Batch *batch, WorldRect area, Rect place) {
-    const FogGrid *grid = &fog->grid;
-    const Rect shown = {
-        (float)(area.left / grid->texel_m - grid->first.x), (float)(area.top / grid->texel_m - grid->first.y),
-        (float)((area.right - area.left) / grid->texel_m), (float)((area.bottom - area.top) / grid->texel_m)};
+// `shown` is in texels. With no GPU a flat rectangle costs a third of a textured one, so even patches are drawn flat.
+static void draw_patches(const Fog *fog, Batch *batch, Rect shown, Rect place, bool even) {
     const Vec2 texel = {place.width / shown.width, place.height / shown.height};
     const Vec2 size = {(float)fog->texture_size.x, (float)fog->texture_size.y};
-    for (int32_t y = 0; y < grid->down; y += PATCH_SIDE) {
-        for (int32_t x = 0; x < grid->across; x += PATCH_SIDE) {
+    for (int32_t y = 0; y < fog->grid.down; y += PATCH_SIDE) {
+        for (int32_t x = 0; x < fog->grid.across; x += PATCH_SIDE) {
             const Rect patch = rect_intersection(shown, (Rect){(float)x, (float)y, PATCH_SIDE, PATCH_SIDE});
-            if (rect_is_empty(patch) || is_patch_clear(fog, (Cell){x, y}))
+            if (rect_is_empty(patch) || is_patch_even(fog, (Cell){x, y}) != even)
                 continue;
             const Vec2 end = {patch.x + patch.width, patch.y + patch.height};
             const Sprite sprite = {
@@ -259,7 +265,24 @@ void fog_draw(const Fog *fog, Batch *batch, WorldRect area, Rect place) {
                                 roundf(place.y + (patch.y - shown.y) * texel.y)};
             const Vec2 last = {roundf(place.x + (end.x - shown.x) * texel.x),
                                roundf(place.y + (end.y - shown.y) * texel.y)};
-            batch_sprite(batch, &sprite, (Rect){first.x, first.y, last.x - first.x, last.y - first.y}, COLOUR_WHITE);
+            const Rect on_screen = {first.x, first.y, last.x - first.x, last.y - first.y};
+            Colour colour = colour_hex(pixel_at(fog, x, y));
+            colour.a = (uint8_t)(pixel_at(fog, x, y) >> 24);
+            if (!even)
+                batch_sprite(batch, &sprite, on_screen, COLOUR_WHITE);
+            else if (colour.a > 0)
+                batch_rect(batch, on_screen, colour);
         }
     }
+}
+
+void fog_draw(const Fog *fog, Batch *batch, WorldRect area, Rect place) {
+    const FogGrid *grid = &fog->grid;
+    if (!fog->texture)
+        return;
+    const Rect shown = {
+        (float)(area.left / grid->texel_m - grid->first.x), (float)(area.top / grid->texel_m - grid->first.y),
+        (float)((area.right - area.left) / grid->texel_m), (float)((area.bottom - area.top) / grid->texel_m)};
+    draw_patches(fog, batch, shown, place, true);
+    draw_patches(fog, batch, shown, place, false);
 }

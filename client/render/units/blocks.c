@@ -205,22 +205,23 @@ static void paint_laboratory(const Brush *brush) {
 
 static const struct {
     BlockPainter *fixed, *turret;
+    Rect turret_bounds;
 } PAINTERS[BLOCK_KIND_COUNT] = {
-    [BLOCK_REACTOR] = {paint_reactor, NULL},
-    [BLOCK_ACCUMULATOR] = {paint_accumulator, NULL},
-    [BLOCK_RADAR] = {paint_radar_mast, paint_radar_dish},
-    [BLOCK_ANALYSER] = {paint_analyser, NULL},
-    [BLOCK_SHIELD] = {paint_shield, NULL},
-    [BLOCK_CANNON] = {paint_turret_ring, paint_cannon},
-    [BLOCK_ROCKETS] = {paint_turret_ring, paint_rocket_rack},
-    [BLOCK_DISCHARGER] = {paint_discharger_base, paint_discharger_prongs},
-    [BLOCK_DRILL] = {paint_drill, NULL},
-    [BLOCK_HOLD] = {paint_hold, NULL},
-    [BLOCK_REPAIR] = {paint_repair, NULL},
-    [BLOCK_TELEPORT] = {paint_teleport, NULL},
-    [BLOCK_REFINERY] = {paint_refinery, NULL},
-    [BLOCK_FACTORY] = {paint_factory, NULL},
-    [BLOCK_LABORATORY] = {paint_laboratory, NULL},
+    [BLOCK_REACTOR] = {.fixed = paint_reactor},
+    [BLOCK_ACCUMULATOR] = {.fixed = paint_accumulator},
+    [BLOCK_RADAR] = {paint_radar_mast, paint_radar_dish, {-0.46F, -0.7F, 1.06F, 1.4F}},
+    [BLOCK_ANALYSER] = {.fixed = paint_analyser},
+    [BLOCK_SHIELD] = {.fixed = paint_shield},
+    [BLOCK_CANNON] = {paint_turret_ring, paint_cannon, {-0.6F, -0.55F, 2.15F, 1.1F}},
+    [BLOCK_ROCKETS] = {paint_turret_ring, paint_rocket_rack, {-0.6F, -0.58F, 1.46F, 1.16F}},
+    [BLOCK_DISCHARGER] = {paint_discharger_base, paint_discharger_prongs, {-0.5F, -0.5F, 1.64F, 1}},
+    [BLOCK_DRILL] = {.fixed = paint_drill},
+    [BLOCK_HOLD] = {.fixed = paint_hold},
+    [BLOCK_REPAIR] = {.fixed = paint_repair},
+    [BLOCK_TELEPORT] = {.fixed = paint_teleport},
+    [BLOCK_REFINERY] = {.fixed = paint_refinery},
+    [BLOCK_FACTORY] = {.fixed = paint_factory},
+    [BLOCK_LABORATORY] = {.fixed = paint_laboratory},
 };
 
 void block_paint(const Brush *brush, BlockKind kind) {
@@ -229,6 +230,10 @@ void block_paint(const Brush *brush, BlockKind kind) {
 
 bool block_has_turret(BlockKind kind) {
     return PAINTERS[kind].turret != NULL;
+}
+
+Rect block_turret_bounds(BlockKind kind) {
+    return PAINTERS[kind].turret_bounds;
 }
 
 void block_paint_turret(const Brush *brush, BlockKind kind) {

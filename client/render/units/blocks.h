@@ -9,8 +9,7 @@ void block_paint(const Brush *brush, BlockKind kind);
 // The lumps in a hold that is `fullness` full, from 0 to 1.
 void block_paint_cargo(const Brush *brush, double fullness);
 
-// Weapons and radars have a part that turns. It reaches this far from its pivot: ahead, and in any other direction.
-#define TURRET_AHEAD 1.56F
-#define TURRET_AROUND 0.7F
+// Weapons and radars have a part that turns.
 bool block_has_turret(BlockKind kind);
+Rect block_turret_bounds(BlockKind kind);
 void block_paint_turret(const Brush *brush, BlockKind kind);

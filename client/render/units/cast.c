@@ -84,21 +84,13 @@ static Colour tint_of(const Actor *actor) {
     return actor->record->flags & OBJECT_REMEMBERED ? (Colour){200, 205, 220, 170} : COLOUR_WHITE;
 }
 
-static void draw_shadow(const Cast *cast, const Stage *stage, const Actor *actor, bool is_aloft) {
-    static const Vec2 SIZES[FRAME_COUNT] = {
-        [CHASSIS_WHEELED] = {1, 0.72F},      [CHASSIS_TRACKED] = {1.02F, 0.84F}, [CHASSIS_BIPED] = {0.6F, 0.9F},
-        [CHASSIS_MULTILEG] = {0.75F, 0.75F}, [CHASSIS_ROTOR] = {0.8F, 0.8F},     [CHASSIS_BOAT] = {0.95F, 0.45F},
-        [FRAME_HEAVY] = {1, 0.88F},
-    };
+static void draw_far_shadow(const Cast *cast, const Stage *stage, const Actor *actor) {
     if (actor->diameter < LEAST_SHADOW_DIAMETER || actor->record->flags & OBJECT_REMEMBERED)
         return;
-    const Vec2 size = SIZES[actor->layout->frame];
-    const float offset = is_aloft ? FLYING_SHADOW_M * stage->zoom : 1.5F + actor->diameter * 0.045F;
-    const Placing placing = {{actor->centre.x + offset * 0.8F, actor->centre.y + offset},
-                             actor->facing,
-                             {size.x * actor->diameter, size.y * actor->diameter}};
-    wardrobe_draw(cast->wardrobe, (Figure){.part = FIGURE_SHADOW}, placing,
-                  colour_fade(COLOUR_WHITE, is_aloft ? 0.7F : 1));
+    const float offset = FLYING_SHADOW_M * stage->zoom;
+    const float side = actor->diameter * 0.8F;
+    const Placing placing = {{actor->centre.x + offset * 0.8F, actor->centre.y + offset}, actor->facing, {side, side}};
+    wardrobe_draw(cast->wardrobe, (Figure){.part = FIGURE_SHADOW}, placing, colour_fade(COLOUR_WHITE, 0.7F));
 }
 
 static int gait_of(const Stage *stage, const Actor *actor) {
@@ -167,9 +159,8 @@ static void draw_icon(const Cast *cast, const Actor *actor) {
 void cast_draw(const Cast *cast, const Stage *stage, CastGroup group) {
     const Actor *actors = cast->actors[group];
     const size_t count = cast->counts[group];
-    if (group == CAST_GROUND || group == CAST_AIR)
-        for (size_t i = 0; i < count; i++)
-            draw_shadow(cast, stage, &actors[i], group == CAST_AIR);
+    for (size_t i = 0; i < count && group == CAST_AIR; i++)
+        draw_far_shadow(cast, stage, &actors[i]);
     for (size_t i = 0; i < count; i++) {
         if (group == CAST_WRECKS)
             draw_wreck(cast, &actors[i]);

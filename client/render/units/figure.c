@@ -5,17 +5,22 @@
 
 #define LIGHT_ANGLE (-2.214) // from the top left
 #define PORTRAIT_ANGLE (-1.07)
+#define SHADOW_LENGTH 0.07
+
+// How far each frame's picture reaches from its middle, with its shadow.
+static const Vec2 REACHES[FRAME_COUNT] = {
+    [CHASSIS_WHEELED] = {0.62F, 0.5F},  [CHASSIS_TRACKED] = {0.62F, 0.53F}, [CHASSIS_BIPED] = {0.6F, 0.6F},
+    [CHASSIS_MULTILEG] = {0.7F, 0.72F}, [CHASSIS_ROTOR] = {0.62F, 0.62F},   [CHASSIS_BOAT] = {0.66F, 0.37F},
+    [FRAME_HEAVY] = {0.66F, 0.56F},
+};
 
 Rect figure_bounds(const Figure *figure) {
     switch (figure->part) {
     case FIGURE_TURRET:
-        return (Rect){-TURRET_AROUND, -TURRET_AROUND,
-                      TURRET_AROUND + (figure->turret == BLOCK_RADAR ? TURRET_AROUND : TURRET_AHEAD),
-                      2 * TURRET_AROUND};
+        return block_turret_bounds(figure->turret);
     case FIGURE_BODY: {
-        const float side = frame_is_animated(figure->layout->frame) ? 0.72F : 0.52F;
-        const float rear = MAX(side, 0.6F);
-        return (Rect){-rear, -side, rear + (figure->layout->has_drill ? 0.92F : MAX(side, 0.64F)), 2 * side};
+        const Vec2 reach = REACHES[figure->layout->frame];
+        return (Rect){-reach.x, -reach.y, reach.x + (figure->layout->has_drill ? 0.94F : reach.x), 2 * reach.y};
     }
     case FIGURE_WRECK:
     case FIGURE_PORTRAIT:
@@ -40,6 +45,26 @@ static void paint_body(const Brush *brush, const Figure *figure) {
             block_paint_cargo(brush, (double)figure->cargo / CARGO_STEPS);
         cairo_restore(brush->cairo);
     }
+}
+
+// The shadow is part of the picture, since with no GPU a second sprite would cost as much as the first.
+static void paint_body_on_ground(const Brush *brush, const Figure *figure) {
+    cairo_t *cairo = brush->cairo;
+    cairo_push_group(cairo);
+    paint_body(brush, figure);
+    cairo_pattern_t *body = cairo_pop_group(cairo);
+    for (int step = 1; step <= 3 && figure->layout->frame != CHASSIS_ROTOR; step++) {
+        const double pixels = SHADOW_LENGTH * figure->pixels * step / 2.2;
+        cairo_save(cairo);
+        cairo_translate(cairo, round(-brush->light.x * pixels) / figure->pixels,
+                        round(-brush->light.y * pixels) / figure->pixels);
+        paint_with(cairo, pen_tint(0x0B0A14, 0.17));
+        cairo_mask(cairo, body);
+        cairo_restore(cairo);
+    }
+    cairo_set_source(cairo, body);
+    cairo_paint(cairo);
+    cairo_pattern_destroy(body);
 }
 
 // `thrown` is how far the turrets lie from their mounts.
@@ -96,7 +121,7 @@ void figure_paint(cairo_t *cairo, const void *subject) {
     const Brush brush = {cairo, team_colour(figure->slot), {cos(light), sin(light)}, false};
     switch (figure->part) {
     case FIGURE_BODY:
-        paint_body(&brush, figure);
+        paint_body_on_ground(&brush, figure);
         break;
     case FIGURE_TURRET:
         block_paint_turret(&brush, figure->turret);

@@ -10,7 +10,7 @@ typedef enum {
     FIGURE_WRECK,
     FIGURE_PORTRAIT,
     FIGURE_ICON,
-    FIGURE_SHADOW,
+    FIGURE_SHADOW, // of a unit in the air
     FIGURE_PART_COUNT,
 } FigurePart;
 
