@@ -22,7 +22,7 @@ static double odd_series(double z) {
 static double shifted_sin(double radians, int quarter_turns) {
     if (!isfinite(radians))
         return NAN;
-    const double within_turn = fmod(radians, 2 * M_PI);
+    const double within_turn = fabs(radians) < 2 * M_PI ? radians : fmod(radians, 2 * M_PI);
     const double nearest = floor(within_turn * M_2_PI + 0.5);
     const double x = within_turn - nearest * M_PI_2 - nearest * HALF_PI_TAIL;
     const int quadrant = ((int)nearest + quarter_turns) & 3;
@@ -84,7 +84,7 @@ static double binary_exp(double power) {
     const double x = (power - whole) * M_LN2;
     double sum = 1;
     for (int term = 14; term > 0; term--)
-        sum = 1 + sum * x / term;
+        sum = 1 + sum * (x / term); // so that no division waits for the one before
     return ldexp(sum, (int)whole);
 }
 

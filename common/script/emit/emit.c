@@ -30,6 +30,26 @@ static void link_calls(const ScriptProgram *program) {
     }
 }
 
+static Opcode pair_of(Opcode leader, Opcode follower) {
+    switch (leader * OPCODE_COUNT + follower) {
+#define PAIR_CASE(first, second)                 \
+    case OP_##first *OPCODE_COUNT + OP_##second: \
+        return OP_##first##_THEN_##second;
+        PAIRS(PAIR_CASE)
+#undef PAIR_CASE
+    default:
+        return leader;
+    }
+}
+
+// A function's last instruction is no leader, so no pair spans two.
+static void pair_instructions(const ScriptProgram *program) {
+    for (guint i = 0; i + 1 < program->code->len; i++) {
+        Instruction *instruction = &g_array_index(program->code, Instruction, i);
+        instruction->op = pair_of(instruction[0].op, instruction[1].op);
+    }
+}
+
 static void link_methods(ScriptProgram *program, const MethodTable *table) {
     const Instruction **entries = ARENA_NEW(&program->arena, const Instruction *, table->methods.count);
     for (uint32_t i = 0; i < table->methods.count; i++)
@@ -45,6 +65,7 @@ void emit_program(ScriptProgram *program, const TypedProgram *typed, Reporter *r
     for (size_t i = 0; i < typed->function_count; i++)
         typed->functions[i].code->entry = &g_array_index(program->code, Instruction, entries[i]);
     link_calls(program);
+    pair_instructions(program);
     for (size_t i = 0; i < typed->class_count; i++)
         link_methods(program, &typed->method_tables[i]);
 }

@@ -25,6 +25,9 @@ static void emit_by_constant(Emitter *emitter, const Node *node, uint32_t target
         constant.integer--;
     } else if (divisor > 0 && node->op == OP_REMAINDER_INT) {
         op = OP_REMAINDER_POSITIVE;
+    } else if (node->op == OP_SUBTRACT_INT) {
+        op = OP_ADD_INT_RIGHT_CONSTANT; // which pairs with more
+        constant.integer = int_negated(constant.integer);
     }
     emit_with_constant(emitter, node, op, target, node->operands[0], constant);
 }
@@ -53,11 +56,12 @@ static bool emit_multiply_add(Emitter *emitter, const Node *sum, uint32_t target
 }
 
 static bool emit_special_scalar(Emitter *emitter, const Node *node, uint32_t target) {
+    const bool commutes = node->op == OP_ADD_INT || node->op == OP_MULTIPLY_INT;
     if (is_constant(node->operands[1]))
         emit_by_constant(emitter, node, target);
     else if (is_constant(node->operands[0]))
-        emit_with_constant(emitter, node, node->op + FORM_LEFT_CONSTANT, target, node->operands[1],
-                           node->operands[0]->value[0]);
+        emit_with_constant(emitter, node, node->op + (commutes ? FORM_RIGHT_CONSTANT : FORM_LEFT_CONSTANT), target,
+                           node->operands[1], node->operands[0]->value[0]);
     else
         return emit_multiply_add(emitter, node, target);
     return true;

@@ -90,11 +90,29 @@
     X(MAP_REMOVE, map_remove)                                                 \
     X(MAP_CLEAR, map_clear)
 
+// Much of an instruction's time goes on jumping to it. So each common leader has a further opcode for each common
+// follower, which runs the two with one jump. The follower stays as it is, for those that jump to it and for its site.
+// No leader is a stopping point.
+// clang-format off
+#define PAIR_LEADERS(X, ...)                                                                                    \
+    X(MOVE, __VA_ARGS__) X(GET_FIELD, __VA_ARGS__) X(GET_OBJECT_FIELD, __VA_ARGS__) X(GET_ITEM, __VA_ARGS__)    \
+    X(SET_ITEM, __VA_ARGS__) X(ADD_INT, __VA_ARGS__) X(ADD_INT_RIGHT_CONSTANT, __VA_ARGS__)                     \
+    X(MULTIPLY_INT_RIGHT_CONSTANT, __VA_ARGS__) X(MULTIPLY_ADD_NUM, __VA_ARGS__) X(UNLESS_LESS_INT, __VA_ARGS__)
+
+#define PAIR_FOLLOWERS(leader, X)                                                                               \
+    X(leader, MOVE) X(leader, GET_FIELD) X(leader, GET_ITEM) X(leader, SET_ITEM)                                \
+    X(leader, ADD_INT_RIGHT_CONSTANT) X(leader, REMAINDER_POSITIVE) X(leader, UNLESS_LESS_INT)                  \
+    X(leader, UNLESS_LESS_INT_CONSTANT) X(leader, PASS) X(leader, NEXT_IN_RANGE) X(leader, CALL) X(leader, RETURN)
+// clang-format on
+
+#define PAIRS(X) PAIR_LEADERS(PAIR_FOLLOWERS, X)
+
 // The forms of a scalar operation and of a comparison, as distances from the plain opcode.
 enum { FORM_RIGHT_CONSTANT = 1, FORM_LEFT_CONSTANT };
 enum { FORM_IF = 1, FORM_UNLESS, FORM_IF_CONSTANT, FORM_UNLESS_CONSTANT }; // compare a with d or the constant
 
 #define PLAIN_OPCODE(name, ...) OP_##name,
+#define PAIR_OPCODE(leader, follower) OP_##leader##_THEN_##follower,
 #define SCALAR_OPCODES(name, ...) OP_##name, OP_##name##_RIGHT_CONSTANT, OP_##name##_LEFT_CONSTANT,
 #define COMPARISON_OPCODES(name, ...) \
     OP_##name, OP_IF_##name, OP_UNLESS_##name, OP_IF_##name##_CONSTANT, OP_UNLESS_##name##_CONSTANT,
@@ -107,6 +125,7 @@ typedef enum {
     SCALAR_OPERATIONS(SCALAR_OPCODES)
     COMPARISONS(COMPARISON_OPCODES)
     STEPS(PLAIN_OPCODE)
+    PAIRS(PAIR_OPCODE)
     SERVICES(PLAIN_OPCODE)
     OPCODE_COUNT
 } Opcode;

@@ -41,12 +41,12 @@ static void scan_list(ScriptVm *vm, List *list) {
 static void scan_map(ScriptVm *vm, Map *map) {
     const ScriptType *type = map->object.type;
     map_trim(vm->program, map);
-    for (uint32_t i = 0; (type->key->is_object || type->element->is_object) && i < map->used; i++) {
-        const ScriptValue *entry = map_entry(map, i);
-        if (entry_is_removed(entry))
-            continue;
-        mark_value(vm, type->key, &entry[1]);
-        mark_value(vm, type->element, &entry[map->value_offset]);
+    uint64_t stamp = 0;
+    uint64_t hint = 0;
+    for (uint32_t i = 0; (type->key->is_object || type->element->is_object) && i < map->object.count; i++) {
+        const ScriptValue *entry = map_next(map, &stamp, &hint);
+        mark_value(vm, type->key, entry);
+        mark_value(vm, type->element, &entry[map->key_slots]);
     }
 }
 
@@ -83,7 +83,7 @@ static void mark_task(ScriptVm *vm, ScriptTask *task) {
 }
 
 static void object_free(ScriptObject *object) {
-    if (object->type->kind == SCRIPT_TYPE_LIST)
+    if (object->type->kind == SCRIPT_TYPE_LIST && ((List *)object)->items != ((List *)object)->first_items)
         g_free(((List *)object)->items);
     else if (object->type->kind == SCRIPT_TYPE_MAP)
         map_clear((Map *)object);

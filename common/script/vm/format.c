@@ -74,9 +74,9 @@ static void format_map(Formatter *formatter, Map *map) {
     g_string_append(formatter->text, map->object.count == 0 ? "[:" : "[");
     for (uint32_t i = 0; i < map->object.count && begin_item(formatter, i == 0); i++) {
         const ScriptValue *entry = map_next(map, &stamp, &hint);
-        format_value(formatter, type->key, &entry[1], true);
+        format_value(formatter, type->key, entry, true);
         g_string_append(formatter->text, ": ");
-        format_value(formatter, type->element, &entry[map->value_offset], true);
+        format_value(formatter, type->element, &entry[map->key_slots], true);
     }
     g_string_append_c(formatter->text, ']');
 }

@@ -23,12 +23,12 @@ static ScriptObject *visit_string(Visit *visit, String *string) {
         archive_bytes(archive, "script.string.text", string->text, size);
         return &string->object;
     }
-    string = string_allocate(visit->vm, size);
-    memset(string->text, 0, size + 1);
+    string = string_allocate(visit->vm, size, 0);
+    memset(string->text, 0, size);
     archive_bytes(archive, "script.string.text", string->text, size);
     if (!g_utf8_validate_len(string->text, size, NULL))
         return refuse(visit, "a string that is not UTF-8");
-    string_seal(string);
+    string->object.count = (uint32_t)count_characters(string->text, size);
     String *literal = is_literal ? g_hash_table_lookup(visit->vm->program->literals, string->text) : NULL;
     return literal ? &literal->object : &string->object;
 }
@@ -213,7 +213,8 @@ static void visit_items(Visit *visit, List *list) {
     const size_t count =
         archive_count(visit->archive, "script.list.count", list->object.count, MAX_LOADED_BYTES / SLOT_BYTES);
     if (visit->is_loading) {
-        list_set_capacity(list, count);
+        if (count > list->capacity)
+            list_set_capacity(list, count);
         list->object.count = (uint32_t)count;
         visit->loaded_bytes += object_bytes(&list->object);
     }
@@ -226,12 +227,11 @@ static void load_entry(Visit *visit, Map *map) {
     ScriptValue key[SCRIPT_VALUE_MAX_SLOTS] = {0};
     map->last_stamp += archive_value(visit->archive, "script.map.gap", 0, 0, MAX_MAP_STAMP);
     visit_value(visit, type->key, key);
-    if (!archive_ok(visit->archive) || map->last_stamp >= MAX_MAP_STAMP ||
-        map_find(visit->vm->program, map, key) >= 0) {
+    if (!archive_ok(visit->archive) || map->last_stamp >= MAX_MAP_STAMP || map_find(visit->vm->program, map, key)) {
         refuse(visit, "a map whose keys are repeated or out of order");
         return;
     }
-    visit_value(visit, type->element, &map_append(visit->vm->program, map, key)[map->value_offset]);
+    visit_value(visit, type->element, &map_append(visit->vm->program, map, key)[map->key_slots]);
 }
 
 // Stamps are stored as the gaps between them, which are mostly 0.
@@ -240,16 +240,15 @@ static void visit_entries(Visit *visit, Map *map) {
     const ScriptType *type = map->object.type;
     const size_t count = archive_count(archive, "script.map.count", map->object.count, MAX_MAP_ENTRIES);
     uint64_t stamp = 0;
+    uint64_t hint = 0;
     for (size_t i = 0; visit->is_loading && i < count && archive_ok(archive); i++)
         load_entry(visit, map);
-    for (uint32_t i = 0; !visit->is_loading && i < map->used; i++) {
-        ScriptValue *entry = map_entry(map, i);
-        if (entry_is_removed(entry))
-            continue;
-        archive_value(archive, "script.map.gap", (int64_t)(entry_stamp(entry) - stamp - 1), 0, MAX_MAP_STAMP);
-        stamp = entry_stamp(entry);
-        visit_value(visit, type->key, &entry[1]);
-        visit_value(visit, type->element, &entry[map->value_offset]);
+    for (size_t i = 0; !visit->is_loading && i < count; i++) {
+        const uint64_t stamp_before = stamp;
+        ScriptValue *entry = map_next(map, &stamp, &hint);
+        archive_value(archive, "script.map.gap", (int64_t)(stamp - stamp_before - 1), 0, MAX_MAP_STAMP);
+        visit_value(visit, type->key, entry);
+        visit_value(visit, type->element, &entry[map->key_slots]);
     }
     const int64_t least = (int64_t)MIN(map->last_stamp, MAX_MAP_STAMP);
     ARCHIVE_IN(archive, "script.map.last_stamp", map->last_stamp, least, MAX_MAP_STAMP);

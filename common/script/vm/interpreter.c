@@ -23,7 +23,7 @@ bool check_debt(ScriptVm *vm, int64_t fuel) {
 }
 
 ScriptValue *add_entry(ScriptVm *vm, Map *map, const ScriptValue *key) {
-    return heap_take(vm, MAP_ENTRY_BYTES + (map->stride - 1) * SLOT_BYTES) ? map_append(vm->program, map, key) : NULL;
+    return heap_take(vm, MAP_ENTRY_BYTES + map->stride * SLOT_BYTES) ? map_append(vm->program, map, key) : NULL;
 }
 
 // Puts the fuel that was spent since the last instruction down to the function of this one. A call has just paid.
@@ -34,65 +34,69 @@ static void profile(ScriptVm *vm, const Instruction *pc, int64_t fuel) {
 }
 
 // clang-format off
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are labels and statements
-#define HANDLER(name, ...) handle_##name: __VA_ARGS__; goto *handlers[cpu.pc->op];
-#define OPERATE(name, left, right) finish_operation(&cpu, operate_##name(slot_a(&cpu), left, right))
-#define COMPARE(name, right, when) operate_##name(&truth, slot_a(&cpu), right); branch(&cpu, truth.integer == when)
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and statements
 
-#define PLAIN_HANDLER(name, ...) HANDLER(name, OPERATE(name, slot_b(&cpu), slot_c(&cpu)))
-#define SCALAR_HANDLERS(name, ...)                                                       \
-    PLAIN_HANDLER(name, )                                                                \
-    HANDLER(name##_RIGHT_CONSTANT, OPERATE(name, slot_b(&cpu), &cpu.pc->with.constant))  \
-    HANDLER(name##_LEFT_CONSTANT, OPERATE(name, &cpu.pc->with.constant, slot_b(&cpu)))
-#define COMPARISON_HANDLERS(name, ...)                                                   \
-    PLAIN_HANDLER(name, )                                                                \
-    HANDLER(IF_##name, COMPARE(name, slot_d(&cpu), 1))                                   \
-    HANDLER(UNLESS_##name, COMPARE(name, slot_d(&cpu), 0))                               \
-    HANDLER(IF_##name##_CONSTANT, COMPARE(name, &cpu.pc->with.constant, 1))              \
-    HANDLER(UNLESS_##name##_CONSTANT, COMPARE(name, &cpu.pc->with.constant, 0))
-#define STEP_HANDLER(name, function) HANDLER(name, step_##function(&cpu))
-#define SERVICE_HANDLER(name, function) HANDLER(name, run_service(&cpu, service_##function))
+// EACH_OPCODE has DO(name, body) for all but the halt and the pairs.
+#define OPERATE(name, left, right) finish_operation(cpu, OP_##name, operate_##name(slot_a(cpu), left, right))
+#define COMPARE(name, right, when) \
+    ScriptValue truth = {0}; operate_##name(&truth, slot_a(cpu), right); branch(cpu, truth.integer == when)
 
-#define PLAIN_LABEL(name, ...) [OP_##name] = &&handle_##name,
-#define SCALAR_LABELS(name, ...) \
-    PLAIN_LABEL(name, ) PLAIN_LABEL(name##_RIGHT_CONSTANT, ) PLAIN_LABEL(name##_LEFT_CONSTANT, )
-#define COMPARISON_LABELS(name, ...)                                          \
-    PLAIN_LABEL(name, ) PLAIN_LABEL(IF_##name, ) PLAIN_LABEL(UNLESS_##name, ) \
-    PLAIN_LABEL(IF_##name##_CONSTANT, ) PLAIN_LABEL(UNLESS_##name##_CONSTANT, )
-// NOLINTEND(bugprone-macro-parentheses)
+#define PLAIN(name, ...) DO(name, OPERATE(name, slot_b(cpu), slot_c(cpu)))
+#define SCALAR(name, ...)                                                         \
+    PLAIN(name, )                                                                 \
+    DO(name##_RIGHT_CONSTANT, OPERATE(name, slot_b(cpu), &cpu->pc->with.constant)) \
+    DO(name##_LEFT_CONSTANT, OPERATE(name, &cpu->pc->with.constant, slot_b(cpu)))
+#define COMPARISON(name, ...)                                                     \
+    PLAIN(name, )                                                                 \
+    DO(IF_##name, COMPARE(name, slot_d(cpu), 1))                                  \
+    DO(UNLESS_##name, COMPARE(name, slot_d(cpu), 0))                              \
+    DO(IF_##name##_CONSTANT, COMPARE(name, &cpu->pc->with.constant, 1))           \
+    DO(UNLESS_##name##_CONSTANT, COMPARE(name, &cpu->pc->with.constant, 0))
+#define IN_LINE(name, function) DO(name, step_##function(cpu))
+#define SERVED(name, function) DO(name, run_service(cpu, service_##function))
+#define EACH_OPCODE \
+    UNARY_OPERATIONS(PLAIN) VECTOR_OPERATIONS(PLAIN) SCALAR_OPERATIONS(SCALAR) COMPARISONS(COMPARISON) \
+    STEPS(IN_LINE) SERVICES(SERVED)
+
+#define DO(name, ...) STEP void run_##name(Cpu *cpu) { __VA_ARGS__; }
+EACH_OPCODE
+#undef DO
+
+#define DISPATCH goto *handlers[cpu.pc->op];
+#define PAIR_LABEL(leader, follower) [OP_##leader##_THEN_##follower] = &&handle_##leader##_THEN_##follower,
+#define PAIR_HANDLER(leader, follower)         \
+    handle_##leader##_THEN_##follower:         \
+    next = cpu.pc + 1;                         \
+    run_##leader(&cpu);                        \
+    if (G_UNLIKELY(cpu.pc != next)) DISPATCH   \
+    run_##follower(&cpu);                      \
+    DISPATCH
 
 // NOLINTNEXTLINE(readability-function-size): it is a table
 void interpret(ScriptVm *vm, const Instruction *pc) {
-    static const void *const plain_handlers[OPCODE_COUNT] = {
-        PLAIN_LABEL(HALT, )
-        UNARY_OPERATIONS(PLAIN_LABEL)
-        VECTOR_OPERATIONS(PLAIN_LABEL)
-        SCALAR_OPERATIONS(SCALAR_LABELS)
-        COMPARISONS(COMPARISON_LABELS)
-        STEPS(PLAIN_LABEL)
-        SERVICES(PLAIN_LABEL)
-    };
-    // Watching every instruction is a change of table, so it costs nothing when it is off.
+#define DO(name, ...) [OP_##name] = &&handle_##name,
+    static const void *const plain_handlers[OPCODE_COUNT] = {DO(HALT, ) EACH_OPCODE PAIRS(PAIR_LABEL)};
+#undef DO
+    // Watching is a change of table, so it costs nothing when it is off.
     static const void *const watching_handlers[OPCODE_COUNT] = {[0 ... OPCODE_COUNT - 1] = &&watch};
     const void *const *handlers = vm->profile ? watching_handlers : plain_handlers;
     Cpu cpu = {pc, vm->task->base, vm->fuel, vm, vm->task->depth};
-    ScriptValue truth = {0};
-    goto *handlers[cpu.pc->op];
+    const Instruction *next = NULL;
+    DISPATCH
 
 watch:
     profile(vm, cpu.pc, cpu.fuel);
     goto *plain_handlers[cpu.pc->op];
 
-    UNARY_OPERATIONS(PLAIN_HANDLER)
-    VECTOR_OPERATIONS(PLAIN_HANDLER)
-    SCALAR_OPERATIONS(SCALAR_HANDLERS)
-    COMPARISONS(COMPARISON_HANDLERS)
-    STEPS(STEP_HANDLER)
-    SERVICES(SERVICE_HANDLER)
+#define DO(name, ...) handle_##name: run_##name(&cpu); DISPATCH
+    EACH_OPCODE
+#undef DO
+    PAIRS(PAIR_HANDLER)
 
 handle_HALT:
     vm->task->base = cpu.base;
     vm->task->depth = cpu.depth;
     vm->fuel = cpu.fuel;
 }
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on

@@ -121,7 +121,7 @@ SERVICE(list_clear) {
     slots->object->count = 0;
 }
 
-// One pass of a stable merge sort. `companions` follow their keys, and are NULL when the keys are all there is.
+// One pass of a stable merge sort. `companions` follow their keys, and have no width when the keys are all there is.
 typedef struct {
     const ScriptValue *keys;
     const ScriptValue *companions;
@@ -141,7 +141,7 @@ static inline bool comes_before(ScriptVm *vm, ScriptTypeKind kind, ScriptValue a
 static inline void take_item(const MergePass *pass, size_t to, size_t from) {
     pass->merged_keys[to] = pass->keys[from];
     const size_t width = pass->companion_width;
-    if (pass->companions)
+    if (width > 0)
         copy_value(&pass->merged_companions[to * width], &pass->companions[from * width], width);
 }
 
@@ -171,23 +171,13 @@ SERVICE(list_merge_runs) {
         service_unreachable(vm, slots, with);
         return;
     }
-    MergePass pass = {
-        .keys = keys->items, .merged_keys = g_new(ScriptValue, count), .count = count, .run = slots[1].handle};
-    if (companions != keys) {
-        pass.companions = companions->items;
-        pass.companion_width = width_of(companions);
-        pass.merged_companions = g_new(ScriptValue, count * pass.companion_width);
-    }
-    merge(vm, keys->object.type->element->kind, pass);
+    const size_t companion_width = companions == keys ? 0 : width_of(companions);
+    g_autofree ScriptValue *merged = g_new(ScriptValue, count * (1 + companion_width));
+    merge(vm, keys->object.type->element->kind,
+          (MergePass){keys->items, companions->items, merged, merged + count, companion_width, count, slots[1].handle});
+    memcpy(keys->items, merged, count * sizeof *merged);
+    memcpy(companions->items, merged + count, count * companion_width * sizeof *merged);
     vm->fuel -= 2 * (int64_t)count;
-    g_free(keys->items);
-    keys->items = pass.merged_keys;
-    keys->capacity = count;
-    if (companions != keys) {
-        g_free(companions->items);
-        companions->items = pass.merged_companions;
-        companions->capacity = count;
-    }
 }
 
 SERVICE(new_map) {
@@ -195,22 +185,22 @@ SERVICE(new_map) {
         slots->object = &map_make(vm, with.type)->object;
 }
 
-static int64_t find_place(ScriptVm *vm, const ScriptValue *slots) {
+static ScriptValue *find_entry(ScriptVm *vm, const ScriptValue *slots) {
     const Map *map = (Map *)slots->object;
     vm->fuel -= map_key_fuel(map, &slots[1]);
     return map_find(vm->program, map, &slots[1]);
 }
 
 SERVICE(map_contains) {
-    slots->integer = find_place(vm, slots) >= 0;
+    slots->integer = find_entry(vm, slots) != NULL;
 }
 
 SERVICE(map_remove) {
     Map *map = (Map *)slots->object;
-    const int64_t place = find_place(vm, slots);
-    map_read(map, map_entry_at(map, place), slots, with.type->slots);
-    if (place >= 0)
-        map_remove(map, place);
+    const ScriptValue *entry = find_entry(vm, slots);
+    map_read(map, entry, slots, with.type->slots);
+    if (entry)
+        map_remove(map, entry);
 }
 
 SERVICE(map_clear) {

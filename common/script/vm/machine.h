@@ -20,7 +20,8 @@ typedef struct {
 typedef struct {
     ScriptObject object;
     ScriptValue *items;
-    size_t capacity; // items
+    size_t capacity;            // items
+    ScriptValue first_items[4]; // a short list needs no other allocation
 } List;
 
 typedef struct {

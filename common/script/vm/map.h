@@ -1,10 +1,12 @@
-// Maps keep their entries in the order of insertion, and find them through a hashed index.
+// A map is a hash table of keys and values, and beside it a list that remembers the order of their insertion.
 //
-// An entry is a head slot, the key and the value. The head holds a stamp, which grows with every insertion; a loop
-// remembers the last stamp that it saw, so it is not upset when removed entries are squeezed out, or by saving.
-//
-// The index comes in groups of eight places, each with a tag byte drawn from the hash. One word holds a group's tags,
+// The table's places come in groups of eight, each with a tag byte drawn from the hash. One word holds a group's tags,
 // which are tested together, so a search nearly always looks at one entry or none, and its branches are predictable.
+//
+// While the keys are small ints with few gaps, such as ids or cells, there is no hashing: a key is its own place.
+//
+// Every insertion gets a higher stamp. A loop remembers the last stamp that it saw, so it is not upset when entries
+// move, when removed ones are squeezed out of the order, or by saving.
 #pragma once
 
 #include "common/script/vm/values.h"
@@ -12,40 +14,53 @@
 enum { MAX_MAP_ENTRIES = 1 << 24 }; // more than any heap holds
 #define MAX_MAP_STAMP (INT64_C(1) << 60)
 
-// A place is unused, vacated, or has a tag with the top bit set. Unused places come last in their group.
-enum { GROUP_PLACES = 8, TAG_UNUSED = 0x00, TAG_VACATED = 0x01, TAG_PRESENT = 0x80 };
+// A search goes on to the next group unless it meets an unused place. A tag in use has the top bit set.
+enum { GROUP_PLACES = 8, TAG_UNUSED = 0x00, TAG_VACATED = 0x7F, TAG_PRESENT = 0x80 };
 #define EVERY_BYTE UINT64_C(0x0101010101010101)
 
 typedef struct {
+    uint64_t stamp;
+    uint32_t place;
+    uint32_t skip_to; // 0 while it is present; then a later position, with only removed ones between
+} Insertion;
+
+typedef struct {
     ScriptObject object;
-    ScriptValue *entries;
-    uint64_t *tags;    // by group
-    uint32_t *offsets; // by place: the first slot of its entry
+    uint64_t *tags;       // by group; the next two share its allocation
+    ScriptValue *entries; // by place: the key's slots, then the value's
+    uint32_t *positions;  // by place: its insertion
+    // A read is often followed by a write to the same key. These are forgotten when entries move, and at each
+    // collection, which may free the key.
+    uint64_t last_read_key;
+    ScriptValue *last_read_entry;
     uint64_t seed;
-    uint64_t last_stamp;
     uint32_t group_mask;
-    uint32_t used;     // entries, removed ones included
-    uint32_t capacity; // half the number of places
-    uint8_t stride;    // slots in an entry
-    uint8_t value_offset;
+    uint8_t stride; // slots in an entry
+    uint8_t key_slots;
     bool has_word_keys;
+    bool keys_are_places;
+    uint32_t unused_to_spare; // places that may be taken before the table is rebuilt
+    uint32_t order_count;
+    uint32_t order_capacity;
+    Insertion *order;
+    uint64_t last_stamp;
 } Map;
 
 Map *map_make(ScriptVm *vm, const ScriptType *type);
 void map_clear(Map *map);
-// Gives back the room that removals left.
+// For each collection. It gives back the room that removals left.
 void map_trim(const ScriptProgram *program, Map *map);
 
-static inline ScriptValue *map_entry(const Map *map, size_t index) {
-    return &map->entries[index * map->stride];
+static inline ScriptValue *map_entry(const Map *map, size_t place) {
+    return &map->entries[place * map->stride];
 }
 
-static inline uint64_t entry_stamp(const ScriptValue *entry) {
-    return entry->handle >> 1;
+static inline bool map_has_place(const Map *map, uint64_t place) {
+    return place / GROUP_PLACES <= map->group_mask;
 }
 
-static inline bool entry_is_removed(const ScriptValue *entry) {
-    return entry->handle & 1;
+static inline uint64_t place_tag(const Map *map, size_t place) {
+    return map->tags[place / GROUP_PLACES] >> place % GROUP_PLACES * 8 & 0xFF;
 }
 
 static inline uint64_t map_hash(const Map *map, uint64_t digest) {
@@ -54,45 +69,48 @@ static inline uint64_t map_hash(const Map *map, uint64_t digest) {
 }
 
 static inline uint32_t hash_group(const Map *map, uint64_t hash) {
-    return (uint32_t)(hash >> 24) & map->group_mask;
+    return (uint32_t)(hash >> 32) & map->group_mask;
 }
 
 static inline uint64_t hash_tag(uint64_t hash) {
     return (hash & 0xFF) | TAG_PRESENT;
 }
 
-// The place of the key, or -1. `key_type` is NULL for word keys, which makes this much smaller where it is inlined.
-static inline __attribute__((always_inline)) int64_t map_search(const Map *map, const ScriptType *key_type,
-                                                                const ScriptValue *key, uint64_t digest) {
+// The top bit of each byte that is 0; and perhaps of a 1 just above such a byte.
+static inline uint64_t zero_bytes(uint64_t bytes) {
+    return (bytes - EVERY_BYTE) & ~bytes & TAG_PRESENT * EVERY_BYTE;
+}
+
+static inline size_t first_place(size_t group, uint64_t top_bits) {
+    return group * GROUP_PLACES + (unsigned)__builtin_ctzll(top_bits) / 8;
+}
+
+// The key's entry, or NULL. `key_type` is NULL for word keys, which makes this much smaller where it is inlined.
+static inline __attribute__((always_inline)) ScriptValue *map_search(const Map *map, const ScriptType *key_type,
+                                                                     const ScriptValue *key, uint64_t digest) {
     if (G_UNLIKELY(map->object.count == 0))
-        return -1;
+        return NULL;
+    if (!key_type && map->keys_are_places)
+        return map_has_place(map, digest) && place_tag(map, digest) == TAG_PRESENT ? map_entry(map, digest) : NULL;
     const uint64_t hash = map_hash(map, digest);
     for (uint32_t group = hash_group(map, hash);; group = (group + 1) & map->group_mask) {
         const uint64_t tags = map->tags[group];
-        const uint64_t differences = tags ^ hash_tag(hash) * EVERY_BYTE;
-        // The top bit of each byte that is 0, and rarely of a present neighbour's too.
-        for (uint64_t hits = (differences - EVERY_BYTE) & ~differences & TAG_PRESENT * EVERY_BYTE; hits;
-             hits &= hits - 1) {
-            const size_t place = (size_t)group * GROUP_PLACES + (size_t)__builtin_ctzll(hits) / 8;
-            const ScriptValue *other = &map->entries[map->offsets[place] + 1];
-            if (G_LIKELY(key_type ? keys_equal(key_type, other, key) : other->handle == key->handle))
-                return (int64_t)place;
+        for (uint64_t hits = zero_bytes(tags ^ hash_tag(hash) * EVERY_BYTE); hits; hits &= hits - 1) {
+            ScriptValue *entry = map_entry(map, first_place(group, hits));
+            if (G_LIKELY(key_type ? keys_equal(key_type, entry, key) : entry->handle == key->handle))
+                return entry;
         }
-        if (G_LIKELY(tags >> 56 == TAG_UNUSED))
-            return -1;
+        if (G_LIKELY(zero_bytes(tags)))
+            return NULL;
     }
 }
 
-static inline ScriptValue *map_entry_at(const Map *map, int64_t place) {
-    return place < 0 ? NULL : &map->entries[map->offsets[place]];
-}
-
-int64_t map_find(const ScriptProgram *program, const Map *map, const ScriptValue *key);
+ScriptValue *map_find(const ScriptProgram *program, const Map *map, const ScriptValue *key);
 
 // What using this key costs, beyond the one operation.
 static inline int64_t map_key_fuel(const Map *map, const ScriptValue *key) {
-    return map->object.type->key->kind == SCRIPT_TYPE_STRING ? ((const String *)key->object)->size / TEXT_BYTES_PER_FUEL
-                                                             : 0;
+    const bool is_string = !map->has_word_keys && map->object.type->key->kind == SCRIPT_TYPE_STRING;
+    return is_string ? ((const String *)key->object)->size / TEXT_BYTES_PER_FUEL : 0;
 }
 
 // Writes the entry's value, or nil for no entry, as an optional of `slots` slots.
@@ -102,12 +120,13 @@ static inline void map_read(const Map *map, const ScriptValue *entry, ScriptValu
         return;
     }
     optional[slots - 1].integer = 1; // the value covers this if it needs no such mark
-    copy_value(optional, &entry[map->value_offset], map->stride - map->value_offset);
+    copy_value(optional, &entry[map->key_slots], map->stride - map->key_slots);
 }
 
 // Adds an entry for a key that has none. Its value is yet to be set.
 ScriptValue *map_append(const ScriptProgram *program, Map *map, const ScriptValue *key);
-void map_remove(Map *map, int64_t place);
+void map_remove(Map *map, const ScriptValue *entry);
 
-// The first entry after the one stamped `*stamp`, or NULL; it updates both. `*hint` speeds it up, and may be anything.
-const ScriptValue *map_next(Map *map, uint64_t *stamp, uint64_t *hint);
+// The first entry after the one stamped `*stamp`, or NULL; it updates both. A walk begins at stamp 0.
+// `*hint` speeds it up, and may be anything.
+ScriptValue *map_next(const Map *map, uint64_t *stamp, uint64_t *hint);

@@ -9,7 +9,10 @@ static ScriptObject *counted(ScriptVm *vm, ScriptObject *object) {
 }
 
 ScriptObject *script_string_new(ScriptVm *vm, const char *text) {
-    return counted(vm, string_make(vm, text, strlen(text)));
+    const size_t size = strlen(text);
+    String *string = string_allocate(vm, size, count_characters(text, size));
+    memcpy(string->text, text, size);
+    return counted(vm, &string->object);
 }
 
 const char *script_string_text(const ScriptObject *string) {

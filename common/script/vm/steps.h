@@ -13,7 +13,12 @@ typedef struct {
     uint32_t depth;
 } Cpu;
 
+// With a sanitizer's checks in it, the one great function would take minutes to compile.
+#ifdef NDEBUG
 #define STEP static inline __attribute__((always_inline))
+#else
+#define STEP static __attribute__((noinline, unused))
+#endif
 
 STEP ScriptValue *slot_a(const Cpu *cpu) {
     return &cpu->base[cpu->pc->a];
@@ -44,9 +49,9 @@ STEP void advance_if(Cpu *cpu, bool is_well) {
         halt(cpu);
 }
 
-STEP void finish_operation(Cpu *cpu, bool is_defined) {
+STEP void finish_operation(Cpu *cpu, Opcode op, bool is_defined) {
     if (G_UNLIKELY(!is_defined))
-        vm_fault(cpu->vm, "%s", operation_fault(cpu->pc->op));
+        vm_fault(cpu->vm, "%s", operation_fault(op));
     advance_if(cpu, is_defined);
 }
 
@@ -169,8 +174,8 @@ STEP void step_next_in_map(Cpu *cpu) {
         cpu->pc++;
         return;
     }
-    copy_value(&loop[3], &entry[1], map->value_offset - 1);
-    copy_value(&loop[2 + map->value_offset], &entry[map->value_offset], cpu->pc->with.width);
+    copy_value(&loop[3], entry, map->key_slots);
+    copy_value(&loop[3 + map->key_slots], &entry[map->key_slots], cpu->pc->with.width);
     step_pass(cpu);
 }
 
@@ -353,16 +358,18 @@ STEP bool is_solvent(const Cpu *cpu) {
     return G_LIKELY(cpu->fuel >= 0) || check_debt(cpu->vm, cpu->fuel);
 }
 
-STEP ScriptValue *find_entry(Cpu *cpu, const Map *map, const ScriptValue *key) {
-    if (G_LIKELY(map->has_word_keys))
-        return map_entry_at(map, map_search(map, NULL, key, key->handle));
-    cpu->fuel -= map_key_fuel(map, key);
-    return map_entry_at(map, map_find(cpu->vm->program, map, key));
+STEP ScriptValue *find_entry(const Cpu *cpu, const Map *map, const ScriptValue *key) {
+    return G_LIKELY(map->has_word_keys) ? map_search(map, NULL, key, key->handle)
+                                        : map_find(cpu->vm->program, map, key);
 }
 
 STEP void step_get_entry(Cpu *cpu) {
-    const Map *map = (Map *)slot_b(cpu)->object;
-    const ScriptValue *entry = find_entry(cpu, map, slot_c(cpu));
+    Map *map = (Map *)slot_b(cpu)->object;
+    const ScriptValue *key = slot_c(cpu);
+    ScriptValue *entry = find_entry(cpu, map, key);
+    map->last_read_key = key->handle;
+    map->last_read_entry = map->key_slots == 1 ? entry : NULL;
+    cpu->fuel -= map_key_fuel(map, key);
     const bool may_go_on = is_solvent(cpu);
     if (may_go_on)
         map_read(map, entry, slot_a(cpu), cpu->pc->with.width);
@@ -374,11 +381,15 @@ ScriptValue *add_entry(ScriptVm *vm, Map *map, const ScriptValue *key);
 
 STEP void step_set_entry(Cpu *cpu) {
     Map *map = (Map *)slot_a(cpu)->object;
-    ScriptValue *entry = find_entry(cpu, map, slot_b(cpu));
+    const ScriptValue *key = slot_b(cpu);
+    ScriptValue *entry = map->last_read_entry;
+    if (!entry || map->last_read_key != key->handle)
+        entry = find_entry(cpu, map, key);
     if (!entry)
-        entry = add_entry(cpu->vm, map, slot_b(cpu));
+        entry = add_entry(cpu->vm, map, key);
+    cpu->fuel -= map_key_fuel(map, key);
     if (G_LIKELY(entry))
-        copy_value(&entry[map->value_offset], slot_c(cpu), cpu->pc->with.width);
+        copy_value(&entry[map->key_slots], slot_c(cpu), cpu->pc->with.width);
     advance_if(cpu, entry && is_solvent(cpu));
 }
 

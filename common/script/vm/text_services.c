@@ -20,16 +20,50 @@ static void end_text(ScriptVm *vm, const Formatter *formatter) {
     }
 }
 
-static ScriptObject *new_string(ScriptVm *vm, const char *text, size_t size) {
-    vm->fuel -= (int64_t)size / TEXT_BYTES_PER_FUEL;
-    return heap_take_object(vm, OBJECT_BYTES + (int64_t)size) ? string_make(vm, text, size) : NULL;
+// Its text is yet to be written; or NULL, after a fault.
+static String *new_string(ScriptVm *vm, size_t size, size_t characters) {
+    return heap_take_object(vm, OBJECT_BYTES + (int64_t)size) ? string_allocate(vm, size, characters) : NULL;
 }
 
+static const String *string_at(const ScriptValue *slot) {
+    return (const String *)slot->object;
+}
+
+static void join_parts(String *joined, const ScriptVariables *parts, const ScriptValue *slots, const char *formatted) {
+    char *to = joined->text;
+    for (const ScriptVariable *part = parts->items; part < parts->items + parts->count; part++) {
+        const ScriptValue *slot = &slots[part->slot];
+        if (part->type->kind == SCRIPT_TYPE_STRING) {
+            to = mempcpy(to, string_at(slot)->text, string_at(slot)->size);
+        } else {
+            to = mempcpy(to, formatted, slot->handle);
+            formatted += slot->handle;
+        }
+    }
+}
+
+// Strings are copied once, straight to the result. Each other part is formatted first, and leaves its size in its slot.
 SERVICE(text) {
     Formatter formatter = begin_text(vm);
-    for (uint32_t i = 0; i < with.parts->count; i++)
-        format_value(&formatter, with.parts->items[i].type, &slots[with.parts->items[i].slot], false);
-    slots->object = new_string(vm, vm->text->str, vm->text->len);
+    const GString *formatted = formatter.text;
+    size_t size = 0;
+    size_t characters = 0;
+    for (const ScriptVariable *part = with.parts->items; part < with.parts->items + with.parts->count; part++) {
+        ScriptValue *slot = &slots[part->slot];
+        if (part->type->kind == SCRIPT_TYPE_STRING) {
+            size += string_at(slot)->size;
+            characters += slot->object->count;
+        } else {
+            const size_t before = formatted->len;
+            format_value(&formatter, part->type, slot, false);
+            slot->handle = formatted->len - before;
+        }
+    }
+    String *joined =
+        new_string(vm, size + formatted->len, characters + count_characters(formatted->str, formatted->len));
+    if (joined)
+        join_parts(joined, with.parts, slots, formatted->str);
+    slots->object = (ScriptObject *)joined;
     end_text(vm, &formatter);
 }
 
@@ -44,10 +78,6 @@ SERVICE(print) {
 
 SERVICE(compare_strings) {
     slots->integer = string_compare(vm, slots[0].object, slots[1].object);
-}
-
-static const String *string_at(const ScriptValue *slot) {
-    return (const String *)slot->object;
 }
 
 SERVICE(string_contains) {
@@ -90,5 +120,8 @@ SERVICE(string_slice) {
         return;
     }
     const char *first = character_at(vm, string, from);
-    slots->object = new_string(vm, first, character_at(vm, string, end) - first);
+    String *slice = new_string(vm, character_at(vm, string, end) - first, end - from);
+    if (slice)
+        memcpy(slice->text, first, slice->size);
+    slots->object = (ScriptObject *)slice;
 }

@@ -1,27 +1,22 @@
 #include "common/script/vm/values.h"
 
-#include <string.h>
+enum { MIN_OUTSIDE_ITEMS = 8 };
 
-enum { FIRST_LIST_CAPACITY = 4 };
-
-String *string_allocate(ScriptVm *vm, size_t size) {
+String *string_allocate(ScriptVm *vm, size_t size, size_t characters) {
     String *string = (String *)heap_new(vm, vm->program->string_type, sizeof(String) + size + 1);
+    string->object.count = (uint32_t)characters;
     string->size = (uint32_t)size;
     string->literal = 0;
     string->hash = 0;
+    string->text[size] = '\0';
     return string;
 }
 
-void string_seal(String *string) {
-    string->text[string->size] = '\0';
-    string->object.count = (uint32_t)g_utf8_strlen(string->text, string->size);
-}
-
-ScriptObject *string_make(ScriptVm *vm, const char *text, size_t size) {
-    String *string = string_allocate(vm, size);
-    memcpy(string->text, text, size);
-    string_seal(string);
-    return &string->object;
+size_t count_characters(const char *text, size_t size) {
+    size_t count = 0;
+    for (size_t i = 0; i < size; i++)
+        count += (text[i] & 0xC0) != 0x80;
+    return count;
 }
 
 int64_t string_compare(ScriptVm *vm, const ScriptObject *a, const ScriptObject *b) {
@@ -32,6 +27,13 @@ int64_t string_compare(ScriptVm *vm, const ScriptObject *a, const ScriptObject *
     // A bankrupt task is about to fault, so a search through many long strings need not go on.
     const int order = vm_is_bankrupt(vm) ? 0 : memcmp(first->text, second->text, common + 1);
     return (order > 0) - (order < 0);
+}
+
+static bool strings_equal(ScriptVm *vm, const String *a, const String *b) {
+    if (a->size != b->size)
+        return false;
+    vm->fuel -= a->size / TEXT_BYTES_PER_FUEL;
+    return !vm_is_bankrupt(vm) && has_same_text(a, b);
 }
 
 ScriptObject *instance_make(ScriptVm *vm, const ScriptType *type) {
@@ -55,19 +57,26 @@ ScriptObject *instance_newest(ScriptObject *instance) {
 
 List *list_make(ScriptVm *vm, const ScriptType *type, size_t capacity) {
     List *list = (List *)heap_new(vm, type, sizeof(List));
-    list->items = NULL;
-    list_set_capacity(list, capacity);
+    const uint32_t width = type->element->slots;
+    list->items = list->first_items;
+    list->capacity = (uint32_t)G_N_ELEMENTS(list->first_items) / width;
+    if (capacity > list->capacity)
+        list_set_capacity(list, capacity);
     return list;
 }
 
 void list_set_capacity(List *list, size_t capacity) {
-    list->capacity = capacity;
-    list->items = g_renew(ScriptValue, list->items, capacity * list->object.type->element->slots);
+    const size_t item_size = list->object.type->element->slots * sizeof(ScriptValue);
+    list->capacity = MAX(capacity, MIN_OUTSIDE_ITEMS);
+    if (list->items != list->first_items)
+        list->items = g_realloc(list->items, list->capacity * item_size);
+    else
+        list->items = memcpy(g_malloc(list->capacity * item_size), list->first_items, list->object.count * item_size);
 }
 
 void list_grow(List *list) {
     if (list->object.count == list->capacity)
-        list_set_capacity(list, MAX(FIRST_LIST_CAPACITY, 2 * list->capacity));
+        list_set_capacity(list, 2 * list->capacity);
 }
 
 Action *action_make(ScriptVm *vm, const Native *native) {
@@ -122,7 +131,7 @@ bool values_equal(ScriptVm *vm, const ScriptType *type, const ScriptValue *a, co
     case SCRIPT_TYPE_VEC:
         return a[0].number == b[0].number && a[1].number == b[1].number;
     case SCRIPT_TYPE_STRING:
-        return a->object->count == b->object->count && string_compare(vm, a->object, b->object) == 0;
+        return strings_equal(vm, (const String *)a->object, (const String *)b->object);
     default:
         return identity_of(type, *a) == identity_of(type, *b);
     }
@@ -133,12 +142,7 @@ static uint64_t number_bits(double number) {
     return isnan(number) ? UINT64_MAX : (ScriptValue){.number = number + 0.0}.handle;
 }
 
-bool keys_equal(const ScriptType *type, const ScriptValue *a, const ScriptValue *b) {
-    if (type->kind == SCRIPT_TYPE_STRING) {
-        const String *first = (const String *)a->object;
-        const String *second = (const String *)b->object;
-        return first == second || (first->hash == second->hash && strcmp(first->text, second->text) == 0);
-    }
+bool other_keys_equal(const ScriptType *type, const ScriptValue *a, const ScriptValue *b) {
     if (type->kind != SCRIPT_TYPE_NUM && type->kind != SCRIPT_TYPE_VEC)
         return identity_of(type, *a) == identity_of(type, *b);
     const size_t last = type->slots - 1;
@@ -146,13 +150,7 @@ bool keys_equal(const ScriptType *type, const ScriptValue *a, const ScriptValue 
            number_bits(a[last].number) == number_bits(b[last].number);
 }
 
-uint64_t key_digest(const ScriptProgram *program, const ScriptType *type, const ScriptValue *key) {
-    if (type->kind == SCRIPT_TYPE_STRING) {
-        String *string = (String *)key->object;
-        if (string->hash == 0)
-            string->hash = program_hash_text(program, string->text, string->size);
-        return string->hash;
-    }
+uint64_t other_key_digest(const ScriptProgram *program, const ScriptType *type, const ScriptValue *key) {
     if (type->kind == SCRIPT_TYPE_VEC)
         return random_mix(number_bits(key[0].number) ^ program->hash_seed) ^ number_bits(key[1].number);
     return type->kind == SCRIPT_TYPE_NUM ? number_bits(key->number) : identity_of(type, *key);

@@ -3,13 +3,15 @@
 
 #include "common/script/vm/heap.h"
 
+#include <string.h>
+
 // Comparing, hashing or searching strings costs 1 fuel for this many bytes.
 enum { TEXT_BYTES_PER_FUEL = 16 };
 
-// Its text is yet to be written; finish it with string_seal.
-String *string_allocate(ScriptVm *vm, size_t size);
-void string_seal(String *string);
-ScriptObject *string_make(ScriptVm *vm, const char *text, size_t size);
+// Its text is yet to be written.
+String *string_allocate(ScriptVm *vm, size_t size, size_t characters);
+// As g_utf8_strlen, whose table look-ups wait on one another and take several times as long.
+size_t count_characters(const char *text, size_t size);
 int64_t string_compare(ScriptVm *vm, const ScriptObject *a, const ScriptObject *b);
 
 // Its fields are zeros.
@@ -29,6 +31,26 @@ Message *message_make(ScriptVm *vm, const ScriptEvent *event);
 int64_t object_bytes(const ScriptObject *object);
 
 bool values_equal(ScriptVm *vm, const ScriptType *type, const ScriptValue *a, const ScriptValue *b);
-// As keys, one NaN equals another. Both must have been digested.
-bool keys_equal(const ScriptType *type, const ScriptValue *a, const ScriptValue *b);
-uint64_t key_digest(const ScriptProgram *program, const ScriptType *type, const ScriptValue *key);
+
+// Two literals are never equal, as the compiler makes one string for each text.
+static inline bool has_same_text(const String *a, const String *b) {
+    return a == b || (a->size == b->size && !(a->literal && b->literal) && memcmp(a->text, b->text, a->size) == 0);
+}
+
+// As keys, one NaN equals another.
+bool other_keys_equal(const ScriptType *type, const ScriptValue *a, const ScriptValue *b);
+uint64_t other_key_digest(const ScriptProgram *program, const ScriptType *type, const ScriptValue *key);
+
+static inline bool keys_equal(const ScriptType *type, const ScriptValue *a, const ScriptValue *b) {
+    return type->kind == SCRIPT_TYPE_STRING ? has_same_text((const String *)a->object, (const String *)b->object)
+                                            : other_keys_equal(type, a, b);
+}
+
+static inline uint64_t key_digest(const ScriptProgram *program, const ScriptType *type, const ScriptValue *key) {
+    if (type->kind != SCRIPT_TYPE_STRING)
+        return other_key_digest(program, type, key);
+    String *string = (String *)key->object;
+    if (string->hash == 0)
+        string->hash = program_hash_text(program, string->text, string->size);
+    return string->hash;
+}
