@@ -3,6 +3,7 @@
 #include "common/base/random.h"
 
 #define MOST_TURN_RADIANS (10 * (float)M_PI / 180)
+#define LASTING_MARK_SECONDS 20.0F
 #define FADING 0.8F
 #define SLOWING 0.8F
 #define DRIFTING 0.15F
@@ -92,11 +93,24 @@ static Particle make_particle(Particles *particles, const Emitter *emitter, cons
     return particle;
 }
 
+// Makes room for `count` more. Marks that would soon be gone anyway go first, then the oldest.
+static void erase_marks(GArray *marks, guint count) {
+    guint kept = 0;
+    const guint before = marks->len;
+    for (guint i = 0; i < before; i++) {
+        const Particle mark = g_array_index(marks, Particle, i);
+        if (i - kept >= count || mark.life - mark.age > LASTING_MARK_SECONDS)
+            g_array_index(marks, Particle, kept++) = mark;
+    }
+    g_array_set_size(marks, kept);
+    g_array_remove_range(marks, 0, MIN(kept, count - (before - kept)));
+}
+
 static void run_emitter(Particles *particles, const Emitter *emitter, const Emission *emission) {
     GArray *layer = particles->layers[emitter->layer];
     const guint count = (guint)emitter->count;
-    if (emitter->layer == PARTICLES_GROUND && layer->len + count > particles->layer_limit)
-        g_array_remove_range(layer, 0, MIN(layer->len, count + layer->len / 32));
+    if (emitter->layer == PARTICLES_GROUND && layer->len + count > particles->layer_limit / 2)
+        erase_marks(layer, count + layer->len / 32);
     // A crowded layer keeps room for what tells the player something, such as beams, by leaving out showers first.
     const guint limit =
         count > 2 && emitter->shape != SHAPE_BOLT ? particles->layer_limit * 3 / 4 : particles->layer_limit;

@@ -32,7 +32,7 @@ typedef struct Particles Particles;
 Particles *particles_new(const EffectTable *table);
 void particles_free(Particles *particles);
 
-// Each layer has a quarter. When a layer is full, marks on the ground replace older ones, and the rest are left out.
+// Marks on the ground have an eighth, and replace older ones. Each other layer has a quarter, and takes no more.
 void particles_set_limit(Particles *particles, int limit);
 
 void particles_emit(Particles *particles, Emission emission);

@@ -66,7 +66,7 @@ TEST(fading_and_drifting_go_by_steps) {
 
 TEST(the_limit_holds_and_new_marks_replace_old_ones) {
     Particles *particles = particles_of("layer = ground\nlife = 9\n");
-    particles_set_limit(particles, 40);
+    particles_set_limit(particles, 80);
     for (int i = 1; i <= 100; i++)
         particles_emit(particles, (Emission){.kind = EFFECT_BLAST, .from = {(float)i, 0}, .radius_m = 1});
     size_t count = 0;
