@@ -30,6 +30,7 @@ static void add_file(Bundle *files, const char *path, const char *text) {
 Match *stage_new(void) {
     GError *error = NULL;
     g_auto(MatchSetup) setup = fixture_setup(NULL, "idle", 256);
+    setup.unit_limit = DEFAULT_COLONY_UNITS;
     g_autoptr(Bundle) files = bundle_new("");
     add_file(files, "colony.ini", "[colony]\nname = Academy\n");
     add_file(files, "drill.mir", DRILL);
