@@ -102,7 +102,7 @@ static int gait_of(const Stage *stage, const Actor *actor) {
         return record->flags & OBJECT_FLYING ? (int)((uint64_t)(stage->seconds * 30) % GAITS) : 0;
     if (point_is_zero(record->course.velocity))
         return 0;
-    const double strides_per_second = 3 / sqrt(MAX(1, stage_metres(record->radius)));
+    const double strides_per_second = 3 / sqrtf(MAX(1, stage_metres(record->radius)));
     return (int)(((uint64_t)(stage->seconds * strides_per_second * GAITS) + record->id) % GAITS);
 }
 

@@ -23,8 +23,8 @@ typedef struct {
     atomic_long left, right;
 } Ears;
 
-static void listen_to_mix(void *context, Uint8 *stream,
-                          int size) { // NOLINT(readability-non-const-parameter): SDL's type
+// NOLINTNEXTLINE(readability-non-const-parameter): SDL's type
+static void listen_to_mix(void *context, Uint8 *stream, int size) {
     Ears *ears = context;
     const int16_t *samples = (const void *)stream;
     for (int i = 0; i < size / 4; i++) {
