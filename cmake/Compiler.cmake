@@ -8,7 +8,7 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
-set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+option(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE "Optimise releases at link time" ON)
 # Checked is what the tests use: assertions on, and fast enough to play matches under a sanitizer.
 set(CMAKE_C_FLAGS_CHECKED "-O1 -g1 -fno-omit-frame-pointer")
 
