@@ -4,13 +4,14 @@
 #include "common/base/cli.h"
 #include "common/base/text.h"
 #include "common/colony/colony.h"
+#include "protocol/replay/playback.h"
 
 #include <errno.h>
 
 enum { LEAST_WINDOW_SIDE = 450, MOST_WINDOW_SIDE = 8192 };
 
 typedef struct {
-    char *home, *name, *address, *window, *listing_path;
+    char *home, *name, *address, *replay, *window, *listing_path;
     gboolean is_skirmish, is_watched;
 } Arguments;
 
@@ -18,6 +19,7 @@ static void clear_arguments(Arguments *arguments) {
     g_free(arguments->home);
     g_free(arguments->name);
     g_free(arguments->address);
+    g_free(arguments->replay);
     g_free(arguments->window);
     g_free(arguments->listing_path);
 }
@@ -31,6 +33,7 @@ static void parse(Arguments *arguments, int *argc, char ***argv) {
          NULL},
         {"connect", 0, 0, G_OPTION_ARG_FILENAME, &arguments->address,
          "Join a server: HOST[:PORT], or a mirror44:// invite", "ADDRESS"},
+        {"replay", 0, 0, G_OPTION_ARG_FILENAME, &arguments->replay, "Watch a recorded match", "FILE"},
         {"name", 0, 0, G_OPTION_ARG_FILENAME, &arguments->name, "Play under this name, for this run", "NAME"},
         {"home", 0, 0, G_OPTION_ARG_FILENAME, &arguments->home, "Keep the settings, key and saved games here", "DIR"},
         {"window", 0, 0, G_OPTION_ARG_FILENAME, &arguments->window, "The window's size in pixels", "WxH"},
@@ -46,12 +49,17 @@ static void parse(Arguments *arguments, int *argc, char ***argv) {
                                  .options = options,
                                  .max_operands = INT_MAX};
     cli_parse(&command, argc, argv);
+    // A desktop hands over a clicked link as the only argument.
+    if (*argc == 2 && arguments->address == NULL && g_str_has_prefix((*argv)[1], "mirror44://")) {
+        arguments->address = g_strdup((*argv)[--*argc]);
+    }
 }
 
 static const char *misuse_of(const Arguments *arguments, int operand_count) {
-    const int ways = arguments->is_skirmish + arguments->is_watched + (arguments->address != NULL);
+    const int ways =
+        arguments->is_skirmish + arguments->is_watched + (arguments->address != NULL) + (arguments->replay != NULL);
     if (ways > 1) {
-        return "choose one of --skirmish, --watch and --connect";
+        return "choose one of --skirmish, --watch, --connect and --replay";
     }
     if (arguments->is_skirmish && operand_count < 2) {
         return "--skirmish needs a sector and a colony, as in: --skirmish 44 swarm";
@@ -95,6 +103,11 @@ static bool check_colonies(const SkirmishPlan *plan, int count, GError **error) 
     return stock != NULL;
 }
 
+static bool open_replay(const char *path, Launch *launch, GError **error) {
+    launch->playback = playback_open(path, error);
+    return launch->playback != NULL;
+}
+
 static bool make_home(const char *home, GError **error) {
     return g_mkdir_with_parents(home, 0700) == 0 ||
            error_at(error, home, 0, 0, "cannot make this folder: %s; choose another with --home", g_strerror(errno));
@@ -130,7 +143,7 @@ int main(int argc, char **argv) {
         launch.skirmish = &plan;
     }
     if ((argc > 1 && !check_colonies(&plan, argc - 2, &error)) || !make_home(launch.home, &error) ||
-        !shell_run(&launch, &error)) {
+        (arguments.replay != NULL && !open_replay(arguments.replay, &launch, &error)) || !shell_run(&launch, &error)) {
         return cli_fail(error);
     }
     return EXIT_DONE;

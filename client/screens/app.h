@@ -4,21 +4,28 @@
 
 #include "client/settings/settings.h"
 #include "client/ui/ui.h"
+#include "protocol/channel/invite.h"
 
 typedef struct Audio Audio;
 typedef struct LocalServer LocalServer;
+typedef struct Playback Playback;
 typedef struct Session Session;
 
 typedef enum {
     SCREEN_MENU,
     SCREEN_SERVERS,
     SCREEN_SAVES,
+    SCREEN_REPLAYS,
+    SCREEN_LADDER,
     SCREEN_SETTINGS,
     SCREEN_LOBBY,
     SCREEN_MATCH,
     SCREEN_RESULT,
     SCREEN_COUNT
 } ScreenId;
+
+// Any but the first is shown in place of the player's screen, unless that is the match.
+typedef enum { TAB_PLAY, TAB_REPLAYS, TAB_LADDER, TAB_SETTINGS } Tab;
 
 typedef struct {
     SDL_Window *window;
@@ -29,9 +36,14 @@ typedef struct {
     Settings *settings;
     const char *home; // the player's own folder
 
-    Session *session;      // NULL while there is no server; never NULL for the lobby, the match and the result
-    bool is_single_player; // the server is this client's private one
-    LocalServer *private_server;
+    Session *session;        // NULL while there is no server; the lobby always has one
+    bool is_single_player;   // the server is this client's private one
+    LocalServer *own_server; // the private one, or the one that the player hosts
+    Invite server;
+    Playback *playback;   // while a replay plays, the match and the result are its own, and not the session's
+    char *fetched_replay; // the path of one that is being downloaded; or NULL
+    bool plays_fetched_replay;
+    double copied_seconds;    // when the invite was last copied
     uint32_t round_trip_ms;   // to the server, renewed seldom enough to be read
     const char *name_for_now; // from the command line, in place of the setting; or NULL
     char *dropped_path;       // of a file dropped on the window, until the next frame; or NULL
@@ -41,9 +53,11 @@ typedef struct {
 
     // Requests to the shell, which serves them between passes.
     ScreenId next_screen; // where the player is while in no room
-    bool shows_settings;  // in place of any screen but the match
-    bool needs_frame;     // something has changed on a screen that does not animate
-    bool wants_to_leave;  // the room or the match, for the room list or the menu
+    Tab tab;
+    bool wants_result;   // of the replay that is playing
+    double wake_seconds; // when `update` is to run although nothing has happened; 0 for never. Ask anew each time
+    bool needs_frame;    // something has changed on a screen that does not animate
+    bool wants_to_leave; // the room, the match or the replay
     bool wants_to_quit;
     bool settings_changed; // apply them, and store them
     char *message_title, *message;

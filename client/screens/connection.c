@@ -1,6 +1,8 @@
 #include "client/screens/connection.h"
 
 #include "client/ui/translate.h"
+#include "common/base/data_path.h"
+#include "common/base/error.h"
 #include "protocol/session/local_server.h"
 
 const char *app_player_name(const App *app) {
@@ -15,26 +17,26 @@ void app_show_problem(App *app, const char *title, SessionProblem problem) {
 
 void app_disconnect(App *app) {
     g_clear_pointer(&app->session, session_close);
-    g_clear_pointer(&app->private_server, local_server_stop);
+    g_clear_pointer(&app->own_server, local_server_stop);
     app->is_single_player = false;
     app->round_trip_ms = 0;
+    g_clear_pointer(&app->fetched_replay, g_free);
 }
 
-static bool open_remote(App *app, const char *address, GError **error) {
+static bool log_in(App *app, const Invite *server, const char *known_servers, GError **error) {
     g_autofree char *key_path = g_build_filename(app->home, "player.key", NULL);
-    g_autofree char *known_servers = g_build_filename(app->home, "known_servers.ini", NULL);
     Identity identity;
-    SessionConfig config = {.identity = &identity, .name = app_player_name(app), .known_servers_path = known_servers};
-    if (invite_parse(&config.server, address, error) && identity_load_or_create(&identity, key_path, error)) {
-        app->session = session_open(&config, error);
-    }
+    const SessionConfig config = {
+        .server = *server, .identity = &identity, .name = app_player_name(app), .known_servers_path = known_servers};
+    app->session = identity_load_or_create(&identity, key_path, error) ? session_open(&config, error) : NULL;
     return app->session != NULL;
 }
 
 bool app_connect(App *app, const char *address) {
     app_disconnect(app);
     g_autoptr(GError) error = NULL;
-    if (!open_remote(app, address, &error)) {
+    g_autofree char *known_servers = g_build_filename(app->home, "known_servers.ini", NULL);
+    if (!invite_parse(&app->server, address, &error) || !log_in(app, &app->server, known_servers, &error)) {
         app_show_message(app, _("Cannot connect"), error->message);
         return false;
     }
@@ -43,15 +45,76 @@ bool app_connect(App *app, const char *address) {
     return true;
 }
 
+static bool start_hosting(App *app, GError **error) {
+    const char *address = app->settings->listen_address[0] != '\0' ? app->settings->listen_address : EVERY_ADDRESS;
+    Invite local;
+    if (!invite_parse(&local, address, error)) {
+        return false;
+    }
+    g_autofree char *program = program_path("mirror44-server");
+    g_autofree char *state = g_build_filename(app->home, "server", NULL);
+    app->own_server =
+        local_server_start(program, (const char *[]){"--state", state, "--listen", address, "--quiet", NULL}, NULL);
+    if (app->own_server == NULL) {
+        return error_set(error,
+                         _("The server could not listen on %s. Another may be running there already: connect to that "
+                           "one, or choose another port."),
+                         address);
+    }
+    app->server = *local_server_invite(app->own_server);
+    local.port = app->server.port;
+    local.fingerprint = app->server.fingerprint;
+    if (g_str_equal(local.host, EVERY_ADDRESS)) {
+        g_strlcpy(local.host, "127.0.0.1", sizeof local.host);
+    }
+    return log_in(app, &local, NULL, error);
+}
+
+bool app_host(App *app) {
+    app_disconnect(app);
+    g_autoptr(GError) error = NULL;
+    if (!start_hosting(app, &error)) {
+        app_show_message(app, _("Cannot start the game's server"), error->message);
+        app_disconnect(app);
+    }
+    return app->session != NULL;
+}
+
+bool app_is_on_public_server(const App *app) {
+    return app->session != NULL && !app->is_single_player && session_status(app->session) == SESSION_ONLINE;
+}
+
+bool app_is_hosting(const App *app) {
+    return app->own_server != NULL && !app->is_single_player;
+}
+
+const char *app_invite(const App *app) {
+    Invite invite = app->server;
+    if (session_server(app->session) != NULL) {
+        invite.fingerprint = session_server(app->session)->fingerprint;
+    }
+    g_autofree char *text = invite_format(&invite);
+    return ui_format(app->ui, "%s", text);
+}
+
+bool app_has_event(const App *app, SessionEventKind kind) {
+    size_t count = 0;
+    const SessionEvent *events = app->session != NULL ? session_events(app->session, &count) : NULL;
+    while (count > 0 && events[count - 1].kind != kind) {
+        count--;
+    }
+    return count > 0;
+}
+
 bool app_play_alone(App *app) {
     app_disconnect(app);
     // Nothing outlasts a private server, so the key need not either.
     const Identity identity = identity_generate();
     g_autoptr(GError) error = NULL;
-    app->private_server = local_server_start_private(&identity.public_key, &error);
-    if (app->private_server != NULL) {
+    app->own_server = local_server_start_private(&identity.public_key, &error);
+    if (app->own_server != NULL) {
         const SessionConfig config = {
-            .server = *local_server_invite(app->private_server), .identity = &identity, .name = app_player_name(app)};
+            .server = *local_server_invite(app->own_server), .identity = &identity, .name = app_player_name(app)};
         app->session = session_open(&config, &error);
     }
     if (app->session == NULL) {

@@ -4,12 +4,25 @@
 #include "client/screens/app.h"
 #include "protocol/session/session.h"
 
+#define EVERY_ADDRESS "0.0.0.0"
+
 // Each of these ends any earlier session, so no screen that holds one may be open. They return whether there is a new
-// one.
+// one. Hosting starts a server for others to join, at the settings' address, which lasts until the session ends.
 bool app_connect(App *app, const char *address);
+bool app_host(App *app);
 bool app_play_alone(App *app);
 
 void app_disconnect(App *app);
+
+// Online, and with a server that others can join.
+bool app_is_on_public_server(const App *app);
+bool app_is_hosting(const App *app);
+
+// The link by which others reach the same server, with its key. It lasts for the pass.
+const char *app_invite(const App *app);
+
+// Whether the last poll brought such an event.
+bool app_has_event(const App *app, SessionEventKind kind);
 
 const char *app_player_name(const App *app);
 void app_show_problem(App *app, const char *title, SessionProblem problem);

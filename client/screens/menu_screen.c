@@ -102,8 +102,12 @@ static void build_entries(App *app) {
         app->next_screen = SCREEN_SAVES;
     }
     UI_ROW (ui, .gap = 10) {
-        app->shows_settings |=
-            UI_BUTTON(ui, .name = "settings", .text = _("Settings"), .icon = ICON_GEAR, .height = 44, .grow = 1);
+        if (UI_BUTTON(ui, .name = "replays", .text = _("Replays"), .icon = ICON_CLOCK, .height = 44, .grow = 1)) {
+            app->tab = TAB_REPLAYS;
+        }
+        if (UI_BUTTON(ui, .name = "settings", .text = _("Settings"), .icon = ICON_GEAR, .height = 44, .grow = 1)) {
+            app->tab = TAB_SETTINGS;
+        }
         app->wants_to_quit |=
             UI_BUTTON(ui, .name = "quit", .text = _("Quit"), .icon = ICON_EXIT, .height = 44, .grow = 1);
     }

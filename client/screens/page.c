@@ -6,9 +6,13 @@
 #include "client/ui/widgets.h"
 #include "common/base/text.h"
 
+#include <SDL_clipboard.h>
+
 enum { HEADER_HEIGHT = 56, FAIR_PING_MS = 100, POOR_PING_MS = 250 };
 
-static bool build_tab(Ui *ui, const char *name, const char *text, bool is_current) {
+static void build_tab(App *app, Tab tab, const char *name, const char *text) {
+    Ui *ui = app->ui;
+    const bool is_current = app->tab == tab;
     const UiResponse response = ui_open(
         ui, &(UiBox){.name = name, .row = true, .height = HEADER_HEIGHT, .padding = {10, 0}, .clickable = true});
     UI_LABEL(ui, text, .font = FONT_NAME, .colour = is_current || response.hovered ? COLOUR_TEXT : COLOUR_DIM);
@@ -17,16 +21,13 @@ static bool build_tab(Ui *ui, const char *name, const char *text, bool is_curren
                 .fill = COLOUR_ACCENT);
     }
     ui_close(ui);
-    return response.clicked;
+    app->tab = response.clicked ? tab : app->tab;
 }
 
-static void build_ping(Ui *ui, uint32_t round_trip_ms) {
+void page_ping(Ui *ui, uint32_t round_trip_ms) {
     const Colour slow = round_trip_ms < POOR_PING_MS ? COLOUR_WARNING : COLOUR_ERROR;
     ui_icon(ui, ICON_SIGNAL, 14, round_trip_ms < FAIR_PING_MS ? COLOUR_GOOD : slow);
     UI_LABEL(ui, ui_format(ui, _("%u ms"), round_trip_ms), .font = FONT_MONO, .colour = COLOUR_DIM);
-    UI_ROW (ui, .padding = {6, 0}) {
-        ui_divider(ui);
-    }
 }
 
 void page_header(App *app) {
@@ -37,15 +38,18 @@ void page_header(App *app) {
             UI_LABEL(ui, "MIRROR", .font = FONT_BRAND);
             UI_LABEL(ui, "-44", .font = FONT_BRAND, .colour = COLOUR_ACCENT);
         }
-        if (build_tab(ui, "play", _("Play"), !app->shows_settings)) {
-            app->shows_settings = false;
+        build_tab(app, TAB_PLAY, "play", _("Play"));
+        build_tab(app, TAB_REPLAYS, "replays", _("Replays"));
+        if (app_is_on_public_server(app)) {
+            build_tab(app, TAB_LADDER, "ladder", _("Ladder"));
         }
-        if (build_tab(ui, "settings", _("Settings"), app->shows_settings)) {
-            app->shows_settings = true;
-        }
+        build_tab(app, TAB_SETTINGS, "settings", _("Settings"));
         ui_spacer(ui);
-        if (app->session != NULL && !app->is_single_player && session_status(app->session) == SESSION_ONLINE) {
-            build_ping(ui, app->round_trip_ms);
+        if (app_is_on_public_server(app)) {
+            page_ping(ui, app->round_trip_ms);
+            UI_ROW (ui, .padding = {6, 0}) {
+                ui_divider(ui);
+            }
         }
         ui_icon(ui, ICON_USER, 16, COLOUR_DIM);
         UI_LABEL(ui, app_player_name(app), .name = "player", .font = FONT_NAME, .elides = true);
@@ -80,7 +84,7 @@ bool page_setting_open(Ui *ui, const char *name, const char *label, const char *
     ui_open(
         ui,
         &(UiBox){
-            .name = name, .row = true, .min_height = 38, .max_height = 50, .grow = 1, .gap = 12, .tooltip = tooltip});
+            .name = name, .row = true, .min_height = 36, .max_height = 50, .grow = 1, .gap = 12, .tooltip = tooltip});
     UI_LABEL(ui, label, .font = FONT_CONTROL, .grow = 1, .wraps = true);
     return true;
 }
@@ -137,4 +141,80 @@ bool page_number_choice(Ui *ui, uint32_t *number, const NumberChoice *choice) {
     }
     *number = choice->numbers[chosen];
     return true;
+}
+
+void page_tab_title(App *app, const char *title) {
+    UI_ROW (app->ui, .gap = 8) {
+        if (page_title(app->ui, title, true)) {
+            app->tab = TAB_PLAY;
+        }
+    }
+}
+
+void page_column_title(Ui *ui, const char *title, float width, Align align) {
+    UI_LABEL(ui, title, .font = FONT_HEADING, .colour = COLOUR_FAINT, .width = width, .align = align);
+}
+
+Colour page_card_colour(bool is_own) {
+    return colour_mix(COLOUR_CARD, COLOUR_ACCENT, is_own ? 0.09F : 0);
+}
+
+const char *page_short_address(Ui *ui, const char *address) {
+    Invite invite;
+    return invite_parse(&invite, address, NULL) ? ui_format(ui, "%s:%u", invite.host, invite.port) : address;
+}
+
+void page_favourite_button(App *app, const char *address) {
+    Ui *ui = app->ui;
+    GPtrArray *favourites = app->settings->favourites;
+    unsigned index = 0;
+    while (index < favourites->len &&
+           g_ascii_strcasecmp(page_short_address(ui, favourites->pdata[index]), page_short_address(ui, address)) != 0) {
+        index++;
+    }
+    const bool is_favourite = index < favourites->len;
+    if (!UI_BUTTON(ui, .name = "star", .icon = ICON_STAR, .look = LOOK_QUIET,
+                   .colour = is_favourite ? COLOUR_WARNING : COLOUR_DISABLED,
+                   .tooltip = is_favourite ? _("Remove from the favourites") : _("Add to the favourites"))) {
+        return;
+    }
+    if (is_favourite) {
+        g_ptr_array_remove_index(favourites, index);
+    } else {
+        g_ptr_array_add(favourites, g_strdup(address));
+    }
+    app->settings_changed = true;
+}
+
+void page_invite_button(App *app) {
+    const double thanks_seconds = 1;
+    const char *invite = app_invite(app);
+    const bool is_copied = app->seconds < app->copied_seconds + thanks_seconds;
+    if (is_copied) {
+        ui_ask_for_pass(app->ui);
+    }
+    if (UI_BUTTON(app->ui, .name = "invite", .text = is_copied ? _("Copied") : _("Copy the invite link"),
+                  .icon = is_copied ? ICON_CHECK : ICON_USER, .min_width = 190, .tooltip = invite)) {
+        SDL_SetClipboardText(invite);
+        app->copied_seconds = app->seconds;
+    }
+}
+
+Answer page_confirm_deletion(Ui *ui, const char *name) {
+    return ui_question(ui, "confirm", ui_format(ui, _("Delete “%s”?"), name), _("It will be gone for good."),
+                       _("Delete"), _("Cancel"));
+}
+
+Answer page_ask_password(Ui *ui, GString *password, const char *text, const char *yes) {
+    Answer answer = ANSWER_NONE;
+    UI_DIALOG (ui, "password", _("Password"), 440) {
+        UI_LABEL(ui, text, .colour = COLOUR_DIM, .wraps = true);
+        const UiFieldResponse field = UI_FIELD(ui, password, .name = "word", .height = TALL_CONTROL_HEIGHT,
+                                               .max_characters = MAX_NAME_CHARACTERS, .takes_focus = true);
+        answer = ui_answers(ui, yes, _("Cancel"), true);
+        if (field.submitted || field.cancelled) {
+            answer = field.submitted ? ANSWER_YES : ANSWER_NO;
+        }
+    }
+    return answer;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/screens/app.h"
+#include "client/ui/overlays.h"
 
 enum { PAGE_GAP = 16 };
 
@@ -44,3 +45,26 @@ typedef struct {
 
 // A drop-down of the usual values of a number, which shows any other value too.
 bool page_number_choice(Ui *ui, uint32_t *number, const NumberChoice *choice);
+
+// A row with the title of a tab, whose back button goes to the Play tab.
+void page_tab_title(App *app, const char *title);
+
+void page_column_title(Ui *ui, const char *title, float width, Align align);
+
+// The player's own row of a list is tinted.
+Colour page_card_colour(bool is_own);
+
+// An icon and a figure, for a row.
+void page_ping(Ui *ui, uint32_t round_trip_ms);
+
+// HOST:PORT, without an invite's scheme and key.
+const char *page_short_address(Ui *ui, const char *address);
+
+// A star that adds the server to the favourites, or takes it out.
+void page_favourite_button(App *app, const char *address);
+
+// Copies the server's invite link to the clipboard.
+void page_invite_button(App *app);
+
+Answer page_confirm_deletion(Ui *ui, const char *name);
+Answer page_ask_password(Ui *ui, GString *password, const char *text, const char *yes);

@@ -1,6 +1,7 @@
 // Who won, each colony's figures, and graphs of economy and army.
 #include "client/screens/connection.h"
 #include "client/screens/page.h"
+#include "client/screens/replays.h"
 #include "client/screens/screens.h"
 #include "client/ui/chart.h"
 #include "client/ui/translate.h"
@@ -91,9 +92,8 @@ static void build_verdict(const App *app, const M44__MatchResult *result, const 
 static void build_colony(Ui *ui, const M44__ColonyResult *colony, size_t index, bool is_own) {
     const uint64_t figures[] = {colony->mined_t, colony->built, colony->killed,
                                 colony->lost,    colony->alive, colony->faults};
-    UI_ROW (ui, .name = ui_format(ui, "colony-%zu", index + 1), .look = LOOK_CARD,
-            .fill = colour_mix(COLOUR_CARD, COLOUR_ACCENT, is_own ? 0.09F : 0), .height = 36, .padding = {14, 0},
-            .gap = 10) {
+    UI_ROW (ui, .name = ui_format(ui, "colony-%zu", index + 1), .look = LOOK_CARD, .fill = page_card_colour(is_own),
+            .height = 36, .padding = {14, 0}, .gap = 10) {
         UI_LEAF(ui, .anchor = ANCHOR_LEFT, .width = 3, .height = 36, .fill = team_colour(colony->participant->colour));
         UI_ROW (ui, .grow = 1, .gap = 10) {
             ui_team_mark(ui, colony->participant->colour, 13);
@@ -117,10 +117,9 @@ static void build_table(Ui *ui, const M44__MatchResult *result, const ViewMatch 
     UI_COLUMN (ui, .look = LOOK_PANEL, .padding = {14, 14}, .gap = 10) {
         UI_ROW (ui, .padding = {14, 0}, .gap = 10) {
             UI_LABEL(ui, _("Colonies"), .font = FONT_HEADING, .grow = 1);
-            UI_LABEL(ui, _("Team"), .font = FONT_HEADING, .colour = COLOUR_FAINT, .width = TEAM_WIDTH);
+            page_column_title(ui, _("Team"), TEAM_WIDTH, ALIGN_START);
             for (size_t i = 0; i < G_N_ELEMENTS(titles); i++) {
-                UI_LABEL(ui, _(titles[i]), .font = FONT_HEADING, .colour = COLOUR_FAINT, .width = FIGURE_WIDTH,
-                         .align = ALIGN_END);
+                page_column_title(ui, _(titles[i]), FIGURE_WIDTH, ALIGN_END);
             }
         }
         UI_COLUMN (ui, .name = "table", .max_height = TABLE_MOST_HEIGHT, .gap = 4, .scrolls = true) {
@@ -165,12 +164,31 @@ static void build_graph(Ui *ui, const M44__MatchResult *result, const Graph *gra
     }
 }
 
+// Returns whether the player has done with the result, and stays in the room.
+static bool build_ways_on(App *app) {
+    Ui *ui = app->ui;
+    app->wants_to_leave |= UI_BUTTON(ui, .name = "leave", .text = _("Leave"), .height = 44, .min_width = 100);
+    if (app->playback != NULL) {
+        app->wants_result =
+            !UI_BUTTON(ui, .name = "replay", .text = _("Replay"), .icon = ICON_EYE, .look = LOOK_PRIMARY, .height = 44);
+        return false;
+    }
+    const bool is_awaited = app->fetched_replay != NULL && app->plays_fetched_replay;
+    if (session_recorded_match(app->session) != 0 &&
+        UI_BUTTON(ui, .name = "replay", .text = is_awaited ? _("Downloading…") : _("Replay"), .icon = ICON_EYE,
+                  .height = 44, .disabled = is_awaited)) {
+        app_fetch_last_match(app, true);
+    }
+    return UI_BUTTON(ui, .name = "again", .text = _("Rematch"), .icon = ICON_REPEAT, .look = LOOK_PRIMARY, .height = 44,
+                     .tooltip = _("Back to the room, with the same set-up"));
+}
+
 static void build_result(void *state) {
     ResultPage *page = state;
     App *app = page->app;
     Ui *ui = app->ui;
-    const M44__MatchResult *result = session_result(app->session);
-    const ViewMatch *match = session_view(app->session) != NULL ? view_match(session_view(app->session)) : NULL;
+    const M44__MatchResult *result = app_result(app);
+    const ViewMatch *match = app_view(app) != NULL ? view_match(app_view(app)) : NULL;
     const Graph economy = {
         "economy",
         _("Economy"),
@@ -185,10 +203,7 @@ static void build_result(void *state) {
         UI_ROW (ui, .gap = 24) {
             build_verdict(app, result, match);
             UI_ROW (ui, .gap = 10) {
-                app->wants_to_leave |=
-                    UI_BUTTON(ui, .name = "leave", .text = _("Leave"), .height = 44, .min_width = 110);
-                is_dismissed = UI_BUTTON(ui, .name = "again", .text = _("Back to the room"), .icon = ICON_REPEAT,
-                                         .look = LOOK_PRIMARY, .height = 44);
+                is_dismissed = build_ways_on(app);
             }
         }
         build_table(ui, result, match);

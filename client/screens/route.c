@@ -3,6 +3,7 @@
 #include "client/audio/audio.h"
 #include "client/screens/connection.h"
 #include "client/screens/match/match_screen.h"
+#include "client/screens/replays.h"
 #include "client/screens/screens.h"
 #include "client/ui/translate.h"
 
@@ -18,12 +19,22 @@ void route_close(Route *route) {
     }
 }
 
-static bool needs_room(ScreenId id) {
-    return id == SCREEN_LOBBY || id == SCREEN_MATCH || id == SCREEN_RESULT;
+static bool shows_live_match(const Route *route) {
+    return route->id == SCREEN_MATCH && !route->shows_replay;
+}
+
+static bool needs_session(const Route *route) {
+    return !route->shows_replay && (route->id == SCREEN_LADDER || route->id == SCREEN_LOBBY ||
+                                    route->id == SCREEN_MATCH || route->id == SCREEN_RESULT);
+}
+
+static void end_replay(Route *route) {
+    route_close(route);
+    g_clear_pointer(&route->app->playback, playback_free);
 }
 
 static void disconnect(Route *route) {
-    if (needs_room(route->id)) {
+    if (needs_session(route)) {
         route_close(route);
     }
     app_disconnect(route->app);
@@ -39,27 +50,26 @@ static uint64_t digest_of(const Session *session) {
     return room != NULL ? XXH3_64bits_withSeed(room, sizeof *room, digest) : digest;
 }
 
-// Returns whether a request was refused. The match tells of its own refusals, without stopping play.
-static bool follow_events(Route *route) {
+// A match tells of its own refusals and chat, without stopping play.
+static void follow_event(Route *route, const SessionEvent *event) {
     App *app = route->app;
-    size_t count = 0;
-    const SessionEvent *events = session_events(app->session, &count);
-    bool is_refused = false;
-    for (size_t i = 0; i < count; i++) {
-        if (events[i].kind == SESSION_EVENT_MATCH_ENTERED) {
-            route_close(route); // a match that is on screen has lost its view
-        } else if (route->id == SCREEN_MATCH) {
-            continue;
-        } else if (events[i].kind == SESSION_EVENT_REFUSED) {
-            app_show_problem(app, _("That did not work"), events[i].problem);
+    if (event->kind == SESSION_EVENT_MATCH_ENTERED) {
+        end_replay(route); // and a match that is on screen has lost its view
+    } else if (event->kind == SESSION_EVENT_MATCH_ENDED && app->is_single_player) {
+        app_fetch_last_match(app, false); // a private server's replays end with it
+    } else if (event->kind == SESSION_EVENT_REPLAY_FETCHED) {
+        app->plays_fetched_replay &= !shows_live_match(route);
+        app_replay_fetched(app, event->text);
+    } else if (event->kind == SESSION_EVENT_REFUSED) {
+        app_replay_fetched(app, NULL);
+        if (!shows_live_match(route)) {
+            app_show_problem(app, _("That did not work"), event->problem);
             audio_play(app->audio, SOUND_REFUSED);
-            is_refused = true;
-        } else if (events[i].kind == SESSION_EVENT_CHAT) {
-            audio_play(app->audio, SOUND_CHAT);
         }
+    } else if (event->kind == SESSION_EVENT_CHAT && !shows_live_match(route)) {
+        audio_play(app->audio, SOUND_CHAT);
     }
-    app->needs_frame |= count > 0;
-    return is_refused;
+    app->needs_frame = true;
 }
 
 void route_poll(Route *route) {
@@ -68,7 +78,11 @@ void route_poll(Route *route) {
         return;
     }
     session_poll(app->session);
-    const bool is_refused = follow_events(route);
+    size_t count = 0;
+    const SessionEvent *events = session_events(app->session, &count);
+    for (size_t i = 0; i < count; i++) {
+        follow_event(route, &events[i]);
+    }
     if (session_status(app->session) == SESSION_CLOSED) {
         app_show_problem(app,
                          session_server(app->session) != NULL ? _("The connection has ended") : _("Cannot connect"),
@@ -76,7 +90,7 @@ void route_poll(Route *route) {
         disconnect(route);
         return;
     }
-    if (is_refused && app->is_single_player && session_room(app->session) == NULL) {
+    if (app_has_event(app, SESSION_EVENT_REFUSED) && app->is_single_player && session_room(app->session) == NULL) {
         disconnect(route);
         return;
     }
@@ -93,6 +107,10 @@ void route_poll(Route *route) {
 static void leave(Route *route) {
     App *app = route->app;
     app->wants_to_leave = false;
+    if (app->playback != NULL) {
+        end_replay(route);
+        return;
+    }
     if (app->session == NULL) {
         return;
     }
@@ -108,46 +126,58 @@ static void leave(Route *route) {
     route->is_leaving = true;
 }
 
+static ScreenId tab_or(App *app, ScreenId screen) {
+    if (app->tab == TAB_LADDER && !app_is_on_public_server(app)) {
+        app->tab = TAB_PLAY;
+    }
+    const ScreenId screens[] = {[TAB_PLAY] = screen,
+                                [TAB_REPLAYS] = SCREEN_REPLAYS,
+                                [TAB_LADDER] = SCREEN_LADDER,
+                                [TAB_SETTINGS] = SCREEN_SETTINGS};
+    return screens[app->tab];
+}
+
 static ScreenId screen_due(Route *route) {
     App *app = route->app;
+    if (app->playback != NULL) {
+        return app->wants_result && playback_result(app->playback) != NULL ? SCREEN_RESULT : SCREEN_MATCH;
+    }
     const bool has_room = app->session != NULL && session_room(app->session) != NULL;
     route->is_leaving &= has_room;
     if (!has_room || route->is_leaving) {
-        return app->shows_settings ? SCREEN_SETTINGS : app->next_screen;
+        return tab_or(app, app->next_screen);
     }
     if (session_result(app->session) == NULL) {
         route->result_seconds = 0;
     } else if (route->result_seconds == 0) {
         route->result_seconds = app->seconds;
     }
-    const bool is_decided =
-        route->result_seconds > 0 &&
-        app->seconds > route->result_seconds + (route->id == SCREEN_MATCH ? last_blast_seconds : -1);
+    const bool is_decided = route->result_seconds > 0 &&
+                            app->seconds > route->result_seconds + (shows_live_match(route) ? last_blast_seconds : -1);
     if (session_view(app->session) != NULL && !is_decided) {
-        app->shows_settings = false;
+        app->tab = TAB_PLAY;
         return SCREEN_MATCH;
     }
-    if (app->shows_settings) {
-        return SCREEN_SETTINGS;
-    }
-    return is_decided ? SCREEN_RESULT : SCREEN_LOBBY;
+    return tab_or(app, is_decided ? SCREEN_RESULT : SCREEN_LOBBY);
 }
 
 bool route_follow(Route *route) {
     static const ScreenType *const types[SCREEN_COUNT] = {
         [SCREEN_MENU] = &menu_screen,         [SCREEN_SERVERS] = &servers_screen, [SCREEN_SAVES] = &saves_screen,
-        [SCREEN_SETTINGS] = &settings_screen, [SCREEN_LOBBY] = &lobby_screen,     [SCREEN_MATCH] = &match_screen,
-        [SCREEN_RESULT] = &result_screen,
+        [SCREEN_SETTINGS] = &settings_screen, [SCREEN_REPLAYS] = &replays_screen, [SCREEN_LADDER] = &ladder_screen,
+        [SCREEN_LOBBY] = &lobby_screen,       [SCREEN_MATCH] = &match_screen,     [SCREEN_RESULT] = &result_screen,
     };
     if (route->app->wants_to_leave) {
         leave(route);
     }
     const ScreenId due = screen_due(route);
-    if (route->type != NULL && due == route->id) {
+    const bool is_replay = route->app->playback != NULL;
+    if (route->type != NULL && due == route->id && is_replay == route->shows_replay) {
         return false;
     }
     route_close(route);
     route->id = due;
+    route->shows_replay = is_replay;
     route->type = types[due];
     route->state = route->type->open(route->app);
     route->app->needs_frame = true;

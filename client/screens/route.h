@@ -8,6 +8,7 @@ typedef struct {
     ScreenId id;
     const ScreenType *type; // NULL while none is open
     void *state;
+    bool shows_replay;
     bool is_leaving;       // the server has not yet confirmed it
     double result_seconds; // when the match on screen was decided; 0 before
     double ping_seconds;   // when the ping was last renewed

@@ -1,22 +1,32 @@
 #include "client/screens/saved_games.h"
 
 #include "common/base/file.h"
+#include "protocol/replay/replay_file.h"
 
 #include <glib/gstdio.h>
 
-#define SAVE_EXTENSION ".save"
+typedef struct {
+    const char *folder, *extension;
+} FileKind;
 
-static char *folder_of(const char *home) {
-    return g_build_filename(home, "saves", NULL);
-}
+static const FileKind saves = {"saves", ".save"};
+static const FileKind replays = {"replays", REPLAY_EXTENSION};
 
-char *saved_game_path(const char *home, const char *name) {
-    g_autofree char *folder = folder_of(home);
+static char *path_of(const char *home, const FileKind *kind, const char *name) {
+    g_autofree char *folder = g_build_filename(home, kind->folder, NULL);
     g_mkdir_with_parents(folder, 0700);
     // Escaped as in a URL. A leading dot would hide the file.
     const bool has_dot = name[0] == '.';
     g_autofree char *escaped = g_uri_escape_string(name + has_dot, " !&'(),+=@[]", true);
-    return g_strconcat(folder, has_dot ? "/%2E" : "/", escaped, SAVE_EXTENSION, NULL);
+    return g_strconcat(folder, has_dot ? "/%2E" : "/", escaped, kind->extension, NULL);
+}
+
+char *saved_game_path(const char *home, const char *name) {
+    return path_of(home, &saves, name);
+}
+
+char *replay_path(const char *home, const char *name) {
+    return path_of(home, &replays, name);
 }
 
 static void free_game(void *data) {
@@ -32,16 +42,16 @@ static int newest_first(const void *first, const void *second) {
     return ((*a)->saved_unix_s < (*b)->saved_unix_s) - ((*a)->saved_unix_s > (*b)->saved_unix_s);
 }
 
-GPtrArray *saved_games_list(const char *home) {
+static GPtrArray *list(const char *home, const FileKind *kind) {
     GPtrArray *games = g_ptr_array_new_with_free_func(free_game);
-    g_autofree char *folder = folder_of(home);
+    g_autofree char *folder = g_build_filename(home, kind->folder, NULL);
     g_autoptr(GPtrArray) files = file_list_folder(folder, NULL);
     for (unsigned i = 0; files != NULL && i < files->len; i++) {
         const char *file = files->pdata[i];
         g_autofree char *path = g_build_filename(folder, file, NULL);
         GStatBuf status;
-        if (file_has_extension(file, SAVE_EXTENSION) && g_stat(path, &status) == 0 && S_ISREG(status.st_mode)) {
-            g_autofree char *stem = g_strndup(file, strlen(file) - strlen(SAVE_EXTENSION));
+        if (file_has_extension(file, kind->extension) && g_stat(path, &status) == 0 && S_ISREG(status.st_mode)) {
+            g_autofree char *stem = g_strndup(file, strlen(file) - strlen(kind->extension));
             g_autofree char *name = g_uri_unescape_string(stem, NULL);
             const SavedGame game = {g_utf8_make_valid(name != NULL ? name : stem, -1), g_steal_pointer(&path),
                                     status.st_mtime, status.st_size};
@@ -52,12 +62,24 @@ GPtrArray *saved_games_list(const char *home) {
     return games;
 }
 
-void saved_game_describe(Ui *ui, const SavedGame *game) {
-    g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(game->saved_unix_s);
+GPtrArray *saved_games_list(const char *home) {
+    return list(home, &saves);
+}
+
+GPtrArray *replays_list(const char *home) {
+    return list(home, &replays);
+}
+
+const char *describe_date(Ui *ui, int64_t unix_s) {
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(unix_s);
     g_autofree char *date = time != NULL ? g_date_time_format(time, "%Y-%m-%d %H:%M") : NULL;
+    return ui_format(ui, "%s", date != NULL ? date : "");
+}
+
+void saved_game_describe(Ui *ui, const SavedGame *game) {
     g_autofree char *size = g_format_size((uint64_t)game->bytes);
-    ui_icon(ui, ICON_SAVE, 16, COLOUR_DIM);
+
     UI_LABEL(ui, game->name, .font = FONT_NAME, .grow = 1, .elides = true);
-    UI_LABEL(ui, date, .font = FONT_MONO, .colour = COLOUR_DIM);
-    UI_LABEL(ui, size, .font = FONT_MONO, .colour = COLOUR_FAINT, .width = 84, .align = ALIGN_END);
+    UI_LABEL(ui, describe_date(ui, game->saved_unix_s), .font = FONT_MONO, .colour = COLOUR_DIM);
+    UI_LABEL(ui, size, .font = FONT_MONO, .colour = COLOUR_FAINT, .width = 70, .align = ALIGN_END);
 }

@@ -24,11 +24,7 @@ static void build_settings(void *state) {
     const SettingsPage *page = state;
     Ui *ui = page->app->ui;
     PAGE (page->app) {
-        UI_ROW (ui, .gap = 8) {
-            if (page_title(ui, _("Settings"), true)) {
-                page->app->shows_settings = false;
-            }
-        }
+        page_tab_title(page->app, _("Settings"));
         UI_COLUMN (ui, .look = LOOK_PANEL, .grow = 1, .padding = {24, 20}) {
             settings_panel_build(page->panel);
         }

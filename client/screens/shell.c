@@ -2,6 +2,7 @@
 
 #include "client/audio/audio.h"
 #include "client/screens/display.h"
+#include "client/screens/replays.h"
 #include "client/screens/route.h"
 #include "client/ui/input.h"
 #include "client/ui/listing.h"
@@ -164,6 +165,7 @@ static void take_turn(Shell *shell) {
     App *app = &shell->app;
     const double elapsed = fmin(app->seconds - shell->turn_seconds, longest_step_seconds);
     shell->turn_seconds = app->seconds;
+    app->wake_seconds = 0;
     route_poll(&shell->route);
     const bool is_new = route_follow(&shell->route);
     const ScreenType *type = shell->route.type;
@@ -186,10 +188,9 @@ static double next_turn_seconds(const Shell *shell) {
     if (shell->route.type->animates || app->needs_frame) {
         return shell->drawn_seconds + display_frame_seconds(app);
     }
-    if (app->session != NULL || shell->is_unsettled || shell->store_seconds > 0) {
-        return shell->turn_seconds + poll_period_seconds;
-    }
-    return INFINITY;
+    const bool polls = app->session != NULL || shell->is_unsettled || shell->store_seconds > 0;
+    return fmin(polls ? shell->turn_seconds + poll_period_seconds : INFINITY,
+                app->wake_seconds > 0 ? app->wake_seconds : INFINITY);
 }
 
 static void run_loop(Shell *shell) {
@@ -237,7 +238,8 @@ static void stop(Shell *shell) {
 }
 
 bool shell_run(const Launch *launch, GError **error) {
-    Shell shell = {.app = {.home = launch->home, .name_for_now = launch->name}, .listing_path = launch->listing_path};
+    Shell shell = {.app = {.home = launch->home, .name_for_now = launch->name, .playback = launch->playback},
+                   .listing_path = launch->listing_path};
     App *app = &shell.app;
     shell.route.app = app;
     g_autoptr(GError) problem = NULL;
@@ -253,6 +255,7 @@ bool shell_run(const Launch *launch, GError **error) {
         stop(&shell);
     }
     display_close(app);
+    g_clear_pointer(&app->playback, playback_free);
     settings_free(app->settings);
     g_free(app->message_title);
     g_free(app->message);

@@ -9,6 +9,7 @@ typedef struct {
     int width, height;            // of the window; or 0
     const char *listing_path;     // kept up to date with what is on screen; or NULL
     const char *address;          // to connect to; or NULL
+    Playback *playback;           // to watch, which the shell frees; or NULL
     const SkirmishPlan *skirmish; // or NULL
 } Launch;
 

@@ -23,6 +23,7 @@ static const Option options[] = {
     {"player", "language", OPTION_TEXT, 0, 0, MAX_NAME_CHARACTERS, offsetof(Settings, language)},
     {"player", "last_server", OPTION_TEXT, 0, 0, MAX_ADDRESS_CHARACTERS, offsetof(Settings, last_server)},
     {"player", "colony_folder", OPTION_TEXT, 0, 0, MAX_ADDRESS_CHARACTERS, offsetof(Settings, colony_folder)},
+    {"servers", "listen", OPTION_TEXT, 0, 0, MAX_ADDRESS_CHARACTERS, offsetof(Settings, listen_address)},
     {"display", "scale", OPTION_NUMBER, 0, 0, 400, offsetof(Settings, scale_percent)},
     {"display", "full_screen", OPTION_FLAG, false, 0, 1, offsetof(Settings, full_screen)},
     {"display", "frame_limit", OPTION_NUMBER, 0, 0, 1000, offsetof(Settings, frame_limit)},
@@ -58,6 +59,7 @@ static void set_defaults(Settings *settings) {
     settings_set_text(&settings->name,
                       text_check_line("", login, strlen(login), MAX_NAME_CHARACTERS, NULL) ? login : "Player");
     keys_init(&settings->keys);
+    settings->favourites = g_ptr_array_new_with_free_func(g_free);
 }
 
 static void read_text(Settings *settings, const Option *option, IniFile *file, const IniEntry *entry) {
@@ -114,6 +116,16 @@ static void read_keys(KeyBindings *keys, IniFile *file) {
     }
 }
 
+static void read_favourites(GPtrArray *favourites, IniFile *file) {
+    for (const IniEntry *entry = NULL; (entry = ini_file_next(file, "favourites", entry)) != NULL;) {
+        if (!g_str_equal(entry->key, "server")) {
+            ini_file_fail(file, entry, "expected 'server = ADDRESS'");
+        } else if (!g_ptr_array_find_with_equal_func(favourites, entry->value, g_str_equal, NULL)) {
+            g_ptr_array_add(favourites, g_strdup(entry->value));
+        }
+    }
+}
+
 // Takes what is sound, and reports the first thing that is not.
 static bool read_settings(Settings *settings, const char *text, int *version, GError **error) {
     g_autoptr(IniFile) file = ini_file_parse(settings->path, text);
@@ -121,6 +133,7 @@ static bool read_settings(Settings *settings, const char *text, int *version, GE
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
         read_option(settings, &options[i], file);
     }
+    read_favourites(settings->favourites, file);
     read_keys(&settings->keys, file);
     return ini_file_finish(file, error);
 }
@@ -221,6 +234,10 @@ bool settings_save(const Settings *settings, GError **error) {
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
         write_option(out, settings, &options[i]);
     }
+    g_string_append(out, "\n[favourites]\n");
+    for (unsigned i = 0; i < settings->favourites->len; i++) {
+        g_string_append_printf(out, "server = %s\n", (const char *)settings->favourites->pdata[i]);
+    }
     g_string_append(out, "\n[keys]\n");
     for (KeyAction action = 0; action < KEY_ACTION_COUNT; action++) {
         const KeyActionInfo *info = key_action_info(action);
@@ -239,6 +256,8 @@ void settings_free(Settings *settings) {
     g_free(settings->language);
     g_free(settings->last_server);
     g_free(settings->colony_folder);
+    g_free(settings->listen_address);
+    g_ptr_array_unref(settings->favourites);
     g_free(settings->path);
     g_free(settings);
 }

@@ -12,10 +12,12 @@ enum {
 
 typedef struct {
     char *name;
-    char *language;      // a Language's code; empty follows the system
-    char *last_server;   // HOST[:PORT]; may be empty
-    char *colony_folder; // where a colony was last loaded from; may be empty
-    int scale_percent;   // 0 follows the window's height
+    char *language;        // a Language's code; empty follows the system
+    char *last_server;     // HOST[:PORT]; may be empty
+    char *colony_folder;   // where a colony was last loaded from; may be empty
+    char *listen_address;  // for hosting; empty for the usual one
+    GPtrArray *favourites; // of servers' addresses
+    int scale_percent;     // 0 follows the window's height
     bool full_screen;
     int frame_limit;       // frames a second; 0 follows the display
     int particles_percent; // of the usual limit

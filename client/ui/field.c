@@ -139,7 +139,7 @@ UiFieldResponse ui_field(Ui *ui, GString *text, const UiField *field) {
                                                     .disabled = field->disabled});
     Node *node = ui->open;
     node->is_field = true;
-    if (pointer.pressed) {
+    if (pointer.pressed || (field->takes_focus && rect_is_empty(pointer.place))) {
         ui_focus_on(ui, node->id);
     }
     UiFieldResponse response = {0};

@@ -11,6 +11,7 @@ typedef struct {
     float width, height, grow;
     int max_characters; // 0 for 1,000
     bool digits_only;
+    bool takes_focus; // when it first appears
     bool keeps_focus; // after Enter, as a room's chat does
     bool disabled, invalid;
 } UiField;

@@ -48,6 +48,8 @@ static const char *const drawings[ICON_FIRST_TEAM_SHAPE] = {
     [ICON_CLOCK] = "arc 0 0 8.5 0 360, line 0 -4.5 0 0 3.5 2.5",
     [ICON_HOME] = "line -9.5 0 0 -8.5 9.5 0, line -6.5 -2 -6.5 8 6.5 8 6.5 -2, box -2 2 4 6 0",
     [ICON_IDLE] = "line -8 -1 0 -1 -8 8 0 8, line 3 -8 8.5 -8 3 -2 8.5 -2",
+    [ICON_STAR] = "fill 0 -9.5 2.8 -3.2 9.6 -2.5 4.5 2.1 5.9 8.8 0 5.4 -5.9 8.8 -4.5 2.1 -9.6 -2.5 -2.8 -3.2",
+    [ICON_MORE] = "disc -7 0 2, disc 0 0 2, disc 7 0 2",
     [ICON_KEYBOARD] =
         "loop -9.5 -6 9.5 -6 9.5 6 -9.5 6, disc -5 -2 1.2, disc 0 -2 1.2, disc 5 -2 1.2, line -4 2.5 4 2.5",
     [ICON_LOGO] =

@@ -39,6 +39,8 @@ typedef enum {
     ICON_CLOCK,
     ICON_HOME,
     ICON_IDLE,
+    ICON_STAR,
+    ICON_MORE,
     ICON_KEYBOARD,
     ICON_LOGO,
     // Resources and figures

@@ -57,9 +57,13 @@ static void append_states(GString *out, const Ui *ui, const Node *node, Rect see
         bool holds;
         const char *word;
     } states[] = {
-        {node->box.clickable, "clickable"}, {node->box.active, "active"},
-        {node->box.disabled, "disabled"},   {node->id != 0 && node->id == ui->focus, "focused"},
-        {rect_is_empty(seen), "hidden"},    {node->dialog != ui->top_dialog, "covered"},
+        {node->box.clickable, "clickable"},
+        {node->box.scrolls, "scrolls"},
+        {node->box.active, "active"},
+        {node->box.disabled, "disabled"},
+        {node->id != 0 && node->id == ui->focus, "focused"},
+        {rect_is_empty(seen), "hidden"},
+        {node->dialog != ui->top_dialog, "covered"},
         {is_clipped(ui, node), "clipped"},
     };
     const size_t start = out->len;

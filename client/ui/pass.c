@@ -60,7 +60,7 @@ void ui_begin(Ui *ui, const char *name, Vec2 window, float scale, double seconds
     ui->scale = scale;
     ui->seconds = seconds;
     ui->dialog_count = 0;
-    ui->wants_tooltip = false;
+    ui->wants_pass = false;
     ui->wants_raw_keys = false;
     ui->has_tooltip = false;
     ui->is_popup_built = false;
@@ -99,7 +99,7 @@ bool ui_end(Ui *ui) {
     layout_run(ui);
     settle_focus(ui);
     ui->input = (PassInput){0};
-    return ui_update_hover(ui) || ui->wants_tooltip;
+    return ui_update_hover(ui) || ui->wants_pass;
 }
 
 bool ui_has_click(const Ui *ui) {

@@ -77,8 +77,8 @@ struct Ui {
     BoxId hot;       // the innermost that takes clicks
     bool has_pointer;
     double hovered_since;
-    bool wants_tooltip; // something under the pointer has one that is not yet due
-    bool has_tooltip;   // one has been built in this pass
+    bool wants_pass;
+    bool has_tooltip; // one has been built in this pass
     BoxId held, held_bar;
     float bar_grip; // where the scroll bar's thumb is held, from its top
     BoxId popup;    // the owner of the one that is shown

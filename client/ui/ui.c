@@ -106,7 +106,7 @@ bool ui_open_due_tooltip(Ui *ui) {
         return false;
     }
     if (ui->seconds < ui->hovered_since + tooltip_delay_seconds) {
-        ui->wants_tooltip = true;
+        ui_ask_for_pass(ui);
         return false;
     }
     ui->has_tooltip = true;
@@ -210,6 +210,10 @@ bool ui_take_key(Ui *ui, SDL_Scancode key) {
 const SDL_KeyboardEvent *ui_take_any_key(Ui *ui) {
     ui->wants_raw_keys = true;
     return take_key(ui);
+}
+
+void ui_ask_for_pass(Ui *ui) {
+    ui->wants_pass = true;
 }
 
 void ui_focus(Ui *ui, const char *name) {

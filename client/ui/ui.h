@@ -149,6 +149,9 @@ bool ui_has_keyboard(const Ui *ui);
 bool ui_take_key(Ui *ui, SDL_Scancode key);
 const SDL_KeyboardEvent *ui_take_any_key(Ui *ui);
 
+// For something that will change by itself soon, on a screen that does not animate.
+void ui_ask_for_pass(Ui *ui);
+
 // Gives the keyboard to the field of that name below the innermost open box.
 void ui_focus(Ui *ui, const char *name);
 

@@ -61,12 +61,15 @@ TEST_LOOP(every_screen_fits, G_N_ELEMENTS(cases)) {
 
     visit(window, "menu/skirmish", "slot-2");
     visit(window, "header/settings", "general/scale");
+    visit(window, "header/replays", "games/empty");
     visit(window, "header/play", "lobby/leave");
     window_click(window, "lobby/leave");
     visit(window, "menu/saves", "games/empty");
     window_click(window, "saves/back");
     visit(window, "menu/multiplayer", "servers/connect");
     visit(window, "servers/connect", "servers/create");
+    visit(window, "header/ladder", "colonies/store");
+    window_click(window, "header/play");
     tour_the_lobby(window, stage, other);
     tour_the_result(window, stage, other);
 }

@@ -16,7 +16,9 @@ TEST(two_clicks_begin_a_match_against_swarm_and_its_result_leads_back) {
     window_wait_state(window, "army/show/units", "active");
     window_click(window, "result/again");
     window_click(window, "lobby/leave");
-    window_wait(window, "menu/skirmish");
+    window_click(window, "menu/replays");
+    window_click(window, "load");
+    window_wait_text(window, "match/top/players", "swarm");
 }
 
 static void load_by_path(TestWindow *window, const char *path) {

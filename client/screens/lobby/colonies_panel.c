@@ -27,12 +27,12 @@ static float colour_width(const Ui *ui) {
 
 static void build_titles(Ui *ui) {
     UI_ROW (ui, .padding = {ROW_PADDING, 0}, .gap = ROW_GAP) {
-        UI_LABEL(ui, "#", .font = FONT_HEADING, .colour = COLOUR_FAINT, .width = NUMBER_WIDTH);
-        UI_LABEL(ui, _("Player"), .font = FONT_HEADING, .colour = COLOUR_FAINT, .grow = 1);
-        UI_LABEL(ui, _("Team"), .font = FONT_HEADING, .colour = COLOUR_FAINT, .width = TEAM_WIDTH);
-        UI_LABEL(ui, _("Colour"), .font = FONT_HEADING, .colour = COLOUR_FAINT, .width = colour_width(ui));
-        UI_LABEL(ui, _("Status"), .font = FONT_HEADING, .colour = COLOUR_FAINT,
-                 .width = STATUS_WIDTH + ROW_GAP + REMOVE_WIDTH);
+        page_column_title(ui, "#", NUMBER_WIDTH, ALIGN_START);
+        page_column_title(ui, _("Player"), 0, ALIGN_START);
+        ui_spacer(ui);
+        page_column_title(ui, _("Team"), TEAM_WIDTH, ALIGN_START);
+        page_column_title(ui, _("Colour"), colour_width(ui), ALIGN_START);
+        page_column_title(ui, _("Status"), STATUS_WIDTH + ROW_GAP + REMOVE_WIDTH, ALIGN_START);
     }
 }
 
@@ -47,13 +47,37 @@ static const char *detail_of(const Lobby *lobby, const Slot *slot) {
             return translate_if_any(server->colonies[i].description);
         }
     }
-    return _("Loaded from a file");
+    return slot->rating > 0 ? _("Stored on this server") : _("Loaded from a file");
 }
 
-static void open_picker(Lobby *lobby, bool is_own) {
-    lobby->is_picking_own = is_own;
+static void open_picker(Lobby *lobby, PickPurpose purpose) {
     g_clear_pointer(&lobby->picker, colony_picker_free);
-    lobby->picker = colony_picker_new(lobby->app, is_own);
+    lobby->picker = colony_picker_new(lobby->app, purpose);
+}
+
+// What the host can do about another person, in a popup of the open box.
+static void build_person_menu(const Lobby *lobby, PlayerId player, const Slot *slot) {
+    Ui *ui = lobby->app->ui;
+    Session *session = lobby->app->session;
+    if (ui_response(ui).clicked) {
+        ui_popup_show(ui);
+    }
+    UI_POPUP (ui, ANCHOR_BELOW) {
+        if (ui_option(ui, &(UiOption){.name = "hand-over", .text = _("Make them the host"), .icon = ICON_FLAG},
+                      false)) {
+            session_hand_over(session, player);
+            ui_popup_hide(ui);
+        }
+        if (slot != NULL &&
+            ui_option(ui, &(UiOption){.name = "remove", .text = _("Remove from the room"), .icon = ICON_EXIT}, false)) {
+            session_remove_slot(session, slot->id);
+            ui_popup_hide(ui);
+        }
+        if (ui_option(ui, &(UiOption){.name = "kick", .text = _("Remove, and keep out"), .icon = ICON_LOCK}, false)) {
+            session_kick(session, player);
+            ui_popup_hide(ui);
+        }
+    }
 }
 
 static void build_identity(Lobby *lobby, const Slot *slot, bool is_own) {
@@ -70,13 +94,17 @@ static void build_identity(Lobby *lobby, const Slot *slot, bool is_own) {
                 UI_LABEL(ui, is_computer ? _("AI") : _("You"), .font = FONT_TAG,
                          .colour = is_computer ? COLOUR_ORE : COLOUR_ACCENT);
             }
+            if (slot->rating > 0 && !lobby->app->is_single_player) {
+                UI_LABEL(ui, ui_format(ui, "%u", slot->rating), .name = "rating", .font = FONT_MONO,
+                         .colour = COLOUR_DIM);
+            }
         }
         UI_LABEL(ui, detail_of(lobby, slot), .name = "detail", .font = FONT_LABEL, .colour = COLOUR_DIM,
                  .elides = true);
     }
     if (is_own && UI_BUTTON(ui, .name = "bring", .text = is_narrow(ui) ? NULL : _("My colony"), .icon = ICON_CODE,
                             .height = 30, .tooltip = _("Bring your own designs and modules"))) {
-        open_picker(lobby, true);
+        open_picker(lobby, PICK_OWN);
     }
 }
 
@@ -158,9 +186,8 @@ static void build_slot(Lobby *lobby, uint32_t index) {
     const bool is_own = slot->player == session_server(session)->player;
     const bool is_locked = lobby->room->phase != ROOM_OPEN || !(is_own || lobby->is_host);
     SlotSettings settings = slot->settings;
-    UI_ROW (ui, .name = ui_format(ui, "slot-%u", index + 1), .look = LOOK_CARD,
-            .fill = colour_mix(COLOUR_CARD, COLOUR_ACCENT, is_own ? 0.09F : 0), .height = ROW_HEIGHT,
-            .padding = {ROW_PADDING, 0}, .gap = ROW_GAP) {
+    UI_ROW (ui, .name = ui_format(ui, "slot-%u", index + 1), .look = LOOK_CARD, .fill = page_card_colour(is_own),
+            .height = ROW_HEIGHT, .padding = {ROW_PADDING, 0}, .gap = ROW_GAP) {
         UI_LEAF(ui, .anchor = ANCHOR_LEFT, .width = 3, .height = ROW_HEIGHT, .fill = team_colour(settings.colour));
         UI_LABEL(ui, ui_format(ui, "%u", index + 1), .font = FONT_STRONG, .colour = COLOUR_DIM, .width = NUMBER_WIDTH);
         build_identity(lobby, slot, is_own);
@@ -176,6 +203,12 @@ static void build_slot(Lobby *lobby, uint32_t index) {
         }
         if (!lobby->may_edit || is_own) {
             UI_LEAF(ui, .width = REMOVE_WIDTH);
+        } else if (slot->player != NO_PLAYER) {
+            UI_ROW (ui, .name = "more", .look = LOOK_QUIET, .width = REMOVE_WIDTH, .height = REMOVE_WIDTH,
+                    .justify = ALIGN_CENTRE) {
+                ui_icon(ui, ICON_MORE, 16, COLOUR_DIM);
+                build_person_menu(lobby, slot->player, slot);
+            }
         } else if (UI_BUTTON(ui, .name = "remove", .icon = ICON_CLOSE, .look = LOOK_QUIET, .colour = COLOUR_DIM,
                              .height = REMOVE_WIDTH, .tooltip = _("Remove from the room"))) {
             session_remove_slot(session, slot->id);
@@ -206,21 +239,23 @@ static void build_open_slot(Lobby *lobby) {
         UI_LABEL(ui, _("Open slot"), .font = FONT_CONTROL, .colour = COLOUR_FAINT, .grow = 1);
         if (lobby->may_edit &&
             UI_BUTTON(ui, .name = "add", .text = _("Add a computer colony"), .icon = ICON_CPU, .height = 30)) {
-            open_picker(lobby, false);
+            open_picker(lobby, PICK_COMPUTER);
         }
     }
 }
 
-static void build_spectators(const Lobby *lobby) {
+static void build_spectator(const Lobby *lobby, const Spectator *spectator, uint32_t index) {
     Ui *ui = lobby->app->ui;
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (uint32_t i = 0; i < lobby->room->spectator_count; i++) {
-        g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", lobby->room->spectators[i].name);
-    }
-    UI_ROW (ui, .name = "spectators", .padding = {ROW_PADDING, 0}, .gap = ROW_GAP) {
-        ui_icon(ui, ICON_EYE, 16, COLOUR_DIM);
-        UI_LABEL(ui, ui_format(ui, _("Watching: %s"), names->str), .font = FONT_LABEL, .colour = COLOUR_DIM, .grow = 1,
-                 .wraps = true);
+    const bool has_menu = lobby->is_host && spectator->player != lobby->room->host;
+    UI_ROW (ui, .name = ui_format(ui, "spectator-%u", index + 1), .look = has_menu ? LOOK_QUIET : LOOK_PLAIN,
+            .height = CONTROL_HEIGHT, .padding = {ROW_PADDING, 0}, .gap = ROW_GAP) {
+        ui_icon(ui, ICON_EYE, NUMBER_WIDTH - 4, COLOUR_DIM);
+        UI_LABEL(ui, ui_format(ui, _("Watching: %s"), spectator->name), .colour = COLOUR_DIM, .grow = 1,
+                 .elides = true);
+        if (has_menu) {
+            ui_icon(ui, ICON_MORE, 16, COLOUR_DIM);
+            build_person_menu(lobby, spectator->player, NULL);
+        }
     }
 }
 
@@ -238,9 +273,9 @@ void colonies_panel_build(Lobby *lobby) {
             if (room->slot_count < room->options.slot_limit) {
                 build_open_slot(lobby);
             }
-        }
-        if (room->spectator_count > 0 && !lobby->app->is_single_player) {
-            build_spectators(lobby);
+            for (uint32_t i = 0; i < room->spectator_count && !lobby->app->is_single_player; i++) {
+                build_spectator(lobby, &room->spectators[i], i);
+            }
         }
     }
 }

@@ -1,8 +1,8 @@
 // The state that the lobby's panels share.
 #pragma once
 
+#include "client/screens/colony_picker.h"
 #include "client/screens/connection.h"
-#include "client/screens/lobby/colony_picker.h"
 #include "client/screens/sector_picture.h"
 
 typedef struct {
@@ -16,10 +16,9 @@ typedef struct {
 
     SectorPicture *picture;
     int picture_px; // the longer side that there is room for
-    GString *sector_text, *width_text, *height_text, *chat_text;
-    bool asks_size;
+    GString *sector_text, *width_text, *height_text, *chat_text, *password;
+    bool asks_size, asks_password;
     ColonyPicker *picker; // while its dialog is open
-    bool is_picking_own;  // the player's own colony, not a computer's
 } Lobby;
 
 void sector_panel_build(Lobby *lobby);

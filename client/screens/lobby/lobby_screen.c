@@ -4,7 +4,7 @@
 #include "client/ui/translate.h"
 #include "client/ui/widgets.h"
 
-enum { START_HEIGHT = 56, LOWER_HEIGHT = 262 };
+enum { START_HEIGHT = 56, LOWER_HEIGHT = 272 };
 
 static void *open_lobby(App *app) {
     Lobby *lobby = g_new(Lobby, 1);
@@ -14,7 +14,8 @@ static void *open_lobby(App *app) {
                      .sector_text = g_string_new(NULL),
                      .width_text = g_string_new(NULL),
                      .height_text = g_string_new(NULL),
-                     .chat_text = g_string_new(NULL)};
+                     .chat_text = g_string_new(NULL),
+                     .password = g_string_new(NULL)};
     return lobby;
 }
 
@@ -26,6 +27,7 @@ static void close_lobby(void *state) {
     g_string_free(lobby->width_text, true);
     g_string_free(lobby->height_text, true);
     g_string_free(lobby->chat_text, true);
+    g_string_free(lobby->password, true);
     g_free(lobby);
 }
 
@@ -34,15 +36,6 @@ static void refresh(Lobby *lobby) {
     lobby->room = session_room(session);
     lobby->is_host = lobby->room->host == session_server(session)->player;
     lobby->may_edit = lobby->is_host && lobby->room->phase == ROOM_OPEN;
-}
-
-static bool was_refused(const Session *session) {
-    size_t count = 0;
-    const SessionEvent *events = session_events(session, &count);
-    while (count > 0 && events[count - 1].kind != SESSION_EVENT_REFUSED) {
-        count--;
-    }
-    return count > 0;
 }
 
 static void take_dropped_colony(const Lobby *lobby) {
@@ -58,7 +51,7 @@ static void update_lobby(void *state, G_GNUC_UNUSED float elapsed_seconds) {
     App *app = lobby->app;
     const bool was_host = lobby->is_host;
     refresh(lobby);
-    if (!was_host || !lobby->is_host || was_refused(app->session)) {
+    if (!was_host || !lobby->is_host || app_has_event(app, SESSION_EVENT_REFUSED)) {
         lobby->options = lobby->room->options;
     }
     if (lobby->picker == NULL && app->dropped_path != NULL) {
@@ -67,7 +60,7 @@ static void update_lobby(void *state, G_GNUC_UNUSED float elapsed_seconds) {
     const RoomOptions *options = &lobby->options;
     const SectorSpec spec = {options->sector, (int32_t)options->width_m, (int32_t)options->height_m,
                              (int32_t)MAX(2, lobby->room->slot_count)};
-    if (lobby->picture_px > 0 && lobby->room->phase == ROOM_OPEN) {
+    if (lobby->picture_px > 0 && !options->rated && (lobby->room->phase == ROOM_OPEN || !app->is_single_player)) {
         sector_picture_update(lobby->picture, spec, lobby->picture_px);
     }
 }
@@ -91,17 +84,28 @@ static unsigned describe_teams(const RoomState *room, GString *text) {
     return teams;
 }
 
-static void build_title(const Lobby *lobby, const char *teams) {
+static void build_title(Lobby *lobby, const char *teams) {
     Ui *ui = lobby->app->ui;
     UI_ROW (ui, .gap = 8) {
         lobby->app->wants_to_leave |= page_title(ui, lobby->room->name, lobby->app->is_single_player);
         UI_LEAF(ui, .width = 2);
-        ui_chip(ui, lobby->app->is_single_player ? _("On this computer") : _("Public room"), COLOUR_ACCENT);
+        const char *access = lobby->room->locked ? _("Has a password") : _("Public room");
+        ui_chip(ui, lobby->app->is_single_player ? _("On this computer") : access,
+                lobby->room->locked ? COLOUR_WARNING : COLOUR_ACCENT);
+        if (lobby->options.rated) {
+            ui_chip(ui, _("Rated"), COLOUR_ORE);
+        }
         if (teams != NULL) {
             ui_chip(ui, teams, COLOUR_DIM);
         }
         if (session_own_slot(lobby->app->session) == NULL) {
             ui_chip(ui, _("You are watching"), COLOUR_SHIELD);
+        }
+        ui_spacer(ui);
+        if (!lobby->app->is_single_player) {
+            lobby->asks_password |=
+                lobby->is_host && UI_BUTTON(ui, .name = "lock", .text = _("Password"), .icon = ICON_LOCK);
+            page_invite_button(lobby->app);
         }
     }
 }
@@ -137,7 +141,13 @@ static void build_main_action(const Lobby *lobby, unsigned teams) {
         ready += room->slots[i].ready || room->slots[i].player == room->host;
     }
     const char *note = lobby->app->is_single_player ? "" : ui_format(ui, _("%u of %u ready"), ready, room->slot_count);
-    if (room->phase != ROOM_OPEN) {
+    if (room->phase == ROOM_RUNNING && own == NULL && !lobby->app->is_single_player) {
+        build_big_button(
+            ui,
+            &(UiButton){
+                .name = "delayed", .text = _("Waiting"), .icon = ICON_CLOCK, .look = LOOK_PRIMARY, .disabled = true},
+            ui_format(ui, _("Delay: %s"), page_duration(ui, room->options.spectator_delay_s)));
+    } else if (room->phase != ROOM_OPEN) {
         build_big_button(
             ui,
             &(UiButton){
@@ -192,17 +202,26 @@ static void build_lower(Lobby *lobby, unsigned teams) {
 
 static void build_picker(Lobby *lobby) {
     Session *session = lobby->app->session;
-    const ColonyPick pick = colony_picker_build(lobby->picker);
+    const ColonyPick pick = colony_picker_build(&lobby->picker);
     const Slot *own = session_own_slot(session);
-    if (pick.is_chosen && lobby->is_picking_own) {
+    const uint32_t team = pick.is_ally && own != NULL ? own->settings.team : OWN_TEAM;
+    if (pick.is_chosen && pick.purpose == PICK_OWN) {
         session_choose_colony(session, pick.colony);
+    } else if (pick.stored_id != 0) {
+        session_add_stored_computer(session, pick.stored_id, team, pick.difficulty);
     } else if (pick.is_chosen) {
-        session_add_computer(session, pick.colony, pick.is_ally && own != NULL ? own->settings.team : OWN_TEAM,
-                             pick.difficulty);
+        session_add_computer(session, pick.colony, team, pick.difficulty);
     }
-    if (pick.is_chosen || pick.is_cancelled) {
-        g_clear_pointer(&lobby->picker, colony_picker_free);
+}
+
+static void ask_password(Lobby *lobby) {
+    const Answer answer = page_ask_password(
+        lobby->app->ui, lobby->password,
+        _("Only those who know it can join or watch. Leave it empty to open the room to all."), _("OK"));
+    if (answer == ANSWER_YES) {
+        session_set_password(lobby->app->session, lobby->password->str);
     }
+    lobby->asks_password = answer == ANSWER_NONE;
 }
 
 static void build_lobby(void *state) {
@@ -223,6 +242,8 @@ static void build_lobby(void *state) {
     }
     if (lobby->picker != NULL) {
         build_picker(lobby);
+    } else if (lobby->asks_password) {
+        ask_password(lobby);
     }
 }
 

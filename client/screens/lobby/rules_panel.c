@@ -4,7 +4,7 @@
 #include "client/ui/translate.h"
 #include "client/ui/widgets.h"
 
-enum { CHOICE_WIDTH = 150 };
+enum { CHOICE_WIDTH = 150, NO_SPECTATORS = MAX_SPECTATOR_DELAY_S + 1 };
 
 static const char *describe_time(Ui *ui, uint32_t seconds) {
     if (seconds == 0) {
@@ -45,6 +45,33 @@ static void build_switch(Lobby *lobby, const char *name, const char *label, cons
     }
 }
 
+static const char *describe_spectators(Ui *ui, uint32_t delay_s) {
+    if (delay_s == NO_SPECTATORS) {
+        return _("Not allowed");
+    }
+    return delay_s == 0 ? _("Live") : ui_format(ui, _("Delay: %s"), page_duration(ui, delay_s));
+}
+
+static void build_spectators(Lobby *lobby) {
+    static const uint32_t delays_s[] = {NO_SPECTATORS, 0, 30, DEFAULT_SPECTATOR_DELAY_S, 180, MAX_SPECTATOR_DELAY_S};
+    Ui *ui = lobby->app->ui;
+    RoomOptions *options = &lobby->options;
+    uint32_t delay_s = options->allow_spectators ? options->spectator_delay_s : NO_SPECTATORS;
+    PAGE_SETTING (ui, "spectators-row", _("Spectators"), _("Spectators see what every side does.")) {
+        if (page_number_choice(ui, &delay_s,
+                               &(NumberChoice){.name = "spectators",
+                                               .numbers = delays_s,
+                                               .count = G_N_ELEMENTS(delays_s),
+                                               .describe = describe_spectators,
+                                               .width = CHOICE_WIDTH,
+                                               .disabled = !lobby->may_edit})) {
+            options->allow_spectators = delay_s != NO_SPECTATORS;
+            options->spectator_delay_s = options->allow_spectators ? delay_s : options->spectator_delay_s;
+            session_set_options(lobby->app->session, options);
+        }
+    }
+}
+
 void rules_panel_build(Lobby *lobby) {
     static const uint32_t times_s[] = {0, 5 * 60, 10 * 60, 20 * 60, 30 * 60, 60 * 60, 120 * 60};
     static const uint32_t unit_limits[] = {100, 200, 500, 1000, 2000, 5000, 10000, 25000};
@@ -53,9 +80,9 @@ void rules_panel_build(Lobby *lobby) {
     RoomOptions *options = &lobby->options;
     const uint32_t colonies = MAX(2, lobby->room->slot_count);
     const uint32_t most_units = session_server(lobby->app->session)->match_unit_cap / colonies;
-    UI_COLUMN (ui, .name = "rules", .look = LOOK_PANEL, .grow = 1, .padding = {16, 14}, .gap = 1) {
+    UI_COLUMN (ui, .name = "rules", .look = LOOK_PANEL, .grow = 1, .padding = {16, 14}) {
         page_heading(ui, _("Rules"), NULL);
-        UI_LEAF(ui, .height = 6);
+        UI_LEAF(ui, .height = 4);
         build_choice(
             lobby, _("Time limit"), _("When time is up, the side with the greater mass of living units wins."),
             &options->time_limit_s,
@@ -77,8 +104,10 @@ void rules_panel_build(Lobby *lobby) {
                      &options->renewable_ore);
         if (!lobby->app->is_single_player) {
             ui_divider(ui);
-            build_switch(lobby, "spectators", _("Allow spectators"), _("Spectators see what every side does."),
-                         &options->allow_spectators);
+            build_switch(lobby, "rated", _("Rated"), _("Counts for the ladder. It takes two teams, and no computers."),
+                         &options->rated);
+            ui_divider(ui);
+            build_spectators(lobby);
         }
     }
 }

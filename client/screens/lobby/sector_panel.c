@@ -1,6 +1,7 @@
 // The sector's number, size and picture.
 #include "client/render/shapes.h"
 #include "client/screens/lobby/lobby.h"
+#include "client/screens/page.h"
 #include "client/ui/field.h"
 #include "client/ui/overlays.h"
 #include "client/ui/translate.h"
@@ -167,6 +168,14 @@ static void paint_picture(Ui *ui, Batch *batch, Rect place, const void *subject)
 
 static void build_picture(Lobby *lobby) {
     Ui *ui = lobby->app->ui;
+    if (lobby->options.rated) {
+        UI_COLUMN (ui, .look = LOOK_WELL, .grow = 1) {
+            page_empty_note(
+                ui, ICON_DIE, _("An unknown sector"),
+                _("In a rated match the server draws the sector at the start, so that nobody can prepare for it."));
+        }
+        return;
+    }
     const SectorView *view = sector_picture_view(lobby->picture);
     const char *shown = view->is_current ? ui_format(ui, "%" G_GUINT64_FORMAT " %dx%d", view->spec.number,
                                                      view->spec.width, view->spec.height)
@@ -209,7 +218,14 @@ void sector_panel_build(Lobby *lobby) {
             UI_COLUMN (ui, .grow = 1, .gap = 7) {
                 UI_LABEL(ui, _("Sector number"), .font = FONT_HEADING);
                 UI_ROW (ui, .gap = 6) {
-                    build_number(lobby);
+                    if (lobby->options.rated) {
+                        UI_ROW (ui, .look = LOOK_WELL, .height = TALL_CONTROL_HEIGHT, .grow = 1, .padding = {11, 0},
+                                .disabled = true) {
+                            UI_LABEL(ui, _("Secret"), .colour = COLOUR_DIM);
+                        }
+                    } else {
+                        build_number(lobby);
+                    }
                 }
             }
             UI_COLUMN (ui, .grow = 1.3F, .gap = 7) {

@@ -1,12 +1,12 @@
-#include "client/screens/lobby/colony_picker.h"
+#include "client/screens/colony_picker.h"
 
+#include "client/screens/connection.h"
 #include "client/screens/page.h"
 #include "client/ui/field.h"
 #include "client/ui/overlays.h"
 #include "client/ui/translate.h"
 #include "common/base/file.h"
 #include "common/colony/packing.h"
-#include "protocol/session/session.h"
 
 enum { MOST_LISTED = 500 };
 
@@ -17,7 +17,6 @@ typedef struct {
 
 struct ColonyPicker {
     App *app;
-    bool is_own;
     int side, difficulty; // the indices of their segments
     char *folder;
     GArray *entries;
@@ -70,14 +69,17 @@ static void enter_folder(ColonyPicker *picker, const char *folder) {
     g_array_sort(picker->entries, colonies_first);
 }
 
-ColonyPicker *colony_picker_new(App *app, bool is_own) {
+ColonyPicker *colony_picker_new(App *app, PickPurpose purpose) {
     ColonyPicker *picker = g_new(ColonyPicker, 1);
     *picker = (ColonyPicker){.app = app,
-                             .is_own = is_own,
+                             .pick.purpose = purpose,
                              .difficulty = ROOM_NORMAL,
                              .folder = g_strdup(G_DIR_SEPARATOR_S),
                              .entries = g_array_new(false, false, sizeof(Entry)),
                              .typed = g_string_new(NULL)};
+    if (purpose == PICK_COMPUTER && app_is_on_public_server(app)) {
+        session_list_ladder(app->session, LADDER_COLONIES);
+    }
     g_array_set_clear_func(picker->entries, clear_entry);
     g_autofree char *current = g_get_current_dir();
     const char *last = app->settings->colony_folder;
@@ -94,7 +96,8 @@ void colony_picker_free(ColonyPicker *picker) {
 }
 
 static void choose(ColonyPicker *picker, const char *colony) {
-    picker->pick = (ColonyPick){.is_chosen = true,
+    picker->pick = (ColonyPick){.purpose = picker->pick.purpose,
+                                .is_chosen = true,
                                 .colony = colony != NULL ? ui_format(picker->app->ui, "%s", colony) : NULL,
                                 .is_ally = picker->side == 1,
                                 .difficulty = (RoomDifficulty)picker->difficulty};
@@ -117,17 +120,48 @@ static void go_to(ColonyPicker *picker, const char *place) {
     choose(picker, path);
 }
 
+const char *describe_stored_colony(Ui *ui, const Standing *colony) {
+    if (colony->owner == NO_PLAYER) {
+        return translate_if_any(colony->description);
+    }
+    const char *author = ui_format(ui, _("By %s"), colony->owner_name);
+    return colony->description[0] != '\0' ? ui_format(ui, "%s · %s", author, colony->description) : author;
+}
+
+static void build_stored(ColonyPicker *picker) {
+    Ui *ui = picker->app->ui;
+    size_t count = 0;
+    const Standing *colonies = session_ladder(picker->app->session, LADDER_COLONIES, &count);
+    unsigned shown = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Standing *colony = &colonies[i];
+        const UiOption option = {.name = ui_format(ui, "stored-%u", shown + 1),
+                                 .text = ui_format(ui, "%s (%u)", colony->name, colony->rating),
+                                 .detail = describe_stored_colony(ui, colony),
+                                 .icon = ICON_TROPHY,
+                                 .icon_colour = COLOUR_WARNING};
+        shown += colony->owner != NO_PLAYER;
+        if (colony->owner != NO_PLAYER && ui_option(ui, &option, false)) {
+            choose(picker, NULL);
+            picker->pick.stored_id = colony->id;
+        }
+    }
+}
+
 static void build_stock(ColonyPicker *picker) {
     Ui *ui = picker->app->ui;
     const ServerInfo *server = session_server(picker->app->session);
-    page_heading(ui, _("Stock colonies"), NULL);
+    page_heading(ui,
+                 picker->pick.purpose == PICK_COMPUTER && !picker->app->is_single_player ? _("On this server")
+                                                                                         : _("Stock colonies"),
+                 NULL);
     UI_COLUMN (ui, .name = "stock", .look = LOOK_WELL, .grow = 1, .padding = {4, 4}, .gap = 2, .scrolls = true) {
-        if (picker->is_own && ui_option(ui,
-                                        &(UiOption){.name = "none",
-                                                    .text = _("None"),
-                                                    .detail = _("Stock designs and modules"),
-                                                    .icon = ICON_USER},
-                                        false)) {
+        if (picker->pick.purpose == PICK_OWN && ui_option(ui,
+                                                          &(UiOption){.name = "none",
+                                                                      .text = _("None"),
+                                                                      .detail = _("Stock designs and modules"),
+                                                                      .icon = ICON_USER},
+                                                          false)) {
             choose(picker, NULL);
         }
         for (size_t i = 0; i < server->colony_count; i++) {
@@ -139,6 +173,9 @@ static void build_stock(ColonyPicker *picker) {
                     false)) {
                 choose(picker, colony->name);
             }
+        }
+        if (picker->pick.purpose == PICK_COMPUTER) {
+            build_stored(picker);
         }
     }
 }
@@ -193,17 +230,23 @@ static void build_role(ColonyPicker *picker) {
     }
 }
 
-ColonyPick colony_picker_build(ColonyPicker *picker) {
+ColonyPick colony_picker_build(ColonyPicker **open_picker) {
+    static const char *const titles[] = {[PICK_COMPUTER] = N_("Add a computer colony"),
+                                         [PICK_OWN] = N_("Bring your own designs and modules"),
+                                         [PICK_TO_STORE] = N_("Store a colony")};
+    ColonyPicker *picker = *open_picker;
     Ui *ui = picker->app->ui;
-    picker->pick = (ColonyPick){0};
-    UI_DIALOG (ui, "picker", picker->is_own ? _("Bring your own designs and modules") : _("Add a computer colony"),
-               960) {
-        if (!picker->is_own) {
+    const PickPurpose purpose = picker->pick.purpose;
+    bool is_cancelled = false;
+    UI_DIALOG (ui, "picker", _(titles[purpose]), purpose == PICK_TO_STORE ? 600 : 960) {
+        if (purpose == PICK_COMPUTER) {
             build_role(picker);
         }
         UI_ROW (ui, .height = 400, .gap = 20, .align = ALIGN_STRETCH) {
-            UI_COLUMN (ui, .grow = 1, .gap = 8) {
-                build_stock(picker);
+            if (purpose != PICK_TO_STORE) {
+                UI_COLUMN (ui, .grow = 1, .gap = 8) {
+                    build_stock(picker);
+                }
             }
             UI_COLUMN (ui, .grow = 1, .gap = 8) {
                 build_files(picker);
@@ -212,7 +255,7 @@ ColonyPick colony_picker_build(ColonyPicker *picker) {
         UI_ROW (ui, .gap = 12) {
             UI_LABEL(ui, _("You can also drop a colony on the window."), .font = FONT_LABEL, .colour = COLOUR_FAINT,
                      .grow = 1);
-            picker->pick.is_cancelled =
+            is_cancelled =
                 UI_BUTTON(ui, .name = "cancel", .text = _("Cancel"), .min_width = 110, .height = TALL_CONTROL_HEIGHT) ||
                 ui_take_key(ui, SDL_SCANCODE_ESCAPE);
         }
@@ -220,5 +263,9 @@ ColonyPick colony_picker_build(ColonyPicker *picker) {
     if (picker->app->dropped_path != NULL) {
         go_to(picker, picker->app->dropped_path);
     }
-    return picker->pick;
+    const ColonyPick pick = picker->pick;
+    if (pick.is_chosen || is_cancelled) {
+        g_clear_pointer(open_picker, colony_picker_free);
+    }
+    return pick;
 }
