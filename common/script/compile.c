@@ -31,6 +31,21 @@ static const ScriptFile *gather_files(Arena *arena, const ScriptInput *input, si
     return files;
 }
 
+typedef struct {
+    ScriptProgram *program;
+    Reporter *reporter;
+} Generator;
+
+static void take_function(void *context, const TypedFunction *function) {
+    const Generator *generator = context;
+    emit_function(generator->program, function, generator->reporter);
+}
+
+static void take_methods(void *context, const MethodTable *table) {
+    const Generator *generator = context;
+    link_methods(generator->program, table);
+}
+
 // Each stage runs only on what the last found sound, so that no error is an echo of another.
 static void run_stages(ScriptProgram *program, const ScriptInput *input, Names *names, Reporter *reporter) {
     g_auto(Arena) arena = {0};
@@ -41,9 +56,10 @@ static void run_stages(ScriptProgram *program, const ScriptInput *input, Names *
         trees[i] = parse_file(&files[i], names, &arena, reporter);
     if (reporter_has_errors(reporter))
         return;
-    const TypedProgram typed = check_program(program, &(ParsedFiles){trees, count}, names, &arena, reporter);
+    const TypedOutput output = {take_function, take_methods, &(Generator){program, reporter}};
+    check_program(program, &(ParsedFiles){trees, count}, names, reporter, &output);
     if (!reporter_has_errors(reporter))
-        emit_program(program, &typed, reporter);
+        link_code(program);
 }
 
 ScriptProgram *script_compile(const ScriptInput *input, GPtrArray *diagnostics) {

@@ -6,24 +6,28 @@
 #include "common/script/check/symbols.h"
 #include "common/script/check/types.h"
 
-static void check_bodies(Checker *checker, TypedProgram *typed) {
-    typed->functions = ARENA_NEW(checker->arena, TypedFunction, checker->program->functions->len);
-    // A class's members are declared after its parent's, so each init is checked after the one that it calls.
+// A class's members are declared after its parent's, so each init is checked after the one that it calls.
+static void check_bodies(Checker *checker, const TypedOutput *output) {
+    Arena *declarations = checker->arena;
+    g_auto(Arena) tree = {0};
+    checker->arena = &tree;
     for (guint i = 0; i < checker->symbols->len; i++) {
-        Symbol *symbol = checker->symbols->pdata[i];
-        if (symbol->kind == SYMBOL_FUNCTION)
-            typed->functions[typed->function_count++] = check_function(checker, symbol);
+        const Symbol *symbol = checker->symbols->pdata[i];
+        if (symbol->kind != SYMBOL_FUNCTION)
+            continue;
+        const TypedFunction function = check_function(checker, symbol);
+        if (!reporter_has_errors(checker->reporter))
+            output->take_function(output->context, &function);
+        arena_reset(&tree);
     }
+    checker->arena = declarations;
 }
 
-static void list_method_tables(const Checker *checker, TypedProgram *typed) {
-    typed->class_count = checker->classes->len;
-    typed->method_tables = ARENA_NEW(checker->arena, MethodTable, typed->class_count);
-    for (guint i = 0; i < checker->classes->len; i++) {
+static void hand_over_methods(const Checker *checker, const TypedOutput *output) {
+    for (guint i = 0; i < checker->classes->len && !reporter_has_errors(checker->reporter); i++) {
         const ClassInfo *info = checker->classes->pdata[i];
-        const GPtrArray *methods = info->methods;
-        typed->method_tables[i] = (MethodTable){
-            info->type, {arena_copy(checker->arena, methods->pdata, methods->len * sizeof(void *)), methods->len}};
+        output->take_methods(output->context,
+                             &(MethodTable){info->type, {(const void *)info->methods->pdata, info->methods->len}});
     }
 }
 
@@ -39,11 +43,12 @@ static void publish_names(const Checker *checker) {
     }
 }
 
-TypedProgram check_program(ScriptProgram *program, const ParsedFiles *parsed, Names *names, Arena *arena,
-                           Reporter *reporter) {
+void check_program(ScriptProgram *program, const ParsedFiles *parsed, Names *names, Reporter *reporter,
+                   const TypedOutput *output) {
+    g_auto(Arena) arena = {0};
     g_autoptr(GPtrArray) classes = g_ptr_array_new_with_free_func(class_free);
     g_autoptr(GPtrArray) classes_by_descent = g_ptr_array_new();
-    Checker checker = {program, arena, names, reporter, .classes = classes, .classes_by_descent = classes_by_descent};
+    Checker checker = {program, &arena, names, reporter, .classes = classes, .classes_by_descent = classes_by_descent};
     symbols_init(&checker);
     types_init(&checker);
     name_globals(&checker, parsed);
@@ -57,11 +62,9 @@ TypedProgram check_program(ScriptProgram *program, const ParsedFiles *parsed, Na
     }
     lay_out_classes(&checker);
 
-    TypedProgram typed = {0};
-    check_bodies(&checker, &typed);
-    list_method_tables(&checker, &typed);
+    check_bodies(&checker, output);
+    hand_over_methods(&checker, output);
     publish_names(&checker);
     g_hash_table_unref(checker.compound_types);
     symbols_clear(&checker);
-    return typed;
 }

@@ -3,6 +3,13 @@
 
 #include "common/script/check/globals.h"
 
-// The trees lie in `arena`. They are of no use if errors were reported.
-TypedProgram check_program(ScriptProgram *program, const ParsedFiles *parsed, Names *names, Arena *arena,
-                           Reporter *reporter);
+// Gets each function, and then each class, for as long as no error has been reported. A typed tree is freed as soon as
+// it has been handed over, so that only one is in memory at a time.
+typedef struct {
+    void (*take_function)(void *context, const TypedFunction *function);
+    void (*take_methods)(void *context, const MethodTable *table);
+    void *context;
+} TypedOutput;
+
+void check_program(ScriptProgram *program, const ParsedFiles *parsed, Names *names, Reporter *reporter,
+                   const TypedOutput *output);

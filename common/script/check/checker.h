@@ -98,7 +98,7 @@ typedef struct {
 
 typedef struct {
     ScriptProgram *program;
-    Arena *arena; // for what dies with the compilation
+    Arena *arena; // for what dies with the compilation, or with the present function's tree
     Names *names;
     Reporter *reporter;
     BasicTypes types;

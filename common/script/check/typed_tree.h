@@ -87,10 +87,3 @@ typedef struct {
     ScriptType *type;
     ScriptFunctions methods;
 } MethodTable;
-
-typedef struct {
-    TypedFunction *functions;
-    size_t function_count;
-    MethodTable *method_tables;
-    size_t class_count;
-} TypedProgram;

@@ -2,9 +2,9 @@
 
 #include "common/script/emit/grammar.h"
 
-// Returns the index of its first instruction.
-static uint32_t emit_function(ScriptProgram *program, const TypedFunction *function, Reporter *reporter) {
+void emit_function(ScriptProgram *program, const TypedFunction *function, Reporter *reporter) {
     Emitter emitter = {program, function, .entry = program->code->len, .frame_slots = SCRIPT_VALUE_MAX_SLOTS};
+    function->code->offset = emitter.entry;
     function->code->stops = ARENA_NEW(&program->arena, uint32_t, function->code->stop_count);
     for (uint32_t i = 0; i < function->parameter_count; i++)
         hold_variable(&emitter, function->parameters[i]);
@@ -18,15 +18,6 @@ static uint32_t emit_function(ScriptProgram *program, const TypedFunction *funct
         report_error(reporter, function->function->span, "%s holds more than %d values at once",
                      function->function->name, MAX_FRAME_SLOTS);
         report_help(reporter, "keep them in a list, or split the function");
-    }
-    return emitter.entry;
-}
-
-static void link_calls(const ScriptProgram *program) {
-    for (guint i = 0; i < program->code->len; i++) {
-        Instruction *instruction = &g_array_index(program->code, Instruction, i);
-        if (instruction->op == OP_CALL)
-            instruction->with.entry = instruction->with.function->code->entry;
     }
 }
 
@@ -42,30 +33,19 @@ static Opcode pair_of(Opcode leader, Opcode follower) {
     }
 }
 
-// A function's last instruction is no leader, so no pair spans two.
-static void pair_instructions(const ScriptProgram *program) {
-    for (guint i = 0; i + 1 < program->code->len; i++) {
-        Instruction *instruction = &g_array_index(program->code, Instruction, i);
-        instruction->op = pair_of(instruction[0].op, instruction[1].op);
-    }
-}
-
-static void link_methods(ScriptProgram *program, const MethodTable *table) {
+void link_methods(ScriptProgram *program, const MethodTable *table) {
     const Instruction **entries = ARENA_NEW(&program->arena, const Instruction *, table->methods.count);
     for (uint32_t i = 0; i < table->methods.count; i++)
-        entries[i] = table->methods.items[i]->code->entry;
+        entries[i] = program_entry(program, table->methods.items[i]);
     table->type->methods = entries;
 }
 
-void emit_program(ScriptProgram *program, const TypedProgram *typed, Reporter *reporter) {
-    // The code moves as it grows, so nothing can point into it until it is whole.
-    g_autofree uint32_t *entries = g_new(uint32_t, typed->function_count);
-    for (size_t i = 0; i < typed->function_count; i++)
-        entries[i] = emit_function(program, &typed->functions[i], reporter);
-    for (size_t i = 0; i < typed->function_count; i++)
-        typed->functions[i].code->entry = &g_array_index(program->code, Instruction, entries[i]);
-    link_calls(program);
-    pair_instructions(program);
-    for (size_t i = 0; i < typed->class_count; i++)
-        link_methods(program, &typed->method_tables[i]);
+// A function's last instruction is neither a call nor a leader, so no pair spans two functions.
+void link_code(const ScriptProgram *program) {
+    for (guint i = 0; i + 1 < program->code->len; i++) {
+        Instruction *instruction = &g_array_index(program->code, Instruction, i);
+        if (instruction->op == OP_CALL)
+            instruction->with.entry = program_entry(program, instruction->with.function);
+        instruction->op = pair_of(instruction[0].op, instruction[1].op);
+    }
 }

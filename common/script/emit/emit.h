@@ -4,4 +4,9 @@
 #include "common/script/check/typed_tree.h"
 #include "common/script/syntax/reporter.h"
 
-void emit_program(ScriptProgram *program, const TypedProgram *typed, Reporter *reporter);
+// Appends the function's code, which cannot run until it is linked.
+void emit_function(ScriptProgram *program, const TypedFunction *function, Reporter *reporter);
+
+// These need every function's code: it moves as it grows, so nothing can point into it before.
+void link_methods(ScriptProgram *program, const MethodTable *table);
+void link_code(const ScriptProgram *program);

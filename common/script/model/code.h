@@ -26,8 +26,8 @@ typedef struct {
 } CodeSite;
 
 typedef struct FunctionCode {
-    const Instruction *entry;
-    // The instruction at each stopping point, counted from `entry`. They are numbered in source order: the function's
+    uint32_t offset; // of its ENTER, in the program's code
+    // The instruction at each stopping point, counted from ENTER. They are numbered in source order: the function's
     // beginning, then each loop, call of a script's function, await, start and interrupt.
     uint32_t *stops;
     uint32_t stop_count;
@@ -65,6 +65,10 @@ guint text_hash(const void *text);
 
 // For scripts' maps. Never 0.
 uint64_t program_hash_text(const ScriptProgram *program, const char *text, size_t size);
+
+static inline const Instruction *program_entry(const ScriptProgram *program, const ScriptFunction *function) {
+    return &g_array_index(program->code, Instruction, function->code->offset);
+}
 
 static inline const CodeSite *program_site(const ScriptProgram *program, const Instruction *instruction) {
     return &g_array_index(program->sites, CodeSite, instruction - &g_array_index(program->code, Instruction, 0));

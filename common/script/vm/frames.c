@@ -32,13 +32,14 @@ void trim_stack(const ScriptProgram *program, ScriptTask *task) {
         return;
     ptrdiff_t needed = 0;
     for (Frame frame = innermost_frame(task); frame.base; frame = outer_frame(frame))
-        needed = MAX(needed, frame.base - task->stack + program_site(program, frame.at)->function->code->entry->a);
+        needed = MAX(needed,
+                     frame.base - task->stack + program_entry(program, program_site(program, frame.at)->function)->a);
     if (needed < capacity / 2)
         resize_stack(task, needed);
 }
 
 ScriptTask *task_allocate(ScriptVm *vm, const ScriptFunction *function) {
-    const Instruction *entry = function->code->entry;
+    const Instruction *entry = program_entry(vm->program, function);
     const size_t slots = (size_t)entry->a + 1;
     ScriptTask *task = g_malloc(sizeof *task + slots * sizeof(ScriptValue));
     *task = (ScriptTask){

@@ -50,10 +50,11 @@ static const Instruction *visit_place(const Visit *visit, const CodeSite *site) 
     const ScriptProgram *program = visit->vm->program;
     const int64_t index = archive_value(visit->archive, "script.frame.function", site ? site->function->index : 0, 0,
                                         (int64_t)script_function_count(program) - 1);
-    const FunctionCode *code = script_function_at(program, index)->code;
+    const ScriptFunction *function = script_function_at(program, index);
+    const FunctionCode *code = function->code;
     const int64_t stop =
         archive_value(visit->archive, "script.frame.stop", site ? site->stop : 0, 0, code->stop_count - 1);
-    return code->entry + code->stops[stop];
+    return program_entry(program, function) + code->stops[stop];
 }
 
 // The newest value comes first.
@@ -77,12 +78,13 @@ static void save_frames(Visit *visit, const ScriptTask *task) {
 static bool push_loaded_frame(const Visit *visit, ScriptTask *task, const Instruction *at) {
     const ScriptProgram *program = visit->vm->program;
     const ScriptFunction *called = program_site(program, task->at)->callee;
-    const FunctionCode *code = program_site(program, at)->function->code;
-    if (!called || called->code->original != code->original)
+    const ScriptFunction *function = program_site(program, at)->function;
+    const size_t frame_slots = program_entry(program, function)->a;
+    if (!called || called->code->original != function->code->original)
         return false;
     const size_t base = (size_t)(task->base - task->stack) + task->at->a + 1;
-    if (base + code->entry->a > (size_t)(task->stack_end - task->stack))
-        resize_stack(task, base + base / 2 + code->entry->a);
+    if (base + frame_slots > (size_t)(task->stack_end - task->stack))
+        resize_stack(task, base + base / 2 + frame_slots);
     task->base = task->stack + base;
     task->depth++;
     set_return_address(task->base, task->at + 1);

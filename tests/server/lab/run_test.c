@@ -46,3 +46,18 @@ TEST_LOOP(run_fails_with_the_place_and_the_cause, G_N_ELEMENTS(failures)) {
     ck_assert_int_eq(result->status, 1);
     ASSERT_CONTAINS(result->err, failures[run].error);
 }
+
+// Each block of the manual compiles against the real game, and the first prints what the manual says.
+TEST(the_manuals_examples_work) {
+    g_autofree char *manual = NULL;
+    ck_assert(g_file_get_contents(SOURCE_DIR "/docs/language.md", &manual, NULL, NULL));
+    g_auto(GStrv) pieces = g_strsplit(manual, "```\n", -1);
+    ck_assert_uint_gt(g_strv_length(pieces), 3);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 1; i < g_strv_length(pieces); i += 2)
+        g_string_append(text, pieces[i]);
+    g_autoptr(ProgramRun) result = run_text(text->str, NULL);
+    ck_assert_str_eq(result->err, "");
+    g_autofree char *claim = g_strdup_printf("This prints `%s`", g_strchomp(result->out));
+    ASSERT_CONTAINS(manual, claim);
+}
