@@ -22,6 +22,8 @@ static double odd_series(double z) {
 static double shifted_sin(double radians, int quarter_turns) {
     if (!isfinite(radians))
         return NAN;
+    if (fabs(radians) > 0x1p60)
+        radians = 0; // neighbouring doubles are many turns apart here, and fmod would be slow
     const double within_turn = fabs(radians) < 2 * M_PI ? radians : fmod(radians, 2 * M_PI);
     const double nearest = floor(within_turn * M_2_PI + 0.5);
     const double x = within_turn - nearest * M_PI_2 - nearest * HALF_PI_TAIL;

@@ -24,8 +24,7 @@ static const ScriptFunction *find_main(const ScriptProgram *program, const char 
     if (!function)
         error_at(error, path, 1, 1, "there is nothing to run; add: fn main() { }");
     else if (function->parameters.count > 0)
-        error_at(error, path, (int)function->span.line, (int)script_span_column(function->span),
-                 "main can have no parameters");
+        error_at(error, path, (int)function->span.line, (int)function->span.column, "main can have no parameters");
     else
         return function;
     return NULL;
@@ -48,7 +47,7 @@ static bool run_main(ScriptVm *vm, const ScriptFunction *function, uint64_t tick
         fuel -= script_vm_collect(vm);
     }
     const ScriptSpan place = script_task_place(vm, task);
-    return error_at(error, place.file->source.name, (int)place.line, (int)script_span_column(place),
+    return error_at(error, place.file->source.name, (int)place.line, (int)place.column,
                     "still running here after %" PRIu64 " ticks", tick_limit);
 }
 

@@ -58,6 +58,7 @@ static const Node *implied_parent_init(Checker *checker, const Symbol *init, con
     Node *call = parent_init_call(checker, span);
     for (uint32_t i = 1; i < typed->parameter_count && !init->declaration; i++)
         node_add(call, node_variable(checker, typed->parameters[i], span));
+    charge_for_copying(checker, call->count);
     const ScriptFunction *called = call->kind == NODE_CALL ? call->call.function : NULL;
     if (init->declaration && called && called->parameters.count > 0) {
         refuse(checker, span, "this init must call super.init, which has parameters");

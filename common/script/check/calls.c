@@ -26,6 +26,7 @@ void check_arguments(Checker *checker, Node *call, const char *name, ScriptVaria
         abandon_call(checker, arguments, call->span);
         return;
     }
+    charge_for_copying(checker, count);
     const ScriptVariable *parameter = parameters.items;
     for (const Expression *argument = arguments; argument; argument = argument->next, parameter++)
         node_add(call, check_as(checker, argument, parameter->type));

@@ -125,6 +125,11 @@ static inline void charge(Checker *checker, uint32_t fuel) {
     checker->body.price += fuel;
 }
 
+// Names and literals are free, but a great many in one call or string must not be.
+static inline void charge_for_copying(Checker *checker, size_t value_count) {
+    charge(checker, (uint32_t)value_count / 4);
+}
+
 static inline uint32_t next_stop(Checker *checker) {
     return checker->body.stop_count++;
 }

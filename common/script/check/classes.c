@@ -91,7 +91,13 @@ static void order_by_descent(Checker *checker, ClassInfo *info) {
         order_by_descent(checker, info->parent);
         info->definition->parent = info->parent->definition;
         info->definition->root = info->parent->definition->root;
+        info->definition->ancestor_count = info->parent->definition->ancestor_count + 1;
     }
+    const ScriptClass **lineage =
+        ARENA_NEW(&checker->program->arena, const ScriptClass *, info->definition->ancestor_count + 1);
+    for (const ScriptClass *ancestor = info->definition; ancestor; ancestor = ancestor->parent)
+        lineage[ancestor->ancestor_count] = ancestor;
+    info->definition->lineage = lineage;
     g_ptr_array_add(checker->classes_by_descent, info);
 }
 

@@ -32,6 +32,7 @@ static const Node *check_text(Checker *checker, const Expression *expression) {
         if (part->kind != NODE_CONSTANT || part->type != checker->types.string || part->value[0].object->count > 0)
             node_add(text, part);
     }
+    charge_for_copying(checker, text->count);
     return finish_text(checker, text);
 }
 

@@ -63,7 +63,7 @@ void script_diagnostics_add(GPtrArray *diagnostics, ScriptSpan span, const char 
     *diagnostic = (ScriptDiagnostic){
         .file = g_strdup(span.file->source.name),
         .line = span.line,
-        .column = script_span_column(span),
+        .column = span.column,
         .width = (uint32_t)MAX(1, g_utf8_strlen(start, (gssize)bytes_on_line)),
         .message = g_strdup(message),
         .help = g_strdup(help),

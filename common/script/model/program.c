@@ -108,7 +108,6 @@ const ScriptFunction *script_find_handler(const ScriptClass *module, const Scrip
 }
 
 bool script_class_descends(const ScriptClass *descendant, const ScriptClass *ancestor) {
-    while (descendant && descendant != ancestor)
-        descendant = descendant->parent;
-    return descendant != NULL;
+    return descendant->ancestor_count >= ancestor->ancestor_count &&
+           descendant->lineage[ancestor->ancestor_count] == ancestor;
 }

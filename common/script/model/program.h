@@ -120,6 +120,8 @@ struct ScriptClass {
     const char *doc;
     const ScriptType *type;
     const ScriptClass *parent;
+    const ScriptClass *const *lineage; // from its first ancestor down to itself
+    uint32_t ancestor_count;
     ScriptRoot root;
     ScriptLayer layer;
     uint32_t index;             // the roots, then source order

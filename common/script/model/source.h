@@ -24,10 +24,8 @@ typedef struct {
     uint32_t offset; // bytes from the start of the file
     uint32_t length; // bytes
     uint32_t line;   // from 1
+    uint32_t column; // from 1, in characters
 } ScriptSpan;
-
-// From 1, in characters.
-uint32_t script_span_column(ScriptSpan span);
 
 // The start of the line on which a span begins.
 const char *script_span_line_start(ScriptSpan span);

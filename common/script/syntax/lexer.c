@@ -15,6 +15,8 @@ typedef struct {
     const char *at;
     const char *token_start;
     uint32_t line;
+    const char *measured; // the last place on this line whose column is known
+    uint32_t column;
     bool at_line_start;
     GArray *open_braces; // for each interpolation in progress, the number of braces open inside it
     GString *scratch;
@@ -55,9 +57,11 @@ const char *names_intern(Names *names, const char *text) {
     return word_token(names, text).text;
 }
 
-static ScriptSpan span_from(const Lexer *lexer, const char *start) {
+static ScriptSpan span_from(Lexer *lexer, const char *start) {
+    lexer->column += (uint32_t)g_utf8_pointer_to_offset(lexer->measured, start);
+    lexer->measured = start;
     return (ScriptSpan){lexer->file, (uint32_t)(start - lexer->file->source.text), (uint32_t)(lexer->at - start),
-                        lexer->line};
+                        lexer->line, lexer->column};
 }
 
 static Token refuse(Lexer *lexer, const char *start, const char *message, const char *help) {
@@ -68,7 +72,8 @@ static Token refuse(Lexer *lexer, const char *start, const char *message, const 
 }
 
 static void pass_line_break(Lexer *lexer) {
-    lexer->at++;
+    lexer->measured = ++lexer->at;
+    lexer->column = 1;
     lexer->line++;
     lexer->at_line_start = true;
 }
@@ -317,6 +322,8 @@ GArray *lex_file(const ScriptFile *file, Names *names, Arena *arena, Reporter *r
                    reporter,
                    .at = file->source.text,
                    .line = 1,
+                   .measured = file->source.text,
+                   .column = 1,
                    .at_line_start = true,
                    .open_braces = open_braces,
                    .scratch = scratch};

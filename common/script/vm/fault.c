@@ -70,8 +70,8 @@ void fault_report(ScriptVm *vm, const ScriptTask *task) {
         }
         const CodeSite *site = program_site(vm->program, frame.at);
         fault->frames[fault->frame_count++] =
-            (ScriptFaultFrame){site->function, site->span.file->source.name, site->span.line,
-                               script_span_column(site->span), variables_text(site->live, frame.base)};
+            (ScriptFaultFrame){site->function, site->span.file->source.name, site->span.line, site->span.column,
+                               variables_text(site->live, frame.base)};
         vm->fuel -= FRAME_FUEL;
     }
 }

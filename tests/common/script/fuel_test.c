@@ -18,6 +18,7 @@ TEST(fuel_counts_the_operations_written) {
     ck_assert_int_eq(fuel_of("fn main() { var a = 0; for i in 0..<10 { a += i * 2 } }"), 1 + 2 + 10 * (1 + 3));
     ck_assert_int_eq(fuel_of("fn main() { var a = 0; while a < 10 { a = a + 1 } }"), 1 + 2 + 10 * (1 + 1 + 2));
     ck_assert_int_eq(fuel_of("fn f(v: Vec) -> num { return -v.x }\nfn main() { f(Vec(1, 2)) }"), (1 + 2) + (1 + 3));
+    ck_assert_int_eq(fuel_of("fn f(a: int, b: int, c: int, d: int) { }\nfn main() { f(1, 2, 3, 4) }"), (1 + 2) + 1);
     ck_assert_int_eq(fuel_of("fn main() { upTo(7) }"), 1 + 1 + 5 + 7);
 }
 
