@@ -1,5 +1,6 @@
 // Runs a colony's own tests: each algorithm of each of its Scenario modules, in a world of its own.
 #include "common/base/text.h"
+#include "maps/map_file.h"
 #include "server/behaviour/scenario.h"
 #include "server/lab/commands.h"
 #include "server/match/match.h"
@@ -12,6 +13,7 @@ enum { GROUND_SIDE_M = 512, START_INSET_M = 64, TIME_LIMIT_S = 30 * 60 };
 typedef struct {
     MatchSetup setup;
     bool on_sector;
+    const char *map;  // a file to play on, or NULL
     const char *only; // a part of the names to run, or NULL
     size_t passed;
     size_t failed;
@@ -51,12 +53,18 @@ static const char *play(Match *match) {
     return NULL;
 }
 
+static Match *new_match(const TestRun *run, GError **error) {
+    if (run->on_sector)
+        return match_new(&run->setup, error);
+    Terrain *terrain = run->map ? map_file_load(run->map, error) : proving_ground();
+    return terrain ? match_new_on(&run->setup, terrain, error) : NULL;
+}
+
 static bool run_test(TestRun *run, const ScriptClass *module, const ScriptFunction *algorithm, GError **error) {
     g_autofree char *name = g_strdup_printf("%s.%s", module->name, algorithm->name);
     if (run->only && !strstr(name, run->only))
         return true;
-    g_autoptr(Match) match =
-        run->on_sector ? match_new(&run->setup, error) : match_new_on(&run->setup, proving_ground(), error);
+    g_autoptr(Match) match = new_match(run, error);
     if (!match)
         return false;
     behaviour_start_scenario(match_behaviour(match), 0, module, algorithm);
@@ -92,9 +100,11 @@ static bool run_tests(TestRun *run, GError **error) {
 
 ExitStatus test_command(int argc, char **argv) {
     g_autofree char *sector = NULL;
+    g_autofree char *map = NULL;
     g_autofree char *only = NULL;
     const GOptionEntry options[] = {
         {"sector", 0, 0, G_OPTION_ARG_STRING, &sector, "Play on this sector, not on a plain", "N"},
+        {"map", 0, 0, G_OPTION_ARG_FILENAME, &map, "Play on this .map file, not on a plain", "FILE"},
         {"only", 0, 0, G_OPTION_ARG_STRING, &only, "Run only the tests whose names contain this", "TEXT"},
         G_OPTION_ENTRY_NULL};
     cli_parse(&(CommandLine){.name = "mirror44-lab test",
@@ -112,7 +122,10 @@ ExitStatus test_command(int argc, char **argv) {
                              .unit_limit = DEFAULT_COLONY_UNITS,
                              .slot_count = 2},
                    .on_sector = sector != NULL,
+                   .map = map,
                    .only = only};
+    if (sector && map)
+        return cli_usage_error("give --sector or --map, not both");
     if (sector && !cli_number("--sector", sector, 0, UINT64_MAX, &run.setup.sector, &error))
         return cli_usage_error("%s", error->message);
     g_autoptr(Stock) stock = stock_load(&error);

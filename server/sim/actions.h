@@ -27,7 +27,7 @@ typedef enum {
     ACTION_DIG_INTO,  // movement, work; target: likewise, for the target's hold or refinery
     ACTION_PICK_UP,   // movement, work; amount_g: when it has that much, is full, or has taken all nearby
     ACTION_LOAD,      // movement, work; target (a unit of the colony, or a wreck): when it is in the hold
-    ACTION_UNLOAD,    // movement, work; target (hold or refinery): when all that the target can take has passed
+    ACTION_UNLOAD,    // movement, work; target (a hold, or a refinery, its own too): when all that it takes has passed
     ACTION_DROP,      // work: when the hold's units, wrecks and concentrate are on the ground
     ACTION_CHARGE,    // movement; target (a friend with a reactor): when full
     ACTION_REPAIR,    // movement, work; target (a friend): when its armour is whole

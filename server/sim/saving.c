@@ -129,9 +129,9 @@ static bool check_object(const World *world, const Object *object, Archive *arch
         return false;
     }
     const Body *body = body_of(world, object);
-    const int side = object->is_wreck ? BODY_SIDE_NONE : const_unit_of(object)->side;
-    if (body->side != side || body->colony != object->colony || !world_holds(world, body->position) ||
-        body->radius != model_of(world, object)->figures.radius || (object->is_wreck && body->field_radius > 0))
+    const bool belongs = object->is_wreck ? body->side == BODY_SIDE_NONE && body->field_radius == 0
+                                          : body->side == const_unit_of(object)->side && body->colony == object->colony;
+    if (!belongs || !world_holds(world, body->position) || body->radius != model_of(world, object)->figures.radius)
         archive_fail(archive, "a unit or a wreck does not fit its body");
     return true;
 }

@@ -47,7 +47,7 @@ static void charge_and_work(World *world) {
         for_colonies_of(world, side, refining_run);
         for_colonies_of(world, side, production_run);
         for_colonies_of(world, side, research_run);
-        power_share(world);
+        power_share(world, side);
         for_colonies_of(world, side, research_conclude);
         for_colonies_of(world, side, flight_run);
     }

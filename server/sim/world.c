@@ -71,7 +71,6 @@ static Scratch new_scratch(size_t most_units) {
                      .newcomers = NEW_ARRAY(Newcomer),
                      .motion_events = NEW_ARRAY(MotionEvent),
                      .givers = {g_new(Unit *, most_units), 0},
-                     .takers = {g_new(Unit *, most_units), 0},
                      .bodies = g_new0(BodyList, 1)};
 }
 
@@ -166,7 +165,6 @@ void world_free(World *world) {
     free_arrays((GArray *[]){world->rockets, world->changed_tiles, world->effects, scratch->shots, scratch->hits,
                              scratch->deaths, scratch->links, scratch->newcomers, scratch->motion_events, NULL});
     g_free(scratch->givers.units);
-    g_free(scratch->takers.units);
     body_list_clear(scratch->bodies);
     g_free(scratch->bodies);
     g_ptr_array_unref(world->wrecks);

@@ -185,6 +185,33 @@ TEST_LOOP(regions_are_one_graph_of_open_corridors, 5) {
         ck_assert_uint_eq(region_graph_nearest(graph, terrain_start(terrain, i)), i);
 }
 
+// The ore of the deposit's cells that are joined to its middle, side by side or at a corner.
+static int64_t joined_ore_g(const Terrain *terrain, size_t index) {
+    const int32_t width = terrain_width(terrain);
+    g_autofree bool *listed = g_new0(bool, (size_t)width *(size_t)terrain_height(terrain));
+    g_autoptr(GArray) cells = g_array_new(false, false, sizeof(Cell));
+    const Cell middle = cell_of(terrain_deposit(terrain, index)->centre);
+    g_array_append_val(cells, middle);
+    int64_t ore_g = 0;
+    for (guint i = 0; i < cells->len * 9; i++) {
+        const Cell from = g_array_index(cells, Cell, i / 9);
+        const Cell cell = {from.x + (int32_t)(i % 3) - 1, from.y + (int32_t)(i / 3 % 3) - 1};
+        if (terrain_deposit_at(terrain, cell.x, cell.y) != (int32_t)index || listed[cell.y * width + cell.x])
+            continue;
+        listed[cell.y * width + cell.x] = true;
+        ore_g += terrain_first_ore_g(terrain, cell.x, cell.y);
+        g_array_append_val(cells, cell);
+    }
+    return ore_g;
+}
+
+TEST_LOOP(a_deposit_is_one_connected_area, 6) {
+    g_autoptr(Terrain) terrain = generate((SectorSpec){(uint64_t)run, 64 << run, 64 << run, 2 + run});
+    ck_assert_uint_gt(terrain_deposit_count(terrain), 0);
+    for (size_t i = 0; i < terrain_deposit_count(terrain); i++)
+        ck_assert_int_eq(joined_ore_g(terrain, i), terrain_deposit(terrain, i)->ore_g);
+}
+
 TEST(deposits_are_rich_land_and_other_cells_are_poor) {
     g_autoptr(Terrain) terrain = generate((SectorSpec){44, 384, 384, 3});
     g_autofree int64_t *totals_g = g_new0(int64_t, terrain_deposit_count(terrain));

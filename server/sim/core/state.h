@@ -2,7 +2,9 @@
 //
 // Unseen enemies must change nothing that a colony can observe. So each colony's units have indices of their own and
 // are served in that order, each side has ids of its own, and whatever mixes colonies (shots, deaths, sightings) is
-// sorted by place before it takes effect. Fields marked "derived" are not archived: a loader works them out again.
+// sorted by place before it takes effect. A colony's indices do follow its own history, seen or not: they settle ties
+// among its own units, and are shown to nobody. Fields marked "derived" are not archived: a loader works them out
+// again.
 #pragma once
 
 #include "common/base/limits.h"
@@ -200,9 +202,9 @@ typedef struct {
     GArray *links;
     GArray *newcomers;
     GArray *motion_events;
-    UnitList givers;
-    UnitList takers;
-    BodyList *bodies; // queries fill it even through a const World
+    UnitList givers;    // units that held more than their capacity when they were supplied
+    size_t taker_count; // of those that held less
+    BodyList *bodies;   // queries fill it even through a const World
 } Scratch;
 
 struct World {

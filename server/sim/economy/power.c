@@ -84,6 +84,10 @@ static void supply_unit(World *world, Unit *unit, const Body *body) {
     supply_weapons(world, unit, running);
 }
 
+static int64_t surplus_j(const Unit *unit) {
+    return unit->energy_j - unit->model->figures.energy_j;
+}
+
 void power_supply(World *world, const Side *side) {
     for (size_t i = 0; i < world->colony_count; i++) {
         if (world->colonies[i].side != side->number)
@@ -93,16 +97,11 @@ void power_supply(World *world, const Side *side) {
             if (object_is_carried(&unit->object))
                 continue;
             supply_unit(world, unit, &bodies[unit->object.body]);
-            if (unit->energy_j != unit->model->figures.energy_j)
-                unit_list_add(unit->energy_j > unit->model->figures.energy_j ? &world->scratch.givers
-                                                                             : &world->scratch.takers,
-                              unit);
+            if (surplus_j(unit) > 0)
+                unit_list_add(&world->scratch.givers, unit);
+            world->scratch.taker_count += surplus_j(unit) < 0;
         }
     }
-}
-
-static int64_t surplus_j(const Unit *unit) {
-    return unit->energy_j - unit->model->figures.energy_j;
 }
 
 // Links the unit to each friend in contact whose surplus is of the other sign. Rotors must have landed.
@@ -155,13 +154,27 @@ static void pass_along_links(GArray *links) {
     g_array_set_size(links, 0);
 }
 
-// Pairs are sought from whichever kind is fewer: an army has few reactors, or else few units that lack one.
-void power_share(World *world) {
+// Any unit may have become a taker since it was supplied.
+static void link_takers(World *world, const Side *side) {
+    for (size_t i = 0; i < world->colony_count; i++) {
+        if (world->colonies[i].side != side->number)
+            continue;
+        FOR_UNITS(unit, &world->colonies[i], UNITS_ALIVE) {
+            link_neighbours(world, unit, false);
+        }
+    }
+}
+
+// Pairs are sought from whichever kind is fewer: an army has few reactors, or else few units that lack one. Both ways
+// must find the same pairs, or units far away would decide who is charged.
+void power_share(World *world, const Side *side) {
     UnitList *givers = &world->scratch.givers;
-    UnitList *takers = &world->scratch.takers;
-    const UnitList *seekers = givers->count <= takers->count ? givers : takers;
-    for (size_t i = 0; i < seekers->count; i++)
-        link_neighbours(world, seekers->units[i], seekers == givers);
+    if (givers->count > world->scratch.taker_count) {
+        link_takers(world, side);
+    } else {
+        for (size_t i = 0; i < givers->count; i++)
+            link_neighbours(world, givers->units[i], true);
+    }
     pass_along_links(world->scratch.links);
     for (size_t i = 0; i < givers->count; i++) {
         const int64_t wasted_j = MAX(0, surplus_j(givers->units[i]));
@@ -169,5 +182,5 @@ void power_share(World *world) {
         world->ledger.energy_out_j += wasted_j;
     }
     givers->count = 0;
-    takers->count = 0;
+    world->scratch.taker_count = 0;
 }

@@ -19,6 +19,6 @@ int64_t power_holding_j(const Unit *unit);
 
 // Reactors make energy, and each unit's own needs take it.
 void power_supply(World *world, const Side *side);
-// For the side that was last supplied: what reactors have made beyond their unit's capacity passes to friends in
-// contact, or is lost.
-void power_share(World *world);
+// After that side's work: what reactors have made beyond their unit's capacity passes to friends in contact, or is
+// lost.
+void power_share(World *world, const Side *side);

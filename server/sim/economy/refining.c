@@ -3,6 +3,13 @@
 #include "server/sim/core/energy.h"
 #include "server/sim/lifecycle/holds.h"
 
+bool refining_has_feed(const Unit *carrier) {
+    bool has_feed = carrier->concentrate_g > 0;
+    for (guint i = 0; i < hold_passenger_count(carrier) && !has_feed; i++)
+        has_feed = ((const Object *)g_ptr_array_index(carrier->passengers, i))->is_wreck;
+    return has_feed;
+}
+
 int64_t refining_deliver(World *world, Unit *carrier, int64_t limit_g) {
     ColonyStatus *stores = &colony_of(world, carrier)->status;
     int64_t passed_g = MIN(limit_g, carrier->concentrate_g);

@@ -2,6 +2,8 @@
 
 #include "server/sim/core/state.h"
 
+// Whether the unit's hold has concentrate or a wreck.
+bool refining_has_feed(const Unit *carrier);
 // Passes up to `limit_g` of a hold's concentrate, and then of its wrecks, to the colony's refineries. Returns how much.
 int64_t refining_deliver(World *world, Unit *carrier, int64_t limit_g);
 

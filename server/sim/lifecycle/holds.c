@@ -85,6 +85,8 @@ bool hold_put_out(World *world, Object *passenger) {
     const Point behind = point_sub(place_of(world, carrier), point_with_length(carrier->object.facing, METRE));
     BodySpec spec = passenger->is_wreck ? wreck_body_spec(world, passenger, behind)
                                         : unit_body_spec(world, colony_of(world, carrier), passenger->design, behind);
+    // A wreck's body is counted to whoever puts it down, which its first owner may not have seen.
+    spec.colony = carrier->object.colony;
     if (!find_door(world, carrier, &spec))
         return false;
     unseat(world, passenger);

@@ -63,6 +63,7 @@ BodyId motion_add(Motion *motion, const BodySpec *spec) {
     if (spec->side != BODY_SIDE_NONE)
         motion->sides |= 1U << spec->side;
     g_array_append_val(roster->ids, id);
+    roster->wreck_count += spec->side == BODY_SIDE_NONE;
     grid_insert(&motion->grid, motion->bodies, motion->serials, id);
     return id;
 }
@@ -70,6 +71,7 @@ BodyId motion_add(Motion *motion, const BodySpec *spec) {
 void motion_remove(Motion *motion, BodyId id) {
     Roster *roster = &motion->rosters[motion->bodies[id].colony];
     g_array_remove_index(roster->ids, state_roster_index(motion, roster, motion->serials[id]));
+    roster->wreck_count -= motion->bodies[id].side == BODY_SIDE_NONE;
     grid_remove(&motion->grid, motion->bodies, id);
     motion->bodies[id].flags = 0;
     key_heap_push(&motion->free_slots, id);
@@ -145,6 +147,7 @@ bool motion_place(Motion *motion, BodyId id, Point position, BodyLayer layer) {
 
 void motion_make_wreck(Motion *motion, BodyId id, uint32_t owner) {
     const Body *body = &motion->bodies[id];
+    motion->rosters[body->colony].wreck_count += body->side != BODY_SIDE_NONE;
     replace_body(motion, id,
                  (Body){.position = body->position,
                         .radius = body->radius,

@@ -129,6 +129,7 @@ static void restore_roster(Motion *motion, Roster *roster, Archive *archive) {
     roster->has_new_orders = roster->wants_routes = true;
     for (guint i = 0; i < roster->ids->len && archive_ok(archive); i++) {
         const BodyId id = roster_at(roster, i);
+        roster->wreck_count += motion->bodies[id].side == BODY_SIDE_NONE;
         if (!is_consistent(motion, id) || (i > 0 && motion->serials[roster_at(roster, i - 1)] == motion->serials[id]))
             archive_fail(archive, "body %u contradicts itself or another", id);
         else if (!room_among_bodies(motion, &motion->bodies[id], id))

@@ -159,7 +159,8 @@ static int32_t serve(Motion *motion, BodyId id, SharedPlans *shared) {
 
 void routing_serve(Motion *motion, Roster *roster) {
     const guint count = roster->ids->len;
-    const int32_t allowance = NODES_PER_TICK + (int32_t)(count / BODIES_PER_NODE);
+    // Wrecks do not count, since an enemy can remove them unseen.
+    const int32_t allowance = NODES_PER_TICK + (int32_t)((count - roster->wreck_count) / BODIES_PER_NODE);
     roster->budget = MIN(roster->budget + allowance, allowance);
     if (!roster->wants_routes || roster->budget <= 0)
         return;

@@ -112,7 +112,8 @@ typedef struct {
 
 // One colony's bodies. Everything that goes through them in turn goes in this order, never in that of their slots.
 typedef struct {
-    GArray *ids; // of BodyId, oldest first
+    GArray *ids;          // of BodyId, oldest first
+    uint32_t wreck_count; // among them; derived
     uint32_t next_serial;
     int32_t budget;         // search nodes; negative after a long search
     uint32_t resume_serial; // routes are planned in turn, from here

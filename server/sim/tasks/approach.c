@@ -12,6 +12,11 @@ Unit *comrade_at_large(const World *world, const Unit *unit, ObjectId id) {
     return friend && friend != unit && friend->object.colony == unit->object.colony ? friend : NULL;
 }
 
+Unit *cargo_receiver(const World *world, const Unit *unit, ObjectId id) {
+    Unit *comrade = comrade_at_large(world, unit, id);
+    return comrade && (unit_has(comrade, BLOCK_HOLD) || unit_has(comrade, BLOCK_REFINERY)) ? comrade : NULL;
+}
+
 Unit *nearest_with(const World *world, const Unit *asker, Point point, BlockKind kind, bool allies_too,
                    const Unit *except) {
     Unit *nearest = NULL;

@@ -7,6 +7,8 @@
 Unit *friend_at_large(const World *world, const Unit *unit, ObjectId id);
 // Likewise, but another unit of the same colony.
 Unit *comrade_at_large(const World *world, const Unit *unit, ObjectId id);
+// Likewise, but one with a hold or a refinery.
+Unit *cargo_receiver(const World *world, const Unit *unit, ObjectId id);
 
 // The unit of that kind nearest to a point, among the asker's colony or with `allies_too` its side; neither the asker
 // nor `except`. NULL if there is none.

@@ -65,9 +65,16 @@ static Progress load(World *world, Unit *unit, Task *task) {
 const Procedure LOAD_PROCEDURE = {.accepts = can_load, .advance = load};
 
 static bool can_unload(const World *world, const Unit *unit, Action *action) {
-    const Unit *receiver = comrade_at_large(world, unit, action->target);
-    return unit_has(unit, BLOCK_HOLD) && receiver &&
-           (unit_has(receiver, BLOCK_HOLD) || unit_has(receiver, BLOCK_REFINERY));
+    if (action->target == unit->id)
+        return unit_has(unit, BLOCK_HOLD) && unit_runs(unit, BLOCK_REFINERY);
+    return unit_has(unit, BLOCK_HOLD) && cargo_receiver(world, unit, action->target);
+}
+
+// A refinery draws on its own hold unasked, so there is only the waiting to do.
+static Progress unload_into_own_refinery(const Unit *unit) {
+    if (!unit_runs(unit, BLOCK_REFINERY))
+        return TASK_FAILED;
+    return refining_has_feed(unit) ? TASK_GOING : TASK_DONE;
 }
 
 static Progress unload_into_hold(World *world, Unit *unit, Task *task, Unit *receiver) {
@@ -84,6 +91,8 @@ static Progress unload_into_hold(World *world, Unit *unit, Task *task, Unit *rec
 }
 
 static Progress unload(World *world, Unit *unit, Task *task) {
+    if (task->action.target == unit->id)
+        return unload_into_own_refinery(unit);
     Unit *receiver = comrade_at_large(world, unit, task->action.target);
     if (!receiver)
         return TASK_FAILED;
@@ -91,10 +100,9 @@ static Progress unload(World *world, Unit *unit, Task *task) {
         return TASK_GOING;
     if (!unit_has(receiver, BLOCK_REFINERY))
         return unload_into_hold(world, unit, task, receiver);
-    if (refining_deliver(world, unit, unit->model->figures.transfer_g) == 0)
-        return TASK_DONE;
-    unit->activity |= ACTIVITY_TRANSFERRING;
-    return unit->cargo_g == 0 ? TASK_DONE : TASK_GOING;
+    if (refining_deliver(world, unit, unit->model->figures.transfer_g) > 0)
+        unit->activity |= ACTIVITY_TRANSFERRING;
+    return refining_has_feed(unit) ? TASK_GOING : TASK_DONE;
 }
 
 const Procedure UNLOAD_PROCEDURE = {.accepts = can_unload, .advance = unload};
@@ -117,10 +125,6 @@ static Progress take_from(World *world, Unit *unit, Task *task) {
 
 const Procedure TAKE_FROM_PROCEDURE = {.accepts = can_take_from, .advance = take_from};
 
-static bool can_drop(const World *world G_GNUC_UNUSED, const Unit *unit, Action *action G_GNUC_UNUSED) {
-    return unit_has(unit, BLOCK_HOLD);
-}
-
 static Progress drop(World *world, Unit *unit, Task *task) {
     if (unit->concentrate_g > 0) {
         ground_spill(world, cell_of(place_of(world, unit)), unit->concentrate_g);
@@ -133,4 +137,4 @@ static Progress drop(World *world, Unit *unit, Task *task) {
     return task->wait_ticks++ < DROP_PATIENCE_TICKS ? TASK_GOING : TASK_FAILED;
 }
 
-const Procedure DROP_PROCEDURE = {.accepts = can_drop, .advance = drop};
+const Procedure DROP_PROCEDURE = {.accepts = has_hold, .advance = drop};

@@ -151,9 +151,7 @@ static Progress dig(World *world, Unit *unit, Task *task) {
 const Procedure DIG_PROCEDURE = {.accepts = can_dig, .advance = dig};
 
 static bool can_dig_into(const World *world, const Unit *unit, Action *action) {
-    const Unit *receiver = comrade_at_large(world, unit, action->target);
-    return can_dig(world, unit, action) && receiver &&
-           (unit_has(receiver, BLOCK_HOLD) || unit_has(receiver, BLOCK_REFINERY));
+    return can_dig(world, unit, action) && cargo_receiver(world, unit, action->target);
 }
 
 static Progress dig_into(World *world, Unit *unit, Task *task) {
@@ -168,12 +166,6 @@ static Progress dig_into(World *world, Unit *unit, Task *task) {
 }
 
 const Procedure DIG_INTO_PROCEDURE = {.accepts = can_dig_into, .advance = dig_into};
-
-static bool can_pick_up(const World *world G_GNUC_UNUSED, const Unit *unit, Action *action) {
-    if (action->amount_g <= 0)
-        action->amount_g = GREATEST_AMOUNT;
-    return unit_has(unit, BLOCK_HOLD);
-}
 
 // Returns false if it sees no concentrate nearby.
 static bool choose_pile(World *world, const Unit *unit, Task *task) {
@@ -208,4 +200,4 @@ static Progress pick_up(World *world, Unit *unit, Task *task) {
     return taken_g == wanted_g ? TASK_DONE : TASK_GOING;
 }
 
-const Procedure PICK_UP_PROCEDURE = {.accepts = can_pick_up, .advance = pick_up};
+const Procedure PICK_UP_PROCEDURE = {.accepts = has_hold, .advance = pick_up};

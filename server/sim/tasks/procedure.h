@@ -16,9 +16,17 @@ typedef struct {
     Progress (*review)(World *world, Unit *unit, Task *task);
 } Procedure;
 
-extern const Procedure MOVE_TO_PROCEDURE, FOLLOW_PROCEDURE, DRIVE_PROCEDURE, JUMP_PROCEDURE,
-    TELEPORT_PROCEDURE;                                                                         // moving.c
-extern const Procedure ATTACK_PROCEDURE, ATTACK_AT_PROCEDURE, FIRE_AT_PROCEDURE, AIM_PROCEDURE; // fighting.c
-extern const Procedure DIG_PROCEDURE, DIG_INTO_PROCEDURE, PICK_UP_PROCEDURE;                    // mining.c
-extern const Procedure LOAD_PROCEDURE, UNLOAD_PROCEDURE, TAKE_FROM_PROCEDURE, DROP_PROCEDURE;   // hauling.c
-extern const Procedure CHARGE_PROCEDURE, REPAIR_PROCEDURE;                                      // servicing.c
+static inline bool has_hold(const World *world G_GNUC_UNUSED, const Unit *unit, Action *action G_GNUC_UNUSED) {
+    return unit_has(unit, BLOCK_HOLD);
+}
+
+// moving.c
+extern const Procedure MOVE_TO_PROCEDURE, FOLLOW_PROCEDURE, DRIVE_PROCEDURE, JUMP_PROCEDURE, TELEPORT_PROCEDURE;
+// fighting.c
+extern const Procedure ATTACK_PROCEDURE, ATTACK_AT_PROCEDURE, FIRE_AT_PROCEDURE, AIM_PROCEDURE;
+// mining.c
+extern const Procedure DIG_PROCEDURE, DIG_INTO_PROCEDURE, PICK_UP_PROCEDURE;
+// hauling.c
+extern const Procedure LOAD_PROCEDURE, UNLOAD_PROCEDURE, TAKE_FROM_PROCEDURE, DROP_PROCEDURE;
+// servicing.c
+extern const Procedure CHARGE_PROCEDURE, REPAIR_PROCEDURE;

@@ -42,3 +42,10 @@ TEST(swarm_passes_its_own_tests) {
     g_autoptr(ProgramRun) result = program_run("mirror44-lab", "test", "swarm", NULL);
     ck_assert_msg(result->status == 0, "%s%s", result->out, result->err);
 }
+
+TEST(every_chassis_and_block_does_its_work_on_a_hand_made_map) {
+    const char *colony = SOURCE_DIR "/tests/scenarios/hardware";
+    g_autofree char *map = g_build_filename(colony, "river.map", NULL);
+    g_autoptr(ProgramRun) result = program_run("mirror44-lab", "test", "--map", map, colony, NULL);
+    ck_assert_msg(result->status == 0, "%s%s", result->out, result->err);
+}

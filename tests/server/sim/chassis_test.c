@@ -19,6 +19,7 @@ TEST(nothing_accelerates_and_soft_ground_slows_each_chassis_in_its_own_way) {
                  {CART, TERRAIN_SWAMP, 3.9},     {TANK, TERRAIN_SWAMP, 0.6 * 200 / 23},
                  {WALKER, TERRAIN_SAND, 11},     {WALKER, TERRAIN_SWAMP, 8.8},
                  {HELICOPTER, TERRAIN_ROCK, 12}, {BOAT, TERRAIN_SHALLOW_WATER, 10},
+                 {SPIDER, TERRAIN_SWAMP, 9},     {TANK, TERRAIN_SAND, 0.8 * 200 / 23},
                  {TARGET, TERRAIN_PLAIN, 0}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         ck_assert_double_eq_tol(in_metres(first_step(cases[i].design, cases[i].ground)) * TICKS_PER_SECOND,
@@ -88,6 +89,18 @@ TEST(legs_jump_over_water_and_walls_but_not_over_rock) {
     ck_assert(point_equal(status_of(scene, walker).position, at(114, 100)));
     ck_assert_int_ge(energy_used_j(scene, walker), joules_of(5 * 0.002 * 8 * 14));
     ck_assert_int_eq(attempt(scene, walker, jump), RESULT_FAILED);
+}
+
+TEST(legs_sidestep_while_other_hulls_turn_the_way_they_go) {
+    for (int legs = 0; legs < 2; legs++) {
+        g_autoptr(Scene) scene = scene_new();
+        const Actor unit = spawn(scene, RED, legs ? SPIDER : TANK, 100, 100);
+        perform(scene, unit, (Action){ACTION_AIM, .point = at(200, 100)});
+        act(scene, unit, (Action){ACTION_DRIVE, .point = {0, 200}});
+        run_ticks(scene, 10);
+        ck_assert_int_eq(status_of(scene, unit).heading, legs ? 0 : FULL_TURN / 4);
+        ck_assert_int_eq(status_of(scene, unit).aim, 0);
+    }
 }
 
 TEST(a_teleport_moves_a_unit_to_another_for_a_megajoule_a_tonne) {

@@ -228,3 +228,32 @@ TEST(repair_mends_a_friend_for_twice_the_energy) {
     ck_assert_int_eq(armour_lost_j(scene, patient), 0);
     ck_assert_int_eq(energy_used_j(scene, repairer), 24 * MEGAJOULE);
 }
+
+TEST(in_a_tick_shots_land_before_shields_charge_and_before_anything_moves) {
+    g_autoptr(Scene) scene = scene_new();
+    const Actor shielded = spawn(scene, BLUE, SHIELDED, 141, 100); // in range by half a metre
+    run_ticks(scene, 400);
+    spawn(scene, RED, TANK, 100, 100);
+    run_ticks(scene, 20);
+    act(scene, shielded, (Action){ACTION_DRIVE, .point = {0, METRE}});
+    run_ticks(scene, 1);
+    // Had the full field charged first, it would have gained nothing.
+    ck_assert_int_eq(status_of(scene, shielded).shield_j, joules_of(16 - 2 + 0.9 / TICKS_PER_SECOND));
+    ck_assert_int_gt(status_of(scene, shielded).position.y, 100 * METRE);
+    size_t count = 0;
+    const Effect *shot = world_effects(scene->world, &count);
+    ck_assert(count > 0 && shot->kind == EFFECT_CANNON_SHOT && shot->to.y == 100 * METRE);
+}
+
+TEST(a_rocket_that_misses_bursts_after_a_hundred_and_fifty_metres) {
+    g_autoptr(Scene) scene = scene_new();
+    const Actor rocketeer = spawn(scene, RED, ROCKETEER, 50, 100);
+    const Actor target = spawn(scene, BLUE, TARGET, 100, 100);
+    const Actor within = spawn(scene, RED, TARGET, 204.4, 100);
+    const Actor beyond = spawn(scene, RED, TARGET, 200, 104.6);
+    run_ticks(scene, 45);
+    world_hold_fire(scene->world, RED, rocketeer.id, true);
+    world_damage(scene->world, BLUE, target.id, 1000 * MEGAJOULE);
+    ck_assert_int_eq(run_until_hit(scene, within), 41 + 150 * TICKS_PER_SECOND / 25);
+    ck_assert_int_eq(armour_lost_j(scene, beyond), 0);
+}

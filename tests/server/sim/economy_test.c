@@ -72,10 +72,11 @@ TEST(loose_concentrate_blocks_nothing_and_a_hold_takes_any_amount_of_it) {
     world_set_concentrate(scene->world, RED, dumper.id, 50 * TONNE);
     perform(scene, dumper, DROP);
     perform(scene, dumper, (Action){ACTION_MOVE_TO, .point = at(80, 100)});
+    perform(scene, collector, (Action){ACTION_PICK_UP, .amount_g = 0});
     perform(scene, collector, (Action){ACTION_PICK_UP, .amount_g = grams_of(12.345)});
     ck_assert_int_eq(status_of(scene, collector).concentrate_g, grams_of(12.345));
     perform(scene, dumper, (Action){ACTION_MOVE_TO, .point = at(100, 100)});
-    perform(scene, collector, (Action){.kind = ACTION_PICK_UP});
+    perform(scene, collector, (Action){ACTION_PICK_UP, .amount_g = INT64_MAX});
     ck_assert_int_eq(status_of(scene, collector).concentrate_g, 50 * TONNE);
     ck_assert_int_eq(loose_concentrate_g(scene), 0);
 }
@@ -115,6 +116,9 @@ TEST(a_refinery_draws_on_its_own_hold_no_faster) {
     world_set_concentrate(scene->world, RED, refinery.id, 60 * TONNE);
     run_ticks(scene, 20);
     ck_assert_int_eq(status_of(scene, refinery).concentrate_g, 55 * TONNE);
+    ck_assert_int_eq(perform(scene, refinery, (Action){ACTION_UNLOAD, .target = refinery.id}),
+                     11 * TICKS_PER_SECOND + 1);
+    ck_assert_int_eq(status_of(scene, refinery).concentrate_g, 0);
 }
 
 TEST(a_wreck_is_hauled_whole_keeps_in_a_hold_and_gives_its_mass_in_metal) {
@@ -258,4 +262,60 @@ TEST(laboratories_add_up_and_units_already_built_improve_at_once) {
     ck_assert_int_eq(world_now(scene->world), (60 + 120 / 3) * TICKS_PER_SECOND);
     ck_assert_int_eq(world_colony(scene->world, RED)->levels.level[TECH_ARMOUR], 2);
     ck_assert_int_eq(count_events(scene, RED, EVENT_RESEARCHED), 2);
+}
+
+// Whether the worker gets anything done in the first tick, with that much room between its hull and a hauler's.
+static bool works_across(TestDesign design, ActionKind kind, double gap_m) {
+    g_autoptr(Scene) scene = scene_new();
+    const Actor worker = spawn(scene, RED, design, 100, 100);
+    const int32_t hulls =
+        unit_figures(unit_for(scene, worker))->radius + world_figures(scene->world, RED, HAULER)->radius;
+    const Actor hauler = spawn(scene, RED, HAULER, 100 + in_metres(hulls) + gap_m, 100);
+    world_damage(scene->world, RED, hauler.id, MEGAJOULE);
+    world_set_concentrate(scene->world, RED, hauler.id, TONNE);
+    world_set_concentrate(scene->world, RED, worker.id, TONNE);
+    act(scene, worker, (Action){kind, .target = hauler.id});
+    run_ticks(scene, 1);
+    return status_of(scene, hauler).concentrate_g != TONNE || armour_lost_j(scene, hauler) != MEGAJOULE;
+}
+
+TEST(cargo_and_repair_work_within_three_metres_and_no_farther) {
+    ck_assert(works_across(MINER, ACTION_UNLOAD, 3) && !works_across(MINER, ACTION_UNLOAD, 3.01));
+    ck_assert(works_across(MINER, ACTION_TAKE_FROM, 3) && !works_across(MINER, ACTION_TAKE_FROM, 3.01));
+    ck_assert(works_across(REPAIRER, ACTION_REPAIR, 3) && !works_across(REPAIRER, ACTION_REPAIR, 3.01));
+}
+
+TEST(a_drill_is_slower_in_proportion_below_twenty_tonnes_a_cell) {
+    g_autoptr(Scene) scene = scene_with_ore(6, 10 * TONNE, false);
+    const Actor miner = spawn(scene, RED, MINER, 100, 100);
+    act(scene, miner, DIG);
+    run_ticks(scene, 1);
+    ck_assert_int_eq(status_of(scene, miner).concentrate_g * TICKS_PER_SECOND, 1 * TONNE);
+}
+
+TEST(a_radar_shows_loose_concentrate_that_a_hull_is_too_far_to_see) {
+    g_autoptr(Scene) scene = scene_new();
+    const Actor dumper = spawn(scene, BLUE, HAULER, 100, 100);
+    const TileIndex tile = {100 / TILE_CELLS, 100 / TILE_CELLS};
+    world_set_concentrate(scene->world, BLUE, dumper.id, 50 * TONNE);
+    perform(scene, dumper, DROP);
+    spawn(scene, RED, CART, 170, 100);
+    run_ticks(scene, SIGHT_PERIOD_TICKS);
+    ck_assert_int_eq(world_tile(scene->world, 0, tile).concentrate_g, 0);
+    spawn(scene, RED, TANK, 175, 100);
+    run_ticks(scene, SIGHT_PERIOD_TICKS);
+    ck_assert_int_eq(world_tile(scene->world, 0, tile).concentrate_g, 50 * TONNE);
+}
+
+TEST(metal_is_open_to_all_of_the_colonys_factories_and_to_no_allys) {
+    g_autoptr(Scene) scene = scene_new();
+    const Actor works[] = {spawn(scene, RED, WORKS, 30, 30), spawn(scene, RED, WORKS, 220, 220),
+                           spawn(scene, RED_ALLY, WORKS, 45, 30)};
+    world_set_metal(scene->world, RED_ALLY, 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(works); i++)
+        world_produce(scene->world, works[i].colony, works[i].id, CART, false, 0);
+    run_ticks(scene, 4 * TICKS_PER_SECOND);
+    ck_assert_int_eq(world_colony(scene->world, RED)->built, 2);
+    ck_assert_int_eq(world_colony(scene->world, RED)->metal_g, (1000 - 2 * 16) * TONNE);
+    ck_assert_int_eq(world_colony(scene->world, RED_ALLY)->built, 0);
 }

@@ -93,3 +93,36 @@ TEST(a_unit_drives_to_a_reactor_to_charge_and_a_rotor_lands_there) {
         ck_assert_int_eq(status_of(scene, unit).place, UNIT_ON_GROUND);
     }
 }
+
+TEST(a_working_unit_is_topped_up_however_many_reactors_its_side_has_elsewhere) {
+    for (int others = 0; others < 3; others++) {
+        g_autoptr(Scene) scene = scene_new();
+        terrain_add_deposit(scene->terrain, (Cell){100, 100}, 4, 100 * TONNE);
+        const Actor miner = spawn(scene, RED, MINER, 100, 100);
+        spawn(scene, RED, TANKER, 105, 100);
+        for (int i = 0; i < others; i++)
+            spawn(scene, RED, TANKER, 200, 100 + 20 * i);
+        act(scene, miner, (Action){.kind = ACTION_DIG});
+        run_ticks(scene, 1);
+        ck_assert_int_gt(status_of(scene, miner).concentrate_g, 0);
+        ck_assert_int_eq(energy_used_j(scene, miner), 0);
+    }
+}
+
+TEST(what_a_block_uses_follows_from_its_kind_and_mass) {
+    g_autoptr(Scene) scene = scene_new();
+    const Actor prospector = spawn(scene, RED, PROSPECTOR, 50, 50);
+    const Actor laboratory = spawn(scene, RED, LABORATORY, 100, 50);
+    const Actor refinery = spawn(scene, RED, REFINERY, 150, 50);
+    const Actor idle_works = spawn(scene, BLUE, WORKS, 200, 200);
+    world_switch_block(scene->world, RED, laboratory.id, BLOCK_REACTOR, false);
+    world_switch_block(scene->world, RED, refinery.id, BLOCK_REACTOR, false);
+    world_switch_block(scene->world, BLUE, idle_works.id, BLOCK_REACTOR, false);
+    world_research(scene->world, RED, 0, TECH_SPEED, 0);
+    world_set_concentrate(scene->world, RED, refinery.id, 60 * TONNE);
+    run_ticks(scene, TICKS_PER_SECOND);
+    ck_assert_int_eq(energy_used_j(scene, prospector), joules_of(4 * 0.02 + 0.5));
+    ck_assert_int_eq(energy_used_j(scene, laboratory), 3 * MEGAJOULE);
+    ck_assert_int_eq(energy_used_j(scene, refinery), joules_of(5 * 0.5));
+    ck_assert_int_eq(energy_used_j(scene, idle_works), 0);
+}

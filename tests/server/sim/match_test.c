@@ -87,6 +87,15 @@ TEST(a_side_without_a_factory_is_revealed_and_a_quiet_match_ends) {
     assert_outcome(scene, END_STALLED, 0);
 }
 
+TEST(production_puts_off_the_end_of_a_quiet_match) {
+    g_autoptr(Scene) scene = new_match(0);
+    world_produce(scene->world, BLUE, 0, CART, false, 0);
+    run_ticks(scene, (4 + 600) * TICKS_PER_SECOND - 1);
+    assert_outcome(scene, END_NONE, -1);
+    run_ticks(scene, 1);
+    assert_outcome(scene, END_STALLED, 0);
+}
+
 TEST(far_deposits_take_an_analyser_or_a_drill) {
     for (TestDesign design = MINER; design <= PROSPECTOR; design += PROSPECTOR - MINER) {
         g_autoptr(Scene) scene = new_match(0);

@@ -5,7 +5,7 @@
 
 #include <zstd.h>
 
-enum { ARENA_M = 110, UNITS_EACH = 22, ORDER_PERIOD_TICKS = 60 };
+enum { ARENA_M = 110, UNITS_EACH = DESIGN_COUNT + 2, ORDER_PERIOD_TICKS = 60 };
 
 // An arena in one corner, with room elsewhere for what must stay unseen.
 static Scene *new_arena(uint64_t seed) {
@@ -25,15 +25,11 @@ static Point random_place(Random *random) {
     return (Point){x, random_between(random, 0, ARENA_M * METRE)};
 }
 
-// Returns the ids of the colony's units.
-static GArray *populate(Scene *scene, size_t colony, Random *random) {
-    GArray *ids = g_array_new(FALSE, FALSE, sizeof(ObjectId));
+static void populate(Scene *scene, size_t colony, Random *random) {
     for (size_t i = 0; i < UNITS_EACH; i++) {
         const ObjectId id = world_spawn(scene->world, colony, i < DESIGN_COUNT ? i : HAULER, random_place(random));
         world_set_concentrate(scene->world, colony, id, random_between(random, 0, 30) * TONNE);
-        g_array_append_val(ids, id);
     }
-    return ids;
 }
 
 static ObjectId random_target(const World *world, size_t side, Point near, Random *random) {
@@ -52,6 +48,7 @@ static void give_random_order(Scene *scene, Actor actor, Random *random) {
     Action action = {.point = random_place(random), .token = ++scene->last_token};
     action.kind = (ActionKind)random_between(random, 1, ACTION_KIND_COUNT - 1);
     action.target = random_target(world, world_side_of(world, actor.colony), status_of(scene, actor).position, random);
+    action.amount_g = action.kind == ACTION_PICK_UP ? action.point.x * TONNE / METRE : 0;
     if (action.kind == ACTION_DRIVE)
         action.point = point_sub(action.point, status_of(scene, actor).position);
     if (action.kind != ACTION_DRIVE || status_of(scene, actor).position.x % 4 == 0)
@@ -91,7 +88,7 @@ static Scene *new_battle(uint64_t seed, Random *random) {
     Scene *scene = new_arena(seed);
     *random = (Random){seed};
     for (size_t colony = 0; colony < COLONY_COUNT; colony++)
-        g_array_unref(populate(scene, colony, random));
+        populate(scene, colony, random);
     return scene;
 }
 
@@ -114,8 +111,8 @@ TEST_LOOP(a_world_reloaded_again_and_again_keeps_its_invariants_and_the_hashes_o
 }
 
 static void hash_contacts(const World *world, ContactKind kind, Archive *hasher) {
-    for (size_t i = 0; i < world_contact_count(world, 0, kind); i++) {
-        Contact contact = world_contact_at(world, 0, kind, i);
+    for (size_t i = 0; i < world_contact_count(world, world_side_of(world, BLUE), kind); i++) {
+        Contact contact = world_contact_at(world, world_side_of(world, BLUE), kind, i);
         ARCHIVE(hasher, "id", contact.id);
         ARCHIVE_POINT(hasher, "position", contact.position);
         ARCHIVE(hasher, "armour", contact.armour_j);
@@ -124,58 +121,79 @@ static void hash_contacts(const World *world, ContactKind kind, Archive *hasher)
     }
 }
 
-// What the first colony has been told since the last call, and what it can read now.
+// What BLUE has been told since the last call, and what it can read now.
 static uint64_t hash_knowledge(Scene *scene) {
     g_autoptr(Archive) hasher = archive_new_hasher();
     const World *world = scene->world;
-    for (guint i = 0; i < scene->events[RED]->len; i++) {
-        Event *event = &g_array_index(scene->events[RED], Event, i);
+    for (guint i = 0; i < scene->events[BLUE]->len; i++) {
+        Event *event = &g_array_index(scene->events[BLUE], Event, i);
         ARCHIVE(hasher, "kind", event->kind);
         ARCHIVE(hasher, "unit", event->unit);
         ARCHIVE(hasher, "other", event->other);
         ARCHIVE(hasher, "amount", event->amount);
     }
-    g_array_set_size(scene->events[RED], 0);
-    for (size_t i = 0; i < world_unit_index_limit(world, RED); i++) {
+    g_array_set_size(scene->events[BLUE], 0);
+    for (size_t i = 0; i < world_unit_index_limit(world, BLUE); i++) {
         UnitStatus status =
-            world_unit_at(world, RED, i) ? unit_status(world, world_unit_at(world, RED, i)) : (UnitStatus){0};
+            world_unit_at(world, BLUE, i) ? unit_status(world, world_unit_at(world, BLUE, i)) : (UnitStatus){0};
         ARCHIVE_POINT(hasher, "position", status.position);
         ARCHIVE(hasher, "energy", status.energy_j);
     }
     hash_contacts(world, CONTACT_ENEMY, hasher);
     hash_contacts(world, CONTACT_WRECK, hasher);
     size_t count = 0;
-    const TileIndex *tiles = world_changed_tiles(world, 0, &count);
+    const TileIndex *tiles = world_changed_tiles(world, world_side_of(world, BLUE), &count);
     for (size_t i = 0; i < count; i++)
         archive_value(hasher, "tile", tiles[i].x << 16 | tiles[i].y, 0, 0);
     return archive_hash(hasher);
 }
 
-// Far from the arena, the enemy makes, uses and loses units, which shifts its indices, its ids and every body's slot.
-static void stir_unseen(Scene *scene, GArray *hidden, int tick) {
+// RED and BLUE fight in the arena. Far from it lies a wreck of BLUE's.
+static Scene *new_duel(uint64_t seed, Random *random) {
+    Scene *scene = new_arena(seed);
+    *random = (Random){seed};
+    world_damage(scene->world, BLUE, spawn(scene, BLUE, CART, 450, 420).id, 24 * MEGAJOULE);
+    populate(scene, RED, random);
+    populate(scene, BLUE, random);
+    return scene;
+}
+
+// RED's ally makes, uses and loses units, and moves the wreck about. That shifts its side's ids, every body's slot, and
+// how many of the side's units give energy and take it.
+static void stir_unseen(Scene *scene, Actor hauler, GArray *hidden, int tick) {
     if (tick % 40 == 0) {
-        const ObjectId id = world_spawn(scene->world, BLUE, DRILL, at(450, 450));
-        world_act(scene->world, BLUE, id, &(Action){.kind = ACTION_DIG});
+        const TestDesign design = tick < 450 ? DRILL : TANKER;
+        const ObjectId id = world_spawn(scene->world, RED_ALLY, design, at(450, 450));
+        world_act(scene->world, RED_ALLY, id, &(Action){.kind = ACTION_DIG});
         g_array_append_val(hidden, id);
     } else if (tick % 80 == 70) {
-        world_damage(scene->world, BLUE, g_array_index(hidden, ObjectId, 0), 14 * MEGAJOULE);
+        world_damage(scene->world, RED_ALLY, g_array_index(hidden, ObjectId, 0), 14 * MEGAJOULE);
         g_array_remove_index(hidden, 0);
+    } else if (tick % 60 == 10) {
+        const ObjectId wreck = contact_near(scene, RED_ALLY, CONTACT_WRECK, at(450, 420)).id;
+        world_act(scene->world, RED_ALLY, hauler.id, &(Action){ACTION_LOAD, .target = wreck});
+    } else if (tick % 60 == 55) {
+        world_act(scene->world, RED_ALLY, hauler.id, &(Action){.kind = ACTION_DROP});
     }
 }
 
+// The unseen units are not RED's own, since what a colony does in sight may follow from all that it has: its metal,
+// its programs, its budget for routes, and the order in which its units are served.
 TEST_LOOP(unseen_enemy_activity_changes_nothing_that_a_colony_observes, 2) {
     Random quiet_random;
     Random busy_random;
-    g_autoptr(Scene) quiet = new_battle(100 + (uint64_t)run, &quiet_random);
-    g_autoptr(Scene) busy = new_battle(100 + (uint64_t)run, &busy_random);
+    g_autoptr(Scene) quiet = new_duel(100 + (uint64_t)run, &quiet_random);
+    g_autoptr(Scene) busy = new_duel(100 + (uint64_t)run, &busy_random);
+    const Actor hauler = spawn(busy, RED_ALLY, HAULER, 454, 420);
     g_autoptr(GArray) hidden = g_array_new(FALSE, FALSE, sizeof(ObjectId));
     for (int tick = 0; tick < 900; tick++) {
-        stir_unseen(busy, hidden, tick);
+        stir_unseen(busy, hauler, hidden, tick);
         play_tick(quiet, &quiet_random);
         play_tick(busy, &busy_random);
         ck_assert_msg(hash_knowledge(quiet) == hash_knowledge(busy), "tick %d", tick);
     }
-    ck_assert_int_gt(world_colony(busy->world, BLUE)->mined_g, world_colony(quiet->world, BLUE)->mined_g);
+    ck_assert_int_gt(world_colony(busy->world, RED_ALLY)->mined_g, 0);
+    ck_assert(!point_equal(contact_near(busy, RED_ALLY, CONTACT_WRECK, at(450, 420)).position, at(450, 420)));
 }
 
 static M44__ArchiveFile *open_save(GBytes *save) {

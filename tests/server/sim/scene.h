@@ -33,6 +33,7 @@ typedef enum {
     HELICOPTER,
     BOAT,
     WALKER,
+    SPIDER,
     WORKS,
     DESIGN_COUNT,
 } TestDesign;
