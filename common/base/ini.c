@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define NO_BREAK_SPACE "\xC2\xA0"
+#define BLANKS " \t"
 
 typedef struct {
     IniEntry entry; // first, so that an entry's address is its item's
@@ -39,6 +40,13 @@ static void configure_inih(void) {
     ini_max_line = MAX_INI_LINE_BYTES + 3;
 }
 
+// inih would drop it in silence. Returns NULL where there is none.
+static const char *text_after_section(const char *line) {
+    const char *close = line[strspn(line, BLANKS)] == '[' ? strchr(line, ']') : NULL;
+    const char *rest = close ? close + 1 + strspn(close + 1, BLANKS) : "";
+    return strchr(";#", *rest) ? NULL : rest;
+}
+
 static char *read_line(char *buffer, int capacity G_GNUC_UNUSED, void *stream) {
     Reader *reader = stream;
     if (*reader->next_line == '\0')
@@ -55,7 +63,12 @@ static char *read_line(char *buffer, int capacity G_GNUC_UNUSED, void *stream) {
     reader->next_line += length + (reader->line[length] == '\n');
     memcpy(buffer, reader->line, length);
     buffer[length] = '\0';
-    return buffer;
+    const char *stray = text_after_section(buffer);
+    if (!stray)
+        return buffer;
+    error_at(&reader->file->failure, reader->file->path, reader->line_number,
+             (int)g_utf8_strlen(buffer, stray - buffer) + 1, "a [section] stands alone; begin a new line here");
+    return NULL;
 }
 
 static const char *copy_lower_case(Arena *arena, const char *text) {
@@ -64,10 +77,22 @@ static const char *copy_lower_case(Arena *arena, const char *text) {
     return arena_text(arena, lower, strlen(lower));
 }
 
+// A '#' between blanks begins a comment too, outside quotes; "Tank #2" and "#ff0000" are text.
+static size_t length_before_comment(const char *value) {
+    const char *closing_quote = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
+    const char *mark = strchr(closing_quote ? closing_quote : value, '#');
+    while (mark && !(mark > value && strchr(BLANKS, mark[-1]) && strchr(BLANKS, mark[1])))
+        mark = strchr(mark + 1, '#');
+    size_t length = mark ? (size_t)(mark - value) : strlen(value);
+    while (length > 0 && strchr(BLANKS, value[length - 1]))
+        length--;
+    return length;
+}
+
 static int add_entry(void *user, const char *section, const char *key, const char *value) {
     const Reader *reader = user;
     Arena *arena = &reader->file->arena;
-    const size_t length = strlen(value);
+    const size_t length = length_before_comment(value);
     const size_t quoted = length >= 2 && (value[0] == '"' || value[0] == '\'') && value[length - 1] == value[0];
     const Item item = {.entry = {
                            .section = copy_lower_case(arena, section),

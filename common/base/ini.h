@@ -1,6 +1,6 @@
 // The strict reader of hand-edited INI files, in which nothing is ignored in silence. Ask for each key that you know,
 // then call ini_file_finish: it reports any other key, or else the first failure. So no single call needs checking.
-// Sections and keys ignore letter case; ';' begins a comment; quotes around a value are dropped.
+// Sections and keys ignore letter case; ';' or a lone '#' begins a comment; quotes around a value are dropped.
 #pragma once
 
 #include "common/base/error.h"

@@ -12,6 +12,7 @@ static const char *const SAME_MEANING[] = {
     "[hull]\nmass = 2.5",
     "; note\n[HULL]\n  Mass=2.5  ; tonnes\n",
     "[ hull ]\nmass = \"2.5\"\n",
+    "[hull] # body\nmass = \"2.5\" # tonnes\n",
     "# note\n[hull]\nmass: 2.50\n",
     "[hull]\nmass\xC2\xA0=\xC2\xA0"
     "2.5\n",
@@ -30,6 +31,7 @@ static const char *const MISTAKES[][2] = {
     {"[hull]\n\nmass 1", "f.ini:3:1: expected '[section]'"},
     {"[hull]\nmass = 101", "f.ini:2:8: mass is 101, but must be at most 100"},
     {"[hull]\nmass = 2,5", "f.ini:2:8: mass: '2,5' has a comma"},
+    {"[hull] mass = 1", "f.ini:1:8: a [section] stands alone"},
     {"", "f.ini:1:1: 'mass' is missing; add it under [hull]"},
 };
 
@@ -46,6 +48,13 @@ TEST(a_long_line_is_read_whole_or_refused) {
     g_autofree char *too_long = g_strdup_printf("[hull]\nmass = %0994d\n", 7);
     read_mass(too_long, &error);
     ASSERT_ERROR(error, "f.ini:2:1: the line is longer than the limit of 1000 bytes");
+}
+
+TEST(a_hash_sign_begins_a_comment_only_between_blanks_and_outside_quotes) {
+    g_autoptr(IniFile) file = ini_file_parse("f.ini", "a = Tank #2  # the second\nb = \"x # y\"\nc = #ff0000\n");
+    ck_assert_str_eq(ini_file_find(file, "", "a")->value, "Tank #2");
+    ck_assert_str_eq(ini_file_find(file, "", "b")->value, "x # y");
+    ck_assert_str_eq(ini_file_find(file, "", "c")->value, "#ff0000");
 }
 
 TEST(a_walked_section_keeps_its_repeats_in_order) {
