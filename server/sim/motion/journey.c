@@ -33,6 +33,16 @@ void journey_end(Motion *motion, BodyId id, MotionEventKind outcome) {
     report_event(motion, id, outcome);
 }
 
+bool journey_conclude(Motion *motion, BodyId id) {
+    // Finding that there is no way takes the longest search, and a program may well ask again as soon as it is told.
+    enum { SOONEST_FAILURE_TICKS = TICKS_PER_SECOND };
+    const Journey *journey = &motion->journeys[id];
+    if (!journey->route.reaches && motion->tick - journey->order_tick < SOONEST_FAILURE_TICKS)
+        return false;
+    journey_end(motion, id, journey->route.reaches ? MOTION_ARRIVED : MOTION_FAILED);
+    return true;
+}
+
 bool journey_track_target(const Motion *motion, Journey *journey) {
     const BodyId target = journey->target;
     if (target == BODY_NONE)

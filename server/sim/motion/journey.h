@@ -8,6 +8,8 @@ void journey_request_route(Motion *motion, BodyId id);
 // It stands until it is given another.
 void journey_drop_route(Motion *motion, BodyId id);
 void journey_end(Motion *motion, BodyId id, MotionEventKind outcome);
+// It is as near its route's spot as it will get. Returns false if the journey is not over just yet.
+bool journey_conclude(Motion *motion, BodyId id);
 
 // Brings the goal up to date with the target, if there is one. Returns false if that has been removed.
 bool journey_track_target(const Motion *motion, Journey *journey);

@@ -7,6 +7,7 @@
 
 enum {
     TOUCHING = METRE * 3 / 4,
+    FURTHEST_CONTENT = 12 * METRE,
 
     // What it does after being stalled for so many ticks.
     SETTLING_TICKS = 8,
@@ -105,17 +106,28 @@ static bool suffer_setback(const Pilot *pilot, Company company) {
     return true;
 }
 
-bool patience_review(const Pilot *pilot) {
+static bool is_as_near_as_can_be(const Pilot *pilot, Company company) {
     const Progress *progress = &pilot->journey->progress;
     const Route *route = &pilot->journey->route;
+    if (company.spot_is_taken)
+        return true;
+    if (progress->stalled_ticks < SETTLING_TICKS)
+        return false;
+    if (company.by_arrived || (company.by_failed && !route->reaches))
+        return true;
+    // Among friends who mill about its spot, each setback makes it content to stop a hull further off.
+    const int32_t content = MIN((progress->wear + 1) * 2 * pilot->body->radius, FURTHEST_CONTENT);
+    return company.in_traffic && !company.by_obstacle && route_on_last_leg(route) && journey_has_spot(pilot->journey) &&
+           pilot->left <= content;
+}
+
+bool patience_review(const Pilot *pilot) {
+    const Progress *progress = &pilot->journey->progress;
     const uint16_t stalled_before = progress->stalled_ticks;
     measure_progress(pilot);
     const Company company = size_up(pilot);
-    const bool by_settled = company.by_arrived || (company.by_failed && !route->reaches);
-    if (company.spot_is_taken || (by_settled && progress->stalled_ticks >= SETTLING_TICKS)) {
-        journey_end(pilot->motion, pilot->id, route_outcome(route));
+    if (is_as_near_as_can_be(pilot, company) && journey_conclude(pilot->motion, pilot->id))
         return false;
-    }
     if (stalled_before < NOTING_TICKS && progress->stalled_ticks >= NOTING_TICKS && company.by_obstacle) {
         survey_note_obstacles(pilot->motion, pilot->id);
         journey_request_route(pilot->motion, pilot->id);

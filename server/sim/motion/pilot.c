@@ -109,7 +109,7 @@ static void reach_aim(Motion *motion, BodyId id) {
     if (!route_on_last_leg(&journey->route) || !journey_has_spot(journey))
         return;
     if (point_equal(journey->goal, journey->route.goal))
-        journey_end(motion, id, route_outcome(&journey->route));
+        journey_conclude(motion, id);
     else
         journey_request_route(motion, id);
 }

@@ -22,7 +22,3 @@ static inline bool route_on_last_leg(const Route *route) {
 static inline bool journey_has_spot(const Journey *journey) {
     return journey->range == 0 || !journey->route.reaches;
 }
-
-static inline MotionEventKind route_outcome(const Route *route) {
-    return route->reaches ? MOTION_ARRIVED : MOTION_FAILED;
-}

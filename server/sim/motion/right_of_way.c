@@ -75,11 +75,8 @@ Flow way_flow(const Motion *motion, BodyId id, BodyId other) {
 
 static bool is_insistent(const Motion *motion, BodyId id) {
     const Progress *progress = &motion->journeys[id].progress;
-    if (!body_has(&motion->bodies[id], BODY_TRAVELLING))
-        return false;
-    if (is_docking(motion, id))
-        return progress->wear >= INSISTING_WEAR_DOCKING;
-    return progress->stalled_ticks >= INSISTING_TICKS || progress->wear > 0;
+    return body_has(&motion->bodies[id], BODY_TRAVELLING) &&
+           (progress->stalled_ticks >= INSISTING_TICKS || progress->wear > 0);
 }
 
 Claim way_claim(const Motion *motion, BodyId id) {
@@ -108,7 +105,11 @@ static bool idle_friend_gives_way(const Motion *motion, const Claim *claim, Body
     if (outweighs(motion, other, claim->id, HEAVY_FACTOR))
         return is_travelling(motion, claim) && claim->insistent &&
                (journey->route.chart_choice != CHART_USUAL || journey->progress.wear >= SHOVING_WEAR);
-    return claim->insistent || motion->movers[other].stance == STANCE_YIELDING;
+    if (motion->movers[other].stance == STANCE_YIELDING)
+        return true;
+    const bool at_target = is_travelling(motion, claim) && journey->target != BODY_NONE &&
+                           point_distance(motion->bodies[other].position, journey->goal) <= journey->range + METRE;
+    return at_target ? journey->progress.wear >= INSISTING_WEAR_DOCKING : claim->insistent;
 }
 
 static bool busy_friend_gives_way(const Motion *motion, const Claim *claim, BodyId other) {
