@@ -28,6 +28,7 @@ void beliefs_archive(Beliefs *beliefs, const Terrain *terrain, Archive *archive)
         ARCHIVE_POINT(archive, "nav.obstacle.centre", obstacle->centre);
         ARCHIVE_IN(archive, "nav.obstacle.radius", obstacle->radius, 0, MAX_OBSTACLE_RADIUS);
         ARCHIVE(archive, "nav.obstacle.seen_tick", obstacle->seen_tick);
+        ARCHIVE(archive, "nav.obstacle.is_wreck", obstacle->is_wreck);
     }
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     Point centre;
     int32_t radius;
     uint32_t seen_tick;
+    bool is_wreck;
 } Obstacle;
 
 enum { MAX_OBSTACLES = 1024 };

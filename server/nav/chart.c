@@ -3,36 +3,29 @@
 #include <stdlib.h>
 
 enum {
-    HULL_SLACK = METRE / 8,         // so that no route needs threading to the millimetre
-    OBSTACLE_SLACK = METRE * 3 / 8, // a disc reaches past the cell centres that it covers
-    MARGIN = 16,                    // cells of the neighbouring tiles that can close this one's
+    HULL_SLACK = METRE / 16, // so that no route needs threading to the millimetre
+    CLEARANCE_STEP = METRE / 8,
+    MARGIN = 16, // cells of the neighbouring tiles that can close this one's
     WINDOW_SIDE = TILE_SIDE + 2 * MARGIN,
 };
 
 // The blocked cells of a tile and its margin.
 typedef struct {
-    Cell origin;
     uint64_t rows[WINDOW_SIDE];
 } Window;
 
-static bool is_sum_of_two_squares(int32_t value) {
-    for (int32_t a = 0; 2 * a * a <= value; a++)
-        if (square(integer_sqrt(value - a * a)) == value - a * a)
-            return true;
-    return false;
-}
-
 int32_t chart_clearance(int32_t radius) {
-    int32_t clearance = (int32_t)(square(MIN(radius, CHART_MAX_RADIUS) + HULL_SLACK) / square(METRE));
-    while (!is_sum_of_two_squares(clearance))
-        clearance--;
-    return clearance;
+    return (MIN(radius, CHART_MAX_RADIUS) + HULL_SLACK + CLEARANCE_STEP - 1) / CLEARANCE_STEP * CLEARANCE_STEP;
 }
 
 Chart *chart_new(Ground *ground, ChartKey key) {
     const Terrain *terrain = ground_terrain(ground);
     Chart *chart = g_new(Chart, 1);
-    *chart = (Chart){.key = key, .ground = ground, .width = terrain_width(terrain), .height = terrain_height(terrain)};
+    *chart = (Chart){.key = key,
+                     .clearance_squared = (int32_t)(square(key.clearance) / square(METRE)),
+                     .ground = ground,
+                     .width = terrain_width(terrain),
+                     .height = terrain_height(terrain)};
     tile_table_init(&chart->tiles, terrain);
     return chart;
 }
@@ -55,12 +48,12 @@ void chart_empty(Chart *chart) {
 }
 
 static int32_t reach_of(const Chart *chart) {
-    return (int32_t)integer_sqrt(chart->key.clearance_squared);
+    return (int32_t)integer_sqrt(chart->clearance_squared);
 }
 
 void chart_forget(Chart *chart, CellBox changed) {
     // Gates are placed by the first few cells on both sides of a border, so a change reaches a little further.
-    const int32_t reach = reach_of(chart) + 4;
+    const int32_t reach = chart->key.clearance / METRE + 4;
     for (int32_t row = (changed.low.y - reach) >> TILE_SHIFT; row <= (changed.high.y + reach) >> TILE_SHIFT; row++) {
         for (int32_t column = (changed.low.x - reach) >> TILE_SHIFT; column <= (changed.high.x + reach) >> TILE_SHIFT;
              column++) {
@@ -96,28 +89,24 @@ static void add_ground(Window *window, const GroundTile *tile, TerrainMask passa
     }
 }
 
-static void add_obstacle(Window *window, const Obstacle *obstacle) {
-    const int32_t radius = obstacle->radius + OBSTACLE_SLACK;
+static void close_round_obstacle(CellSet *open, Cell origin, const Obstacle *obstacle, int32_t clearance) {
+    const int32_t radius = obstacle->radius + clearance;
     const CellBox box = cell_box_around(obstacle->centre, radius);
-    const Cell origin = window->origin;
-    for (int32_t y = MAX(box.low.y, origin.y); y <= MIN(box.high.y, origin.y + WINDOW_SIDE - 1); y++)
-        for (int32_t x = MAX(box.low.x, origin.x); x <= MIN(box.high.x, origin.x + WINDOW_SIDE - 1); x++)
+    for (int32_t y = MAX(box.low.y, origin.y); y <= MIN(box.high.y, origin.y + TILE_LAST); y++)
+        for (int32_t x = MAX(box.low.x, origin.x); x <= MIN(box.high.x, origin.x + TILE_LAST); x++)
             if (point_distance_squared(cell_centre((Cell){x, y}), obstacle->centre) <= square(radius))
-                window->rows[y - origin.y] |= UINT64_C(1) << (x - origin.x);
+                open->rows[y - origin.y] &= ~(1U << (x - origin.x));
 }
 
 static Window read_window(const Chart *chart, int32_t column, int32_t row) {
-    Window window = {.origin = {column * TILE_SIDE - MARGIN, row * TILE_SIDE - MARGIN}};
-    const int32_t around = chart->key.clearance_squared > 0 ? 1 : 0;
+    Window window = {0};
+    const int32_t around = chart->clearance_squared > 0 ? 1 : 0;
     for (int32_t south = -around; south <= around; south++) {
         for (int32_t east = -around; east <= around; east++) {
             const GroundTile tile = believed_ground(chart, column + east, row + south);
             add_ground(&window, &tile, chart->key.footing.passable, east, south);
         }
     }
-    const GArray *obstacles = chart->key.beliefs->obstacles;
-    for (guint i = 0; chart->key.heeds_obstacles && i < obstacles->len; i++)
-        add_obstacle(&window, &g_array_index(obstacles, Obstacle, i));
     return window;
 }
 
@@ -128,7 +117,7 @@ static CellSet open_cells(const Chart *chart, const Window *window) {
     for (int32_t y = MARGIN - reach; y < MARGIN + TILE_SIDE + reach; y++) {
         uint64_t widened = window->rows[y];
         for (int32_t rise = reach, half_width = 0; rise >= 0 && widened != 0; rise--) {
-            for (; square(half_width + 1) + square(rise) <= chart->key.clearance_squared; half_width++)
+            for (; square(half_width + 1) + square(rise) <= chart->clearance_squared; half_width++)
                 widened |= widened << 1 | widened >> 1;
             closed[y + MARGIN - rise] |= widened;
             closed[y + MARGIN + rise] |= widened;
@@ -166,6 +155,13 @@ ChartTile *chart_draw_tile(Chart *chart, int32_t column, int32_t row) {
     }
     const Window window = read_window(chart, column, row);
     tile->open = open_cells(chart, &window);
+    const GArray *obstacles = chart->key.beliefs->obstacles;
+    for (guint i = 0; i < obstacles->len; i++) {
+        const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
+        if (obstacle->is_wreck || chart->key.heeds_units)
+            close_round_obstacle(&tile->open, (Cell){column * TILE_SIDE, row * TILE_SIDE}, obstacle,
+                                 chart->key.clearance);
+    }
 
     const GroundTile ground = believed_ground(chart, column, row);
     for (int32_t y = 0; y < TILE_SIDE; y++) {

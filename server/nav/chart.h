@@ -1,6 +1,6 @@
 // Where one kind of hull can stand, as far as one side knows. A chart is a cache, drawn a tile at a time.
 //
-// A cell is open if the hull fits with its centre on the cell's. Obstacles are cell centres too, so the hull also fits
+// A cell is open if the hull fits with its centre on the cell's. Rock blocks at cell centres too, so the hull also fits
 // anywhere between open neighbours: routes over open cells need no further thought about size.
 #pragma once
 
@@ -16,10 +16,10 @@ enum {
 
 // Hulls with equal keys share a chart.
 typedef struct {
-    int32_t clearance_squared; // a cell is closed by an obstacle this near, or nearer, in square cells
+    int32_t clearance; // a cell is closed by an obstacle this near its centre, or nearer
     Footing footing;
     const Beliefs *beliefs;
-    bool heeds_obstacles;
+    bool heeds_units;
 } ChartKey;
 
 // What a search knows of a gate between two tiles.
@@ -46,6 +46,7 @@ typedef struct {
 
 typedef struct {
     ChartKey key;
+    int32_t clearance_squared; // in square cells, rounded down
     Ground *ground;
     TileTable tiles;
     int32_t width;
@@ -53,7 +54,7 @@ typedef struct {
     size_t bytes; // allocated since it was last emptied
 } Chart;
 
-// The key's `clearance_squared` for a hull.
+// The key's clearance for a hull: its radius, and from 1/16 to 3/16 m more.
 int32_t chart_clearance(int32_t radius);
 
 Chart *chart_new(Ground *ground, ChartKey key);

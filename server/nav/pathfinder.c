@@ -59,11 +59,11 @@ void pathfinder_revise(Pathfinder *pathfinder, int32_t side, CellBox changed) {
 
 Chart *pathfinder_chart(Pathfinder *pathfinder, Hull hull) {
     const ChartKey key = {chart_clearance(hull.radius), hull.footing, &pathfinder->beliefs[hull.side],
-                          hull.heeds_obstacles};
+                          hull.heeds_units};
     for (guint i = 0; i < pathfinder->charts->len; i++) {
         Chart *chart = g_ptr_array_index(pathfinder->charts, i);
-        if (chart->key.clearance_squared == key.clearance_squared && footing_equal(chart->key.footing, key.footing) &&
-            chart->key.beliefs == key.beliefs && chart->key.heeds_obstacles == key.heeds_obstacles)
+        if (chart->key.clearance == key.clearance && footing_equal(chart->key.footing, key.footing) &&
+            chart->key.beliefs == key.beliefs && chart->key.heeds_units == key.heeds_units)
             return chart;
     }
     Chart *chart = chart_new(pathfinder->ground, key);

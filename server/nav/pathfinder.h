@@ -22,7 +22,7 @@ typedef struct {
     int32_t radius;
     Footing footing;
     int32_t side;
-    bool heeds_obstacles; // otherwise it plans on the terrain alone
+    bool heeds_units; // otherwise the only obstacles are wrecks
 } Hull;
 
 // It lives as long as the pathfinder.

@@ -2,8 +2,8 @@
 
 #include "common/base/random.h"
 
-// A hull can stand half a metre nearer to a wall than the nearest open cell's centre, and charts leave an eighth more.
-enum { SQUEEZE = METRE * 5 / 8 };
+// A gap may have its middle half a metre from the nearest cell's centre.
+static const int32_t NARROWING[CHART_CHOICE_COUNT] = {[CHART_TIGHT] = METRE * 5 / 16, [CHART_TIGHTER] = METRE * 5 / 8};
 
 void journey_request_route(Motion *motion, BodyId id) {
     Body *body = &motion->bodies[id];
@@ -69,10 +69,10 @@ Chart *journey_chart(Motion *motion, BodyId id, ChartChoice choice) {
     if (choice == CHART_USUAL && journey->chart != NULL)
         return journey->chart;
     const Body *body = &motion->bodies[id];
-    const Hull hull = {.radius = choice == CHART_SQUEEZED ? body->radius - SQUEEZE : body->radius,
+    const Hull hull = {.radius = body->radius - NARROWING[choice],
                        .footing = motion->movers[id].footing,
                        .side = body->side % MAX_COLONIES,
-                       .heeds_obstacles = choice == CHART_USUAL};
+                       .heeds_units = choice != CHART_BARE};
     Chart *chart = pathfinder_chart(motion->pathfinder, hull);
     if (choice == CHART_USUAL)
         journey->chart = chart;

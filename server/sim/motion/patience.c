@@ -96,12 +96,12 @@ static bool suffer_setback(const Pilot *pilot, Company company) {
     if (progress->wear == 0)
         progress->anchor = pilot->body->position;
     progress->stalled_ticks = 0;
-    progress->wear = (uint8_t)(progress->wear + wear_of_setback(company));
+    const bool news = survey_note_obstacles(pilot->motion, pilot->id);
+    progress->wear = (uint8_t)(progress->wear + (news ? WEAR_IN_TRAFFIC : wear_of_setback(company)));
     if (progress->wear >= PATIENCE) {
         journey_end(pilot->motion, pilot->id, MOTION_FAILED);
         return false;
     }
-    survey_note_obstacles(pilot->motion, pilot->id);
     journey_request_route(pilot->motion, pilot->id);
     return true;
 }

@@ -95,9 +95,9 @@ Plan plan_route(Motion *motion, BodyId id) {
     const Body *body = &motion->bodies[id];
     Plan plan = plan_on_chart(motion, id, CHART_USUAL);
     const bool shut_in = plan.nodes < SHUT_IN_NODES;
+    for (ChartChoice choice = CHART_TIGHT; choice <= CHART_TIGHTER && shut_in && !plan.route.reaches; choice++)
+        try_other_chart(motion, id, choice, &plan);
     if (!plan.route.reaches && pathfinder_beliefs(motion->pathfinder, body->side % MAX_COLONIES)->obstacles->len > 0)
         try_other_chart(motion, id, CHART_BARE, &plan);
-    if (!plan.route.reaches && shut_in && chart_clearance(body->radius) > 0)
-        try_other_chart(motion, id, CHART_SQUEEZED, &plan);
     return plan;
 }

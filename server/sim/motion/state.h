@@ -57,8 +57,9 @@ enum { MAX_WAYPOINTS = 12 };
 // When there is no route on the usual chart, a traveller tries its luck on the others.
 typedef enum {
     CHART_USUAL,
-    CHART_BARE,     // without the obstacles that have been seen: they may have gone, or may give way
-    CHART_SQUEEZED, // bare, and for a narrower hull: some gaps have room for it, but no open cell
+    CHART_TIGHT,   // for a slightly narrower hull: some gaps have room for it, but no open cell
+    CHART_TIGHTER, // and again
+    CHART_BARE,    // without the units that have been seen in the way: they may have gone, or may give way
     CHART_CHOICE_COUNT,
 } ChartChoice;
 

@@ -123,7 +123,7 @@ static inline void consider_body(void *context, BodyId id, const Body *other) {
         !way_is_obstacle(noting->motion, noting->traveller, id))
         return;
     const int32_t radius = bodies_are_allies(body, other) ? other->radius : body_outline(other);
-    note_obstacle(noting, (Obstacle){other->position, radius, noting->motion->tick});
+    note_obstacle(noting, (Obstacle){other->position, radius, noting->motion->tick, other->side == BODY_SIDE_NONE});
 }
 
 bool survey_note_obstacles(Motion *motion, BodyId id) {

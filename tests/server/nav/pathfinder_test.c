@@ -158,7 +158,8 @@ TEST_LOOP(a_cell_is_open_just_when_the_hull_fits_with_a_little_to_spare, 6) {
     int32_t wrong = 0;
     for (int32_t i = 0; i < SIDE * SIDE; i++) {
         const Cell cell = {i % SIDE, i / SIDE};
-        wrong += chart_is_open(navigator.chart, cell) != hull_fits(terrain, cell_centre(cell), RADII[run] + METRE / 8);
+        wrong +=
+            chart_is_open(navigator.chart, cell) != hull_fits(terrain, cell_centre(cell), chart_clearance(RADII[run]));
     }
     ck_assert_int_eq(wrong, 0);
 }
