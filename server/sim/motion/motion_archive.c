@@ -34,6 +34,7 @@ static void archive_progress(Progress *progress, Archive *archive) {
     ARCHIVE(archive, "progress.stalled_ticks", progress->stalled_ticks);
     ARCHIVE(archive, "progress.wear", progress->wear);
     ARCHIVE_IN(archive, "progress.turn", progress->turn, -STEERING_MAX_TURN, STEERING_MAX_TURN);
+    ARCHIVE(archive, "progress.lingering_ticks", progress->lingering_ticks);
     ARCHIVE(archive, "progress.phase", progress->phase);
     ARCHIVE(archive, "progress.queueing", progress->queueing);
     ARCHIVE(archive, "progress.backing_until", progress->backing_until);

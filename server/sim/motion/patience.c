@@ -15,14 +15,16 @@ enum {
     BLOCKED_TICKS = TICKS_PER_SECOND,
     SETBACK_TICKS = 2 * TICKS_PER_SECOND,
     BACKING_TICKS = 10,
+    LINGERING_TICKS = 8 * TICKS_PER_SECOND,
 
     // Each setback wears it down: little in traffic, which clears, and more against what will not move.
     PATIENCE = 120,
     BACKING_WEAR = 2,
     WEAR_IN_TRAFFIC = 1,
     WEAR_AT_OBSTACLE = 24,
-    WEAR_AMONG_FAILED = 60,
+    WEAR_AMONG_FAILED = PATIENCE * 2 / 3,
     RECOVERY_RANGE = 12 * METRE, // this far on, it starts afresh
+    RECOVERY_TICKS = 32,         // or for a slow body, as far as it goes in this time
 };
 
 // What it finds next to it.
@@ -46,8 +48,14 @@ static void measure_progress(const Pilot *pilot) {
     } else if (pilot->mover->troubles != 0 || progress->turn != 0 || progress->queueing) {
         progress->stalled_ticks = (uint16_t)(progress->stalled_ticks + elapsed);
     }
-    if (progress->wear > 0 && point_distance_squared(progress->anchor, pilot->body->position) > square(RECOVERY_RANGE))
+    // A new route is a new measure of progress, so going to and fro can look like it. Staying near one place cannot.
+    progress->lingering_ticks = (uint8_t)(progress->lingering_ticks + elapsed);
+    const int32_t range = MIN(RECOVERY_RANGE, pilot->speed * RECOVERY_TICKS);
+    if (point_distance_squared(progress->anchor, pilot->body->position) > square(range)) {
+        progress->anchor = pilot->body->position;
+        progress->lingering_ticks = 0;
         progress->wear = 0;
+    }
 }
 
 static void meet_toucher(const Pilot *pilot, BodyId other, Company *company) {
@@ -93,9 +101,8 @@ static bool suffer_setback(const Pilot *pilot, Company company) {
     // Hulls wedge one another in narrow places. If pressing on has not helped, letting go may.
     if (progress->wear >= BACKING_WEAR && !progress->queueing && (pilot->mover->troubles & TROUBLE_PUSHED) == 0)
         progress->backing_until = pilot->motion->tick + BACKING_TICKS;
-    if (progress->wear == 0)
-        progress->anchor = pilot->body->position;
     progress->stalled_ticks = 0;
+    progress->lingering_ticks = 0;
     const bool news = survey_note_obstacles(pilot->motion, pilot->id);
     progress->wear = (uint8_t)(progress->wear + (news ? WEAR_IN_TRAFFIC : wear_of_setback(company)));
     if (progress->wear >= PATIENCE) {
@@ -134,5 +141,6 @@ bool patience_review(const Pilot *pilot) {
     }
     if (stalled_before < BLOCKED_TICKS && progress->stalled_ticks >= BLOCKED_TICKS && progress->wear == 0)
         report_event(pilot->motion, pilot->id, MOTION_BLOCKED);
-    return progress->stalled_ticks < SETBACK_TICKS || suffer_setback(pilot, company);
+    return (progress->stalled_ticks < SETBACK_TICKS && progress->lingering_ticks < LINGERING_TICKS) ||
+           suffer_setback(pilot, company);
 }

@@ -98,9 +98,15 @@ static bool is_travelling(const Motion *motion, const Claim *claim) {
     return claim->depth == 0 && body_has(&motion->bodies[claim->id], BODY_TRAVELLING);
 }
 
+// Those who have settled are not disturbed by the rest of their group as it comes in.
+static bool comes_to_join(const Motion *motion, BodyId origin, BodyId other) {
+    return origin < motion->slot_count && body_has(&motion->bodies[origin], BODY_TRAVELLING) &&
+           motion->journeys[origin].range == 0 && way_shares_goal(motion, origin, other);
+}
+
 static bool idle_friend_gives_way(const Motion *motion, const Claim *claim, BodyId other) {
     const Journey *journey = &motion->journeys[claim->id];
-    if (is_travelling(motion, claim) && journey->range == 0 && way_shares_goal(motion, claim->id, other))
+    if (comes_to_join(motion, claim->origin, other))
         return false;
     if (outweighs(motion, other, claim->id, HEAVY_FACTOR))
         return is_travelling(motion, claim) && claim->insistent &&

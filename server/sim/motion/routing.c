@@ -9,6 +9,8 @@ enum {
     MOST_DEBT = 5 * NODES_PER_TICK,
     SHARED_PLANS = 16,
     SHARING_RANGE = 48 * METRE,
+    WIDEST_LANE = 20 * METRE,
+    LANE_DETOUR = 10 * COST_PER_METRE,
     ADAPTING_NODES = 3, // for each waypoint
 };
 
@@ -43,13 +45,17 @@ static const Plan *find_shared(Motion *motion, BodyId id, const SharedPlans *sha
 // Shifts each waypoint by the member's place in the group, or by part of that, where the ground allows: so a group
 // goes round a corner abreast, and closes up for a gap.
 static void shift_into_lane(Route *route, const Plan *plan, Cell start, Point offset) {
+    if (point_length(offset) > WIDEST_LANE)
+        offset = point_with_length(offset, WIDEST_LANE);
     Cell previous = start;
     for (int32_t i = 0; i + (route->partial ? 1 : 0) < route->count; i++) {
         const Cell own = waypoint_cell(route->waypoints[i]);
         const Cell next = i + 1 < route->count ? waypoint_cell(route->waypoints[i + 1]) : plan->end;
+        const int32_t longest = line_length(previous, own) + line_length(own, next) + LANE_DETOUR;
         for (int32_t part = 1; part <= 4; part *= 2) {
             const Cell shifted = cell_of(point_add(cell_centre(own), point_scale(offset, 1, part)));
-            if (chart_is_open(plan->chart, shifted) && line_is_easy(plan->chart, previous, shifted) &&
+            if (line_length(previous, shifted) + line_length(shifted, next) <= longest &&
+                chart_is_open(plan->chart, shifted) && line_is_easy(plan->chart, previous, shifted) &&
                 line_is_easy(plan->chart, shifted, next)) {
                 route->waypoints[i] = waypoint_at(shifted);
                 break;
@@ -73,20 +79,32 @@ static bool is_beside_end(Pathfinder *pathfinder, const Plan *plan, Cell place, 
     return path.end == PATH_COMPLETE && length <= line_length(plan->end, place) * 5 / 4;
 }
 
-// Leads the route on from its last waypoint to the place, if there is a short way. Returns the nodes spent.
+// Replaces the waypoints after the first `kept` with a short way to the place, if there is one.
+static bool branch_off(Pathfinder *pathfinder, Chart *chart, Route *route, Cell start, uint8_t kept, Cell place,
+                       int32_t *nodes) {
+    const Cell fork = kept > 0 ? waypoint_cell(route->waypoints[kept - 1]) : start;
+    const Path path = pathfinder_find_short(pathfinder, chart, fork, place);
+    *nodes += path.nodes;
+    if (path.end != PATH_COMPLETE)
+        return false;
+    route->count = kept;
+    route->partial = kept + path.count > MAX_WAYPOINTS + 2;
+    for (size_t i = 1; i + 1 < path.count && route->count < MAX_WAYPOINTS; i++)
+        route->waypoints[route->count++] = waypoint_at(path.corners[i].cell);
+    return true;
+}
+
+// The waypoints that lie within the group's final extent lead to its middle, and are of no use to those at its edge.
 static int32_t lead_to_place(Pathfinder *pathfinder, const Plan *plan, Route *route, Cell start, Point place) {
-    const Cell last = route->count > 0 ? waypoint_cell(route->waypoints[route->count - 1]) : start;
+    const Cell cell = cell_of(place);
+    uint8_t kept = route->count;
+    while (kept > 0 && cell_distance_squared(waypoint_cell(route->waypoints[kept - 1]), plan->end) <
+                           2 * cell_distance_squared(cell, plan->end))
+        kept--;
     int32_t nodes = 0;
-    if (!line_is_open(plan->chart, last, cell_of(place))) {
-        const Path path = pathfinder_find_short(pathfinder, plan->chart, last, cell_of(place));
-        if (path.end != PATH_COMPLETE)
-            return path.nodes;
-        nodes = path.nodes;
-        route->partial = route->count + path.count - 2 > MAX_WAYPOINTS;
-        for (size_t i = 1; i + 1 < path.count && route->count < MAX_WAYPOINTS; i++)
-            route->waypoints[route->count++] = waypoint_at(path.corners[i].cell);
-    }
-    route->spot = plan_standing_point(plan->chart, place);
+    if (branch_off(pathfinder, plan->chart, route, start, kept, cell, &nodes) ||
+        (kept < route->count && branch_off(pathfinder, plan->chart, route, start, route->count, cell, &nodes)))
+        route->spot = plan_standing_point(plan->chart, place);
     return nodes;
 }
 

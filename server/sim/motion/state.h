@@ -84,11 +84,12 @@ typedef struct {
 
 // How a traveller is getting on.
 typedef struct {
-    int32_t least_left;     // to its aim
-    uint16_t stalled_ticks; // hindered, and no nearer
-    uint8_t wear;           // from setbacks, the long stalls, since it was at `anchor`
-    int8_t turn;            // the last that steering chose
-    uint8_t phase;          // picks the ticks on which it steers
+    int32_t least_left;      // to its aim
+    uint16_t stalled_ticks;  // hindered, and no nearer
+    uint8_t wear;            // from setbacks, the long stalls, since it was at `anchor`
+    uint8_t lingering_ticks; // near `anchor`, since its last setback
+    int8_t turn;             // the last that steering chose
+    uint8_t phase;           // picks the ticks on which it steers
     bool queueing;
     uint32_t steered_tick;
     uint32_t backing_until; // a tick

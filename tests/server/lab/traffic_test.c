@@ -9,7 +9,6 @@ static void assert_all_arrive(Trial *trial, int32_t within_s) {
 }
 
 static void assert_all_keep_still(Trial *trial) {
-    trial_run(trial, 1);
     for (int32_t tick = 0; tick < 3 * TICKS_PER_SECOND; tick++) {
         trial_step(trial);
         ck_assert(tick < TICKS_PER_SECOND / 2 || trial->moving == 0);
@@ -63,10 +62,20 @@ TEST_LOOP(thirty_miners_share_one_refinery, 3) {
         ck_assert_int_ge(refinery.miners[i].deliveries, 4);
 }
 
-TEST(a_thousand_ordered_to_one_point_settle_round_it) {
+TEST(a_thousand_ordered_to_one_point_settle_round_it_and_none_stirs_once_it_has_arrived) {
     enum { COUNT = 1000 };
     g_autoptr(Trial) trial = scene_gathering(COUNT, 1);
-    assert_all_arrive(trial, 60);
+    int32_t stirred = 0;
+    while (trial->under_way > 0 && trial->tick < 60 * TICKS_PER_SECOND) {
+        trial_step(trial);
+        for (BodyId id = 0; id < COUNT; id++) {
+            const Traveller *traveller = trial_traveller(trial, id);
+            stirred += traveller->arrived && trial->tick > traveller->ticks + 5 &&
+                       !point_is_zero(body_velocity(motion_body(trial->motion, id)));
+        }
+    }
+    ck_assert_int_eq(stirred, 0);
+    assert_all_arrive(trial, 0);
     assert_all_keep_still(trial);
     const Point first = motion_body(trial->motion, 0)->position;
     for (BodyId id = 1; id < COUNT; id++)
