@@ -100,8 +100,12 @@ static bool is_travelling(const Motion *motion, const Claim *claim) {
 
 // Those who have settled are not disturbed by the rest of their group as it comes in.
 static bool comes_to_join(const Motion *motion, BodyId origin, BodyId other) {
-    return origin < motion->slot_count && body_has(&motion->bodies[origin], BODY_TRAVELLING) &&
-           motion->journeys[origin].range == 0 && way_shares_goal(motion, origin, other);
+    if (!motion_exists(motion, origin))
+        return false;
+    const Body *body = &motion->bodies[origin];
+    const bool has_goal =
+        body_has(body, BODY_SETTLED) || (body_has(body, BODY_TRAVELLING) && motion->journeys[origin].range == 0);
+    return has_goal && way_shares_goal(motion, origin, other);
 }
 
 static bool idle_friend_gives_way(const Motion *motion, const Claim *claim, BodyId other) {
