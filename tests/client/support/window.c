@@ -164,7 +164,7 @@ static void fail_showing_screen(TestWindow *window, const char *what) {
     for (unsigned i = 0; i < widgets->len; i++) {
         const Widget *widget = &g_array_index(widgets, Widget, i);
         if (!path_ends_with(widget->path, "label")) {
-            g_printerr("%s [%s] %.100s\n", widget->path, widget->states, widget->text);
+            fprintf(stderr, "%s [%s] %.100s\n", widget->path, widget->states, widget->text);
         }
     }
     ck_abort_msg("waited in vain for %s", what);
