@@ -93,7 +93,8 @@ static void place_eyes(Fog *fog, const View *view) {
     const float texels_per_metre = (float)(1 / grid->texel_m);
     for (size_t i = 0; i < count; i++) {
         const ViewObject *object = &objects[i];
-        if (object->record.sight_m == 0 || object->record.flags & (OBJECT_WRECK | OBJECT_CARRIED))
+        if (object->record.sight_m == 0 || object->record.flags & (OBJECT_WRECK | OBJECT_CARRIED) ||
+            !view_is_friendly(view, object->record.colony))
             continue;
         const Eye eye = {object->pose.x * texels_per_metre - (float)grid->first.x - 0.5F,
                          object->pose.y * texels_per_metre - (float)grid->first.y - 0.5F,
@@ -139,12 +140,13 @@ static FogGrid read_explored(Fog *fog, const View *view, WorldRect area) {
     const int32_t stride = (int32_t)(grid.texel_m / VIEW_TILE_M);
     const Cell last = {(view_match(view)->width_m - 1) / VIEW_TILE_M, (view_match(view)->height_m - 1) / VIEW_TILE_M};
     g_array_set_size(fog->explored, (guint)(grid.across * grid.down));
+    const bool is_spectator = view_match(view)->own_colony < 0;
     float *explored = &g_array_index(fog->explored, float, 0);
     for (int32_t y = 0; y < grid.down; y++) {
         for (int32_t x = 0; x < grid.across; x++) {
             const TileRecord *tile = view_tile(view, CLAMP((grid.first.x + x) * stride + stride / 2, 0, last.x),
                                                CLAMP((grid.first.y + y) * stride + stride / 2, 0, last.y));
-            explored[y * grid.across + x] = tile && tile->flags & TILE_EXPLORED ? 1 : 0;
+            explored[y * grid.across + x] = is_spectator || (tile && tile->flags & TILE_EXPLORED) ? 1 : 0;
         }
     }
     blur(explored, grid.across * grid.down, 1);
@@ -220,8 +222,10 @@ static void upload(Fog *fog) {
 }
 
 void fog_update(Fog *fog, const View *view, WorldRect area, double least_texel_m, float elapsed_seconds) {
-    if (view_match(view)->own_colony < 0)
+    if (view_eyes(view) < 0) {
+        fog->grid = (FogGrid){.texel_m = 1};
         return;
+    }
     GArray *spare = fog->last_texels;
     fog->last_texels = fog->texels;
     fog->texels = spare;

@@ -1,5 +1,6 @@
 #include "client/render/terrain/minimap.h"
 
+#include "client/render/shapes.h"
 #include "client/render/terrain/fog.h"
 #include "client/render/terrain/ore.h"
 #include "maps/preview.h"
@@ -20,6 +21,7 @@ typedef struct {
 struct Minimap {
     SDL_Texture *picture;
     WorldRect sector;
+    const Terrain *terrain;
     Fog *fog;
     GArray *dots; // Dot
     float age_seconds;
@@ -31,6 +33,7 @@ Minimap *minimap_new(SDL_Renderer *renderer, const Terrain *terrain) {
     *minimap = (Minimap){
         .picture = texture_from_rgba(renderer, preview.rgba, preview.width, preview.height),
         .sector = {0, 0, terrain_width(terrain), terrain_height(terrain)},
+        .terrain = terrain,
         .fog = fog_new(renderer, DARKNESS),
         .dots = g_array_new(false, false, sizeof(Dot)),
         .age_seconds = REFRESH_SECONDS,
@@ -59,7 +62,7 @@ static void gather_dots(Minimap *minimap, const Stage *stage) {
     const ViewObject *objects = view_objects(stage->view, &count);
     for (const ViewObject *object = objects; object < objects + count; object++) {
         const ObjectRecord *record = &object->record;
-        if (record->flags & (OBJECT_WRECK | OBJECT_CARRIED))
+        if (record->flags & (OBJECT_WRECK | OBJECT_CARRIED | OBJECT_HIDDEN))
             continue;
         Dot dot = {.place = share_of_sector(minimap, object->pose.x, object->pose.y),
                    .is_large = record->radius >= LARGE_RADIUS};
@@ -87,12 +90,24 @@ static Vec2 place_in(Rect place, Vec2 share) {
     return (Vec2){roundf(place.x + share.x * place.width), roundf(place.y + share.y * place.height)};
 }
 
+// Scripts are told the start positions, so a player is too: each is ringed until it has been seen.
+static void draw_unseen_starts(const Minimap *minimap, const Stage *stage, Rect place, float radius) {
+    for (size_t i = 0; view_match(stage->view)->own_colony >= 0 && i < terrain_start_count(minimap->terrain); i++) {
+        const Point start = terrain_start(minimap->terrain, i);
+        const TileRecord *tile = view_tile(stage->view, cell_of(start).x / VIEW_TILE_M, cell_of(start).y / VIEW_TILE_M);
+        const Vec2 centre = place_in(place, share_of_sector(minimap, stage_metres(start.x), stage_metres(start.y)));
+        if (!tile || !(tile->flags & TILE_EXPLORED))
+            shape_dashed_ring(stage->batch, centre, radius, 1.5F, 3, COLOUR_ERROR);
+    }
+}
+
 void minimap_draw(const Minimap *minimap, const Stage *stage, Rect place) {
     const Sprite picture = sprite_of_texture(minimap->picture);
     batch_sprite(stage->batch, &picture, place, COLOUR_WHITE);
     fog_draw(minimap->fog, stage->batch, minimap->sector, place);
 
     const float dot_side = MAX(2, roundf(MAX(place.width, place.height) / 85));
+    draw_unseen_starts(minimap, stage, place, 2.5F * dot_side);
     size_t count = 0;
     const DepositRecord *deposits = view_deposits(stage->view, &count);
     for (size_t i = 0; i < count; i++) {

@@ -50,7 +50,8 @@ void cast_gather(Cast *cast, const Stage *stage) {
         const ObjectRecord *record = &object->record;
         const float radius_m = stage_metres(record->radius);
         const float reach_m = MAX(2 * radius_m, stage_metres(record->field_radius)) + FLYING_SHADOW_M;
-        if (record->flags & OBJECT_CARRIED || !stage_shows(stage, object->pose.x, object->pose.y, reach_m))
+        if (record->flags & (OBJECT_CARRIED | OBJECT_HIDDEN) ||
+            !stage_shows(stage, object->pose.x, object->pose.y, reach_m))
             continue;
         Actor actor = {
             .record = record,

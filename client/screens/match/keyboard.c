@@ -3,7 +3,6 @@
 #include "client/screens/match/control/membership.h"
 #include "client/screens/match/control/request.h"
 #include "client/screens/match/hud/dialogs.h"
-#include "client/screens/match/hud/pace.h"
 
 enum { DOUBLE_PRESS_MS = 400 };
 
@@ -68,7 +67,6 @@ static void press_camera_key(Hud *hud, KeyAction action) {
 
 static void press_named_key(Hud *hud, const Press *press) {
     Controls *control = &hud->control;
-    Session *session = hud->app->session;
     switch (press->action) {
     case KEY_NEXT_PAGE:
         request_turn_page(control);
@@ -101,11 +99,11 @@ static void press_named_key(Hud *hud, const Press *press) {
         dialog_show(hud, DIALOG_MENU, "");
         break;
     case KEY_PAUSE:
-        pace_set_paused(session, !pace_is_paused(session));
+        pace_set_paused(&hud->pace, !pace_is_paused(&hud->pace));
         break;
     case KEY_FASTER:
     case KEY_SLOWER:
-        pace_step(session, press->action == KEY_FASTER ? 1 : -1);
+        pace_step(&hud->pace, press->action == KEY_FASTER ? 1 : -1);
         break;
     case KEY_QUICK_SAVE:
         dialogs_quick_save(hud);

@@ -6,7 +6,6 @@
 #include "client/screens/match/keyboard.h"
 #include "client/screens/match/mouse.h"
 #include "client/ui/translate.h"
-#include "protocol/session/session.h"
 
 enum { WIDEST_SELECTION_PANEL = 880 };
 static const float WINDOW_HEIGHTS_SCROLLED_A_SECOND = 1.5F;
@@ -21,7 +20,7 @@ typedef struct {
 static void *open_screen(App *app) {
     MatchScreen *screen = g_new0(MatchScreen, 1);
     screen->app = app;
-    screen->hud = hud_new(app, session_view(app->session));
+    screen->hud = hud_new(app);
     audio_play(app->audio, SOUND_MATCH_START);
     return screen;
 }
@@ -40,7 +39,7 @@ static void take_chat(Hud *hud, const ChatLine *line) {
         [CHAT_DROPPED] = N_("has lost the connection"),
         [CHAT_RETURNED] = N_("is back"),
     };
-    const RoomState *room = session_room(hud->app->session);
+    const RoomState *room = session_room(hud->pace.session);
     const Slot *slot = room && line->player != NO_PLAYER ? room_slot_of(room, line->player) : NULL;
     g_autofree char *speaker = g_strdup_printf(line->kind == CHAT_TEAM ? _("%s (team)") : "%s",
                                                line->kind == CHAT_OPERATOR ? _("Operator") : line->name);
@@ -65,7 +64,7 @@ static void take_refusal(Hud *hud, const SessionProblem *problem) {
 
 static void take_events(MatchScreen *screen) {
     size_t count = 0;
-    const SessionEvent *events = session_events(screen->app->session, &count);
+    const SessionEvent *events = session_events(screen->hud->pace.session, &count);
     for (const SessionEvent *event = events; event != events + count; event++) {
         if (event->kind == SESSION_EVENT_CHAT)
             take_chat(screen->hud, event->chat);
@@ -100,7 +99,8 @@ static void confine_pointer(const MatchScreen *screen) {
 
 static void update(void *state, float elapsed_seconds) {
     MatchScreen *screen = state;
-    take_events(screen);
+    if (screen->hud->pace.session)
+        take_events(screen);
     scroll(screen, elapsed_seconds);
     confine_pointer(screen);
     hud_update(screen->hud, elapsed_seconds);
@@ -128,6 +128,8 @@ static void build_bottom(Hud *hud) {
         group_row_build(hud, width);
         hud_follow_selection(hud);
         selection_panel_build(hud, width);
+        if (hud->pace.playback)
+            timeline_build(hud, width);
     }
 }
 

@@ -48,7 +48,7 @@ Target target_at(const View *view, const Camera *camera, Vec2 pixel) {
         // Measured in shares of the reach, so that a small unit can be picked from above a large one.
         const double miss = (x * x + y * y) / (reach_m * reach_m);
         const double rank = object_has(object, OBJECT_WRECK) ? miss + 1 : miss;
-        if (miss <= 1 && rank < best && !object_has(object, OBJECT_CARRIED)) {
+        if (miss <= 1 && rank < best && !object_has(object, OBJECT_CARRIED | OBJECT_HIDDEN)) {
             best = rank;
             target.object = object->record.id;
         }

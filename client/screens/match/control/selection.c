@@ -101,7 +101,7 @@ void selection_keep_where(Selection *selection, const View *view, ObjectTest *pa
 
 static bool still_belongs(const View *view, const ViewObject *object, const void *context) {
     const Selection *selection = context;
-    return selection->is_foreign || object_is_own(view, object);
+    return selection->is_foreign ? !object_has(object, OBJECT_HIDDEN) : object_is_own(view, object);
 }
 
 void selection_prune(Selection *selection, const View *view) {

@@ -3,7 +3,6 @@
 #include "client/ui/field.h"
 #include "client/ui/translate.h"
 #include "client/ui/widgets.h"
-#include "protocol/session/session.h"
 
 enum { CHAT_WIDTH = 420, HISTORY_HEIGHT = 200, RECENT_LINES = 6, ABOVE_BOTTOM = 330 };
 static const float SHOWN_S = 15;
@@ -64,7 +63,7 @@ static void build_entry(Hud *hud) {
         const UiFieldResponse response = UI_FIELD(ui, chat->draft, .name = "draft", .placeholder = _("Say something"),
                                                   .grow = 1, .max_characters = MAX_CHAT_CHARACTERS);
         if (response.submitted && chat->draft->len > 0) {
-            session_say(hud->app->session, chat->draft->str, chat->is_team_only);
+            session_say(hud->pace.session, chat->draft->str, chat->is_team_only);
             g_string_truncate(chat->draft, 0);
         }
         if (response.submitted || response.cancelled || (!response.focused && !ui_has_pointer(ui)))

@@ -1,6 +1,5 @@
 #include "client/screens/match/hud/dialogs.h"
 
-#include "client/screens/match/hud/pace.h"
 #include "client/screens/match/hud/parts.h"
 #include "client/screens/saved_games.h"
 #include "client/ui/field.h"
@@ -17,13 +16,13 @@ static const char QUICK_SAVE_NAME[] = "Quick save";
 
 void dialog_show(Hud *hud, Dialog dialog, const char *subject) {
     Dialogs *dialogs = &hud->dialogs;
-    Session *session = hud->app->session;
     if (dialog == DIALOG_NONE && dialogs->has_paused) {
         dialogs->has_paused = false;
-        pace_set_paused(session, false);
-    } else if (dialog != DIALOG_NONE && dialogs->shown == DIALOG_NONE && !pace_is_paused(session)) {
+        pace_set_paused(&hud->pace, false);
+    } else if (dialog != DIALOG_NONE && dialogs->shown == DIALOG_NONE && pace_is_free(&hud->pace) &&
+               !pace_is_paused(&hud->pace)) {
         dialogs->has_paused = true;
-        pace_set_paused(session, true);
+        pace_set_paused(&hud->pace, true);
     }
     dialogs->shown = dialog;
     dialogs->is_new = true;
@@ -44,13 +43,13 @@ static void dismiss(Hud *hud) {
 
 static void save(Hud *hud, const char *name) {
     g_autofree char *path = saved_game_path(hud->app->home, name);
-    session_save_match(hud->app->session, path);
+    session_save_match(hud->pace.session, path);
     dismiss(hud);
 }
 
 static void load(Hud *hud, const char *path) {
     dismiss(hud);
-    session_load_match(hud->app->session, path);
+    session_load_match(hud->pace.session, path);
 }
 
 static bool has_save(const Hud *hud, const char *name) {
@@ -59,7 +58,8 @@ static bool has_save(const Hud *hud, const char *name) {
 }
 
 static const char *why_no_saves(const Hud *hud) {
-    return hud->app->is_single_player ? NULL : _("Only a single-player match can be saved or loaded");
+    return hud->app->is_single_player && hud->pace.session ? NULL
+                                                           : _("Only a single-player match can be saved or loaded");
 }
 
 void dialogs_quick_save(Hud *hud) {
@@ -83,6 +83,14 @@ static bool build_entry(Ui *ui, const char *name, const char *text, Icon icon, c
                      .disabled = refusal != NULL, .tooltip = refusal);
 }
 
+// Leaving a replay loses nothing.
+static void ask_to_leave(Hud *hud) {
+    if (hud->pace.playback)
+        hud->app->wants_to_leave = true;
+    else
+        dialog_show(hud, DIALOG_LEAVE, "");
+}
+
 static void build_menu(Hud *hud) {
     Ui *ui = hud->ui;
     UI_DIALOG (ui, "menu", _("Menu"), MENU_WIDTH) {
@@ -92,21 +100,21 @@ static void build_menu(Hud *hud) {
                 ui_take_key(ui, SDL_SCANCODE_ESCAPE) ||
                 ui_take_key(ui, hud->app->settings->keys.actions[KEY_MENU].scancode))
                 dismiss(hud);
-            if (build_entry(ui, "save", _("Save"), ICON_SAVE, why_no_saves(hud))) {
+            if (hud->pace.session && build_entry(ui, "save", _("Save"), ICON_SAVE, why_no_saves(hud))) {
                 const int seconds = view_tick(hud->view) / TICKS_PER_SECOND;
                 dialog_show(hud, DIALOG_SAVE,
                             ui_format(ui, _("Sector %s, minute %d"),
                                       ui_format(ui, "%" G_GUINT64_FORMAT, view_match(hud->view)->sector),
                                       seconds / 60 + 1));
             }
-            if (build_entry(ui, "load", _("Load"), ICON_FOLDER, why_no_saves(hud)))
+            if (hud->pace.session && build_entry(ui, "load", _("Load"), ICON_FOLDER, why_no_saves(hud)))
                 dialog_show(hud, DIALOG_LOAD, "");
             if (build_entry(ui, "settings", _("Settings"), ICON_GEAR, NULL))
                 dialog_show(hud, DIALOG_SETTINGS, "");
             if (!is_spectating(hud->view) && build_entry(ui, "resign", _("Resign"), ICON_FLAG, NULL))
                 dialog_show(hud, DIALOG_RESIGN, "");
             if (build_entry(ui, "leave", _("Leave the match"), ICON_EXIT, NULL))
-                dialog_show(hud, DIALOG_LEAVE, "");
+                ask_to_leave(hud);
         }
     }
 }

@@ -3,7 +3,6 @@
 #include "client/screens/match/control/request.h"
 #include "client/screens/match/control/wording.h"
 #include "client/screens/match/hud/lessons.h"
-#include "client/screens/match/hud/pace.h"
 #include "client/screens/match/hud/panels.h"
 #include "client/screens/match/hud/parts.h"
 #include "client/ui/field.h"
@@ -96,15 +95,26 @@ static void build_lesson(Hud *hud) {
     ui_close(ui);
 }
 
+static const char *pause_text(const Hud *hud) {
+    const RoomState *room = session_room(hud->pace.session);
+    const Slot *pauser = room ? room_slot_of(room, room->paused_by) : NULL;
+    if (room && room->pause_cause == PAUSE_BY_OPERATOR)
+        return _("Paused by the server's operator");
+    if (room && room->pause_cause == PAUSE_FOR_RETURN)
+        return _("The server has restarted, and is waiting for the players to come back");
+    if (pauser && !pace_is_free(&hud->pace))
+        return ui_format(hud->ui, _("Paused by %s, for %d seconds at most"), pauser->name, LONGEST_PAUSE_S);
+    return with_key(hud, _("Paused"), KEY_PAUSE);
+}
+
 void guidance_build(Hud *hud) {
     Ui *ui = hud->ui;
     const Controls *control = &hud->control;
-    const Session *session = hud->app->session;
-    if (session_status(session) == SESSION_RECONNECTING)
+    if (hud->pace.session && session_status(hud->pace.session) == SESSION_RECONNECTING)
         build_strip(ui, "link", ICON_SIGNAL, COLOUR_ERROR,
                     _("The connection is lost. Trying again; meanwhile your scripts play on."));
-    if (pace_is_paused(session) && hud->dialogs.shown == DIALOG_NONE)
-        build_strip(ui, "paused", ICON_PAUSE, COLOUR_WARNING, with_key(hud, _("Paused"), KEY_PAUSE));
+    if (pace_is_paused(&hud->pace) && hud->dialogs.shown == DIALOG_NONE && hud->pace.session)
+        build_strip(ui, "paused", ICON_PAUSE, COLOUR_WARNING, pause_text(hud));
     if (control->refusal)
         build_strip(ui, "refusal", ICON_WARNING, COLOUR_ERROR, control->refusal);
 

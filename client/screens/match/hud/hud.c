@@ -2,7 +2,6 @@
 
 #include "client/screens/match/control/orders.h"
 #include "client/screens/match/control/request.h"
-#include "client/screens/match/hud/pace.h"
 
 enum { MAX_LOG_LINES = 100 };
 
@@ -17,11 +16,13 @@ static void clear_log_line(void *element) {
     g_free(line->text);
 }
 
-Hud *hud_new(App *app, View *view) {
+Hud *hud_new(App *app) {
+    View *view = app->playback ? playback_view(app->playback) : session_view(app->session);
     Hud *hud = g_new(Hud, 1);
     *hud = (Hud){
         .app = app,
         .ui = app->ui,
+        .pace = pace_of(app->session, app->playback),
         .view = view,
         .scene = scene_new(app->batch, app->audio, view),
         .rings = atlas_new(app->renderer),
@@ -87,12 +88,8 @@ static void tell_focus(Hud *hud) {
     view_set_focus(hud->view, &focus);
 }
 
-static double ticks_per_second(const Session *session) {
-    return pace_is_paused(session) ? 0 : (double)TICKS_PER_SECOND * pace_percent(session) / NORMAL_SPEED_PERCENT;
-}
-
 void hud_update(Hud *hud, float elapsed_s) {
-    view_advance(hud->view, elapsed_s, ticks_per_second(hud->app->session));
+    view_advance(hud->view, elapsed_s, pace_advance(&hud->pace, elapsed_s));
     control_follow_view(&hud->control, elapsed_s);
     if (!hud->has_found_home)
         find_home(hud);
@@ -133,9 +130,9 @@ void hud_open_choices(Hud *hud, const char *button, bool for_army) {
 
 bool hud_take_aim(Hud *hud, Target target) {
     hud_open_choices(hud, NULL, false);
-    if (hud->is_marking || hud->held.alt) {
+    if ((hud->is_marking || hud->held.alt) && !is_spectating(hud->view)) {
         const Cell cell = cell_of(sector_point_near(hud->view, target.point));
-        session_beacon(hud->app->session, (uint32_t)cell.x, (uint32_t)cell.y);
+        session_beacon(hud->pace.session, (uint32_t)cell.x, (uint32_t)cell.y);
         hud->is_marking = false;
         return true;
     }
@@ -170,6 +167,6 @@ void hud_log(Hud *hud, const char *speaker, int32_t colour, const char *text) {
 }
 
 void hud_open_chat(Hud *hud) {
-    hud->chat.is_open = true;
+    hud->chat.is_open = hud->pace.session != NULL;
     hud->chat.is_new = true;
 }

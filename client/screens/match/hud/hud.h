@@ -7,6 +7,7 @@
 #include "client/screens/match/control/control.h"
 #include "client/screens/match/control/picking.h"
 #include "client/screens/match/control/viewpoint.h"
+#include "client/screens/match/hud/pace.h"
 #include "client/screens/settings_panel.h"
 
 // Points.
@@ -68,6 +69,7 @@ typedef struct {
 typedef struct {
     App *app;
     Ui *ui;
+    Pace pace; // its session is the one to use, and is NULL in a replay
     View *view;
     Scene *scene;
     Atlas *rings;
@@ -96,7 +98,7 @@ typedef struct {
     Dialogs dialogs;
 } Hud;
 
-Hud *hud_new(App *app, View *view);
+Hud *hud_new(App *app);
 void hud_free(Hud *hud);
 
 // Once a frame: runs the view's clock, and follows what has changed.

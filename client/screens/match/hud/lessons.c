@@ -68,5 +68,6 @@ const char *lesson_text(const Hud *hud) {
         return _("Drag a box round your fighters to select them.");
     if (hud->lesson == LESSON_MOVE)
         return _("Right-click the ground to move there. Hold Shift to queue orders.");
-    return _("Click Attack, then the map or the minimap, to fight your way there. Destroy every enemy unit to win.");
+    return _(
+        "Click Attack, then the red ring on the minimap, where the enemy started. Destroy every enemy unit to win.");
 }

@@ -94,8 +94,8 @@ static void build_shortcuts(Hud *hud) {
                           .tooltip = _("Mark a place for your allies (Alt+click)")))
                 hud->is_marking = !hud->is_marking;
         }
-        if (UI_BUTTON(ui, .name = "chat", .icon = ICON_CHAT, .height = 28,
-                      .tooltip = with_key(hud, _("Chat"), KEY_CHAT)))
+        if (hud->pace.session && UI_BUTTON(ui, .name = "chat", .icon = ICON_CHAT, .height = 28,
+                                           .tooltip = with_key(hud, _("Chat"), KEY_CHAT)))
             hud_open_chat(hud);
     }
 }

@@ -24,7 +24,7 @@ static Spot spot_of(const Hud *hud, const ViewObject *object) {
                  .hull_radius = (float)(object->record.radius * camera->pixels_per_metre / METRE)};
     spot.ring_radius = fmaxf(spot.hull_radius * 1.32F, SCENE_ICON_RADIUS + 2);
     const Rect window = {0, 0, (float)camera->width, (float)camera->height};
-    spot.is_shown = !object_has(object, OBJECT_CARRIED) &&
+    spot.is_shown = !object_has(object, OBJECT_CARRIED | OBJECT_HIDDEN) &&
                     rect_contains(rect_inset(window, -spot.ring_radius - OFF_SCREEN_MARGIN), spot.centre);
     return spot;
 }

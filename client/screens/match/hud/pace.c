@@ -1,33 +1,67 @@
 #include "client/screens/match/hud/pace.h"
 
-bool pace_is_adjustable(const Session *session) {
-    const RoomState *room = session_room(session);
-    bool adjustable = room && room->host == session_server(session)->player;
-    for (uint32_t i = 0; adjustable && i < room->slot_count; i++)
-        adjustable = room->slots[i].player == NO_PLAYER || room->slots[i].player == room->host;
-    return adjustable;
+static const RoomState *room_of(const Pace *pace) {
+    return pace->session ? session_room(pace->session) : NULL;
 }
 
-bool pace_is_paused(const Session *session) {
-    return session_room(session) && session_room(session)->paused;
+static bool has_played_out(const Pace *pace) {
+    return pace->playback && playback_tick(pace->playback) == playback_last_tick(pace->playback);
 }
 
-uint32_t pace_percent(const Session *session) {
-    return session_room(session) ? session_room(session)->speed_percent : NORMAL_SPEED_PERCENT;
+bool pace_is_paused(const Pace *pace) {
+    return room_of(pace) ? room_of(pace)->paused : pace->is_paused || has_played_out(pace);
 }
 
-void pace_set_paused(Session *session, bool paused) {
-    if (pace_is_adjustable(session))
-        session_set_pace(session, paused, pace_percent(session));
+uint32_t pace_percent(const Pace *pace) {
+    return room_of(pace) ? room_of(pace)->speed_percent : pace->percent;
 }
 
-void pace_step(Session *session, int steps) {
+Pace pace_of(Session *session, Playback *playback) {
+    Pace pace = {.session = playback ? NULL : session, .playback = playback, .percent = NORMAL_SPEED_PERCENT};
+    pace.percent = pace_percent(&pace);
+    return pace;
+}
+
+double pace_advance(Pace *pace, float elapsed_s) {
+    const double ticks_per_second =
+        pace_is_paused(pace) ? 0 : (double)TICKS_PER_SECOND * pace_percent(pace) / NORMAL_SPEED_PERCENT;
+    pace->ticks_owed += elapsed_s * ticks_per_second;
+    const int32_t ticks = (int32_t)pace->ticks_owed;
+    pace->ticks_owed -= ticks;
+    if (pace->playback && ticks > 0)
+        playback_go_to(pace->playback, playback_tick(pace->playback) + ticks);
+    return ticks_per_second;
+}
+
+bool pace_is_free(const Pace *pace) {
+    const RoomState *room = room_of(pace);
+    if (!room)
+        return pace->playback != NULL;
+    bool is_alone = room->host == session_server(pace->session)->player;
+    for (uint32_t i = 0; is_alone && i < room->slot_count; i++)
+        is_alone = room->slots[i].player == NO_PLAYER || room->slots[i].player == room->host;
+    return is_alone;
+}
+
+void pace_set_paused(Pace *pace, bool paused) {
+    if (pace->session)
+        session_set_pace(pace->session, paused, pace->percent);
+    else if (!paused && has_played_out(pace))
+        playback_go_to(pace->playback, playback_first_tick(pace->playback));
+    pace->is_paused = paused;
+}
+
+void pace_step(Pace *pace, int steps) {
     static const uint32_t SPEEDS[] = {MIN_SPEED_PERCENT, 50, NORMAL_SPEED_PERCENT, 150, 200, 400, 800,
                                       MAX_SPEED_PERCENT};
     const int last = (int)G_N_ELEMENTS(SPEEDS) - 1;
+    // The room tells of a change only after a round trip, so quick presses count from what was last asked for.
     int present = 0;
-    while (present < last && SPEEDS[present] < pace_percent(session))
+    while (present < last && SPEEDS[present] < pace->percent)
         present++;
-    if (pace_is_adjustable(session))
-        session_set_pace(session, pace_is_paused(session), SPEEDS[CLAMP(present + steps, 0, last)]);
+    if (!pace_is_free(pace))
+        return;
+    pace->percent = SPEEDS[CLAMP(present + steps, 0, last)];
+    if (pace->session)
+        session_set_pace(pace->session, pace_is_paused(pace), pace->percent);
 }

@@ -1,12 +1,31 @@
-// Pause and speed, which the host has while no other person plays.
+// How fast the match runs: as its room says, or for a replay as the viewer likes.
 #pragma once
 
+#include "protocol/replay/playback.h"
 #include "protocol/session/session.h"
 
-bool pace_is_adjustable(const Session *session);
-bool pace_is_paused(const Session *session);
-uint32_t pace_percent(const Session *session);
+// It has a session or a playback, never both.
+typedef struct {
+    Session *session;
+    Playback *playback;
+    uint32_t percent;  // as last asked for
+    bool is_paused;    // of a playback
+    double ticks_owed; // less than one
+} Pace;
 
-// These do nothing where the pace is not adjustable. `steps` is 1 for the next faster speed, and -1 for slower.
-void pace_set_paused(Session *session, bool paused);
-void pace_step(Session *session, int steps);
+// The playback counts, if there is one.
+Pace pace_of(Session *session, Playback *playback);
+
+// Once a frame: plays a replay on. Returns the ticks a second at which the view's clock should run.
+double pace_advance(Pace *pace, float elapsed_s);
+
+bool pace_is_paused(const Pace *pace);
+uint32_t pace_percent(const Pace *pace);
+
+// In a replay, and for the host while no other person plays. Otherwise the speed is fixed, and pauses are counted.
+bool pace_is_free(const Pace *pace);
+
+// Where the pace is not free, the server may refuse, and says why.
+void pace_set_paused(Pace *pace, bool paused);
+// `steps` is 1 for the next faster speed, and -1 for slower. Does nothing where the pace is not free.
+void pace_step(Pace *pace, int steps);

@@ -19,6 +19,7 @@ void standings_build(Hud *hud); // in a spectator's palette's place
 void guidance_build(Hud *hud);
 void group_row_build(Hud *hud, float width);
 void selection_panel_build(Hud *hud, float width);
+void timeline_build(Hud *hud, float width);
 
 // The selection panel's column for the module, what it is running, and the formation's buttons.
 void program_column_build(Hud *hud, const ViewObject *leader);

@@ -1,6 +1,7 @@
 #include "client/screens/match/hud/parts.h"
 
 #include "client/screens/match/control/wording.h"
+#include "client/ui/translate.h"
 #include "client/ui/widgets.h"
 
 const char *amount_text(Ui *ui, int64_t amount) {
@@ -105,6 +106,17 @@ void build_portrait(Hud *hud, const Design *design, int32_t colony, float size) 
 bool build_icon_button(Ui *ui, const char *name, Icon icon, float size, bool active, const char *tooltip) {
     return UI_BUTTON(ui, .name = name, .icon = icon, .look = LOOK_QUIET, .width = size, .height = size,
                      .colour = active ? COLOUR_ACCENT : COLOUR_DIM, .active = active, .tooltip = tooltip);
+}
+
+void build_pause_button(Hud *hud, float size) {
+    const bool is_paused = pace_is_paused(&hud->pace);
+    const char *tooltip = is_paused ? _("Resume") : _("Pause");
+    const Slot *slot = pace_is_free(&hud->pace) ? NULL : session_own_slot(hud->pace.session);
+    if (slot && !is_paused)
+        tooltip = ui_format(hud->ui, _("Pause; %u left"), slot->pauses_left);
+    if (build_icon_button(hud->ui, "pause", is_paused ? ICON_PLAY : ICON_PAUSE, size, is_paused,
+                          with_key(hud, tooltip, KEY_PAUSE)))
+        pace_set_paused(&hud->pace, !is_paused);
 }
 
 const char *numbered(Ui *ui, const char *name, size_t number) {

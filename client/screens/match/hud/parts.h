@@ -25,5 +25,7 @@ void build_portrait(Hud *hud, const Design *design, int32_t colony, float size);
 // A square button with an icon and no words.
 bool build_icon_button(Ui *ui, const char *name, Icon icon, float size, bool active, const char *tooltip);
 
+void build_pause_button(Hud *hud, float size);
+
 // For the listing, a name such as "unit-12".
 const char *numbered(Ui *ui, const char *name, size_t number);

@@ -1,7 +1,6 @@
 // Resources, the clock, the load on scripts, the players, and the pace or the ping.
 #include "client/render/shapes.h"
 #include "client/screens/match/hud/dialogs.h"
-#include "client/screens/match/hud/pace.h"
 #include "client/screens/match/hud/panels.h"
 #include "client/screens/match/hud/parts.h"
 #include "client/ui/translate.h"
@@ -91,24 +90,24 @@ static void build_players(Hud *hud) {
 
 static void build_pace(Hud *hud) {
     Ui *ui = hud->ui;
-    Session *session = hud->app->session;
-    const bool is_paused = pace_is_paused(session);
-    const uint32_t percent = pace_percent(session);
+    const uint32_t percent = pace_percent(&hud->pace);
     UI_ROW (ui, .name = "pace") {
-        if (build_icon_button(ui, "pause", is_paused ? ICON_PLAY : ICON_PAUSE, 26, is_paused,
-                              with_key(hud, is_paused ? _("Resume") : _("Pause"), KEY_PAUSE)))
-            pace_set_paused(session, !is_paused);
+        build_pause_button(hud, 26);
         if (build_icon_button(ui, "slower", ICON_MINUS, 26, false, with_key(hud, _("Slower"), KEY_SLOWER)))
-            pace_step(session, -1);
+            pace_step(&hud->pace, -1);
         UI_LABEL(ui, ui_format(ui, "×%g", (double)percent / NORMAL_SPEED_PERCENT), .name = "speed", .font = FONT_MONO,
                  .width = 40, .align = ALIGN_CENTRE,
                  .colour = percent == NORMAL_SPEED_PERCENT ? COLOUR_DIM : COLOUR_WARNING);
         if (build_icon_button(ui, "faster", ICON_PLUS, 26, false, with_key(hud, _("Faster"), KEY_FASTER)))
-            pace_step(session, 1);
+            pace_step(&hud->pace, 1);
     }
 }
 
-static void build_ping(Ui *ui, uint32_t round_trip_ms) {
+static void build_ping(Hud *hud) {
+    Ui *ui = hud->ui;
+    const uint32_t round_trip_ms = hud->app->round_trip_ms;
+    if (!is_spectating(hud->view))
+        build_pause_button(hud, 26);
     UI_ROW (ui, .name = "ping", .gap = 8) {
         ui_icon(ui, ICON_SIGNAL, 14, round_trip_ms < SLOW_ROUND_TRIP_MS ? COLOUR_GOOD : COLOUR_WARNING);
         UI_LABEL(ui, ui_format(ui, _("%u ms"), round_trip_ms), .font = FONT_MONO);
@@ -130,7 +129,7 @@ static void paint_clock_plate(Ui *ui, Batch *batch, Rect place, const void *subj
 
 static void build_clock(Hud *hud) {
     Ui *ui = hud->ui;
-    const bool is_paused = pace_is_paused(hud->app->session);
+    const bool is_paused = pace_is_paused(&hud->pace);
     const Colour underline = is_paused ? COLOUR_WARNING : COLOUR_ACCENT;
     const int32_t limit_ticks = (int32_t)view_match(hud->view)->time_limit_s * TICKS_PER_SECOND;
     UI_COLUMN (ui, .anchor = ANCHOR_TOP, .width = CLOCK_WIDTH, .height = 52, .align = ALIGN_CENTRE,
@@ -148,13 +147,12 @@ static void build_clock(Hud *hud) {
 static const ColonyRecord *shown_colony(const Hud *hud) {
     const ViewObject *leader = selection_leader(&hud->control.selection, hud->view);
     if (is_spectating(hud->view))
-        return view_colony(hud->view, leader ? leader->record.colony : 0);
+        return view_colony(hud->view, leader ? leader->record.colony : MAX(view_eyes(hud->view), 0));
     return view_colony(hud->view, view_match(hud->view)->own_colony);
 }
 
 void top_bar_build(Hud *hud) {
     Ui *ui = hud->ui;
-    const Session *session = hud->app->session;
     const ColonyRecord *colony = shown_colony(hud);
     const float side_width = (ui_size(ui).x - CLOCK_WIDTH) / 2;
     UI_ROW (ui, .name = "top", .anchor = ANCHOR_TOP, .width = ui_size(ui).x, .height = TOP_BAR_HEIGHT,
@@ -170,10 +168,10 @@ void top_bar_build(Hud *hud) {
             ui_spacer(ui);
             build_players(hud);
             ui_divider(ui);
-            if (pace_is_adjustable(session))
+            if (pace_is_free(&hud->pace))
                 build_pace(hud);
             else
-                build_ping(ui, hud->app->round_trip_ms);
+                build_ping(hud);
             ui_divider(ui);
             if (build_icon_button(ui, "menu", ICON_MENU, 32, false, with_key(hud, _("Menu"), KEY_MENU)))
                 dialog_show(hud, DIALOG_MENU, "");
