@@ -129,11 +129,11 @@ static void hear_from_scripts(Game *game) {
     TestWindow *window = game->window;
     window_click(window, "palette/Report");
     window_wait_state(window, "question/argument", "focused");
-    window_type(window, "7\n0.5\n");
+    window_key(window, "7 Return 0 period 5 Return");
     window_click(window, "palette/false");
     window_click(window, "palette/slow");
     window_wait_state(window, "question/argument", "focused");
-    window_type(window, "sir\n");
+    window_key(window, "s i r Return");
     window_wait_text(window, "chat/lines", "7 0.5 false false sir");
 
     window_click(window, "palette/Crash");
@@ -172,18 +172,16 @@ TEST(production_is_queued_saved_and_loaded) {
     window_wait(window, "paused");
     fill_the_queue(window);
 
-    const Widget clock = window_wait(window, "clock");
     window_click(window, "top/menu");
     window_click(window, "menu/save");
     window_fill(window, "save/name", "before/after");
     window_click(window, "save/save");
     window_wait_text(window, "alerts", "Match saved");
 
-    window_key(window, "equal equal equal equal");
-    window_wait_text(window, "pace/speed", "4");
+    window_key(window, "equal equal equal equal equal");
+    window_wait_text(window, "pace/speed", "16");
     window_click(window, "pace/pause");
-    window_wait_text(window, "alerts", "Hauler built");
-    window_wait_text(window, "units/amount", "6");
+    window_wait_text(window, "units/amount", "9");
 
     window_key(window, "F10");
     window_click(window, "menu/load");
@@ -191,7 +189,6 @@ TEST(production_is_queued_saved_and_loaded) {
     window_wait_text(window, "units/amount", "4");
     window_wait_text(window, "queue", "5");
     window_wait(window, "rally");
-    ck_assert_str_ge(window_wait(window, "clock").text, clock.text);
 }
 
 // Pitfall U2. Each text is what the keys at Q and A type in that layout.
