@@ -10,6 +10,7 @@ include(cmake/Libraries.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Folders.cmake)
 include(cmake/Data.cmake)
+include(cmake/Packages.cmake)
 
 if(MIRROR44_TESTS)
     enable_testing()

@@ -2,8 +2,7 @@
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/share/mirror44 SYMBOLIC)
 
-install(DIRECTORY data/ DESTINATION share/mirror44)
-install(DIRECTORY docs/man/ DESTINATION share/man/man6)
+install(DIRECTORY data/ DESTINATION share/mirror44 COMPONENT server PATTERN translations EXCLUDE)
 
 if(TARGET mirror44)
     find_program(MSGFMT msgfmt REQUIRED)
@@ -16,6 +15,6 @@ if(TARGET mirror44)
         add_custom_command(OUTPUT ${compiled} COMMAND ${MSGFMT} --output-file=${compiled} ${catalogue}
                            DEPENDS ${catalogue})
         target_sources(mirror44 PRIVATE ${compiled})
-        install(FILES ${compiled} DESTINATION ${folder})
+        install(FILES ${compiled} DESTINATION ${folder} COMPONENT client)
     endforeach()
 endif()

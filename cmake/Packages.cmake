@@ -1,0 +1,26 @@
+# Two Debian packages. The client's needs the server's, which plays its skirmishes; so installing starts no service.
+install(FILES deploy/mirror44-server.service DESTINATION lib/systemd/system COMPONENT server)
+install(FILES README.md LICENSE DESTINATION share/doc/mirror44 COMPONENT server)
+install(FILES deploy/server.ini DESTINATION share/doc/mirror44/deploy COMPONENT server)
+install(DIRECTORY docs DESTINATION share/doc/mirror44 COMPONENT server PATTERN man EXCLUDE)
+if(MIRROR44_CLIENT)
+    install(FILES deploy/mirror44.desktop DESTINATION share/applications COMPONENT client)
+    install(FILES deploy/mirror44.svg DESTINATION share/icons/hicolor/scalable/apps COMPONENT client)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The Mirror-44 contributors")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "real-time strategy with robots that you design and program")
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+
+set(CPACK_DEBIAN_SERVER_PACKAGE_NAME mirror44-server)
+set(CPACK_DEBIAN_SERVER_DESCRIPTION "The dedicated server, its administration tool and the lab. It needs no graphics.")
+set(CPACK_DEBIAN_CLIENT_PACKAGE_NAME mirror44)
+set(CPACK_DEBIAN_CLIENT_DESCRIPTION "The game itself.")
+set(CPACK_DEBIAN_CLIENT_PACKAGE_DEPENDS "mirror44-server (= ${PROJECT_VERSION}), fonts-inter, fonts-jetbrains-mono")
+
+include(CPack)
