@@ -18,7 +18,7 @@ mirror44_folder(nav server/nav maps)
 mirror44_folder(sim server/sim nav)
 mirror44_folder(behaviour server/behaviour sim colony)
 mirror44_folder(match server/match behaviour protocol)
-mirror44_folder(host server/host match lobby PkgConfig::sqlite)
+mirror44_folder(host server/host match lobby PkgConfig::sqlite PkgConfig::httpd)
 mirror44_folder(admin server/admin protocol)
 mirror44_folder(lab server/lab match lobby PkgConfig::png)
 

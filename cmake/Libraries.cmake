@@ -13,6 +13,7 @@ pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
+pkg_check_modules(httpd REQUIRED IMPORTED_TARGET libmicrohttpd)
 
 option(MIRROR44_CLIENT "Build the client, which needs the graphics libraries" ON)
 if(MIRROR44_CLIENT)

@@ -8,6 +8,9 @@ enum { ELO_START = 1500 };
 // From 0 to 1, for a player who leads by `lead` points.
 double elo_expected_score(double lead);
 
+// What one game adds to the rating of a player who leads by `lead` and scores 0, 0.5 or 1. The opponent loses as much.
+int elo_change(double lead, double score);
+
 typedef struct {
     double rating;
     double deviation; // one standard error, against the mean of the pool

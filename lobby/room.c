@@ -1,13 +1,8 @@
-#include "lobby/room.h"
+#include "lobby/room_private.h"
 
-#include <glib/gi18n.h>
 #include <string.h>
 
 enum { NOT_FOUND = -1 };
-
-static bool refuse(GError **error, const char *sentence) {
-    return error_set(error, "%s", sentence);
-}
 
 // ---- Finding
 
@@ -30,19 +25,10 @@ static int index_of_spectator(const RoomState *state, PlayerId player) {
     return NOT_FOUND;
 }
 
-// The person in this slot, if they are here or could return.
-static PlayerId holder_of(const Room *room, uint32_t index) {
-    return room->resigned[index] ? NO_PLAYER : room->state.slots[index].player;
-}
-
 // ---- Changing the set-up
 
 static bool check_open(const Room *room, GError **error) {
     return room->state.phase == ROOM_OPEN || refuse(error, N_("The match has already begun."));
-}
-
-static bool check_host(const Room *room, PlayerId actor, GError **error) {
-    return actor == room->state.host || refuse(error, N_("Only the room's host can do that."));
 }
 
 static bool check_free_slot(const Room *room, GError **error) {
@@ -67,7 +53,11 @@ static SlotSettings unused_settings(const RoomState *state) {
 
 static Slot *add_slot(Room *room, Person person, SlotSettings settings) {
     Slot *slot = &room->state.slots[room->state.slot_count++];
-    *slot = (Slot){.id = ++room->last_slot_id, .player = person.id, .settings = settings, .connected = true};
+    *slot = (Slot){.id = ++room->last_slot_id,
+                   .player = person.id,
+                   .settings = settings,
+                   .connected = true,
+                   .rating = person.rating};
     g_strlcpy(slot->name, person.name, sizeof slot->name);
     revise(&room->state);
     return slot;
@@ -119,15 +109,15 @@ static bool check_settings(const SlotSettings *settings, GError **error) {
     return slot_settings_are_valid(settings) || refuse(error, N_("There is no such team, colour or difficulty."));
 }
 
-bool room_add_computer(Room *room, PlayerId actor, const char *colony, uint32_t team, uint32_t difficulty,
-                       uint32_t *slot_id, GError **error) {
+bool room_add_computer(Room *room, PlayerId actor, Person colony, uint32_t team, uint32_t difficulty, uint32_t *slot_id,
+                       GError **error) {
     SlotSettings settings = unused_settings(&room->state);
     settings.team = team == OWN_TEAM ? settings.team : team;
     settings.difficulty = difficulty;
     if (!room_may_add_computer(room, actor, error) || !check_settings(&settings, error))
         return false;
-    Slot *slot = add_slot(room, (Person){NO_PLAYER, colony}, settings);
-    g_strlcpy(slot->colony, colony, sizeof slot->colony);
+    Slot *slot = add_slot(room, colony, settings);
+    g_strlcpy(slot->colony, colony.name, sizeof slot->colony);
     *slot_id = slot->id;
     return true;
 }
@@ -190,8 +180,18 @@ static bool check_may_watch(const Room *room, GError **error) {
            refuse(error, N_("The room has no place for more spectators."));
 }
 
-bool room_join(Room *room, Person person, bool spectate, GError **error) {
+static bool check_welcome(const Room *room, PlayerId player, const Password *password, GError **error) {
+    for (size_t i = 0; i < MAX_BARRED; i++)
+        if (room->barred[i] == player)
+            return refuse(error, N_("The host has barred you from this room."));
+    return !room->state.locked || g_str_equal(password->digest, room->password.digest) ||
+           refuse(error, N_("That is not the room's password."));
+}
+
+bool room_join(Room *room, Person person, bool spectate, const Password *password, GError **error) {
     RoomState *state = &room->state;
+    if (!check_welcome(room, person.id, password, error))
+        return false;
     if (room_has_member(room, person.id))
         return refuse(error, N_("You have already taken part in this match."));
     if (spectate ? !check_may_watch(room, error) : !check_open(room, error) || !check_free_slot(room, error))
@@ -248,6 +248,36 @@ void room_return(Room *room, PlayerId player) {
     room->state.slots[index_of_player(&room->state, player)].connected = true;
 }
 
+bool room_set_password(Room *room, PlayerId actor, const Password *password, GError **error) {
+    if (!check_host(room, actor, error))
+        return false;
+    room->password = *password;
+    room->state.locked = *password->digest != '\0';
+    return true;
+}
+
+static bool check_other_person(const Room *room, PlayerId actor, PlayerId player, GError **error) {
+    const Slot *slot = room_slot_of(&room->state, player);
+    return (player != actor && (slot ? slot->connected : room_has_member(room, player))) ||
+           refuse(error, N_("There is no such other person in the room."));
+}
+
+bool room_kick(Room *room, PlayerId actor, PlayerId player, GError **error) {
+    if (!check_host(room, actor, error) || !check_other_person(room, actor, player, error) ||
+        (room_slot_of(&room->state, player) && !check_open(room, error)))
+        return false;
+    room_leave(room, player);
+    room->barred[room->barred_count++ % MAX_BARRED] = player;
+    return true;
+}
+
+bool room_hand_over(Room *room, PlayerId actor, PlayerId player, GError **error) {
+    if (!check_host(room, actor, error) || !check_other_person(room, actor, player, error))
+        return false;
+    room->state.host = player;
+    return true;
+}
+
 uint32_t room_people_present(const Room *room) {
     uint32_t count = room->state.spectator_count;
     for (uint32_t i = 0; i < room->state.slot_count; i++)
@@ -261,27 +291,41 @@ bool room_is_deserted(const Room *room) {
 
 // ---- The match
 
-bool room_start(Room *room, PlayerId actor, GError **error) {
+static bool check_teams(const RoomState *state, GError **error) {
+    uint32_t teams = 0;
+    bool computers = false;
+    for (uint32_t i = 0; i < state->slot_count; i++) {
+        teams |= 1U << state->slots[i].settings.team;
+        computers = computers || state->slots[i].player == NO_PLAYER;
+    }
+    if (__builtin_popcount(teams) < 2)
+        return refuse(error, N_("A match needs two teams or more."));
+    return !state->options.rated || (__builtin_popcount(teams) == 2 && !computers) ||
+           refuse(error, N_("A rated match is between two teams of people, with no computers."));
+}
+
+bool room_start(Room *room, PlayerId actor, uint64_t drawn_sector, GError **error) {
     RoomState *state = &room->state;
     if (!check_host(room, actor, error) || !check_open(room, error))
         return false;
-    bool opposed = false;
-    for (uint32_t i = 0; i < state->slot_count; i++) {
+    for (uint32_t i = 0; i < state->slot_count; i++)
         if (!state->slots[i].ready && state->slots[i].player != actor)
             return refuse(error, N_("Not everyone is ready."));
-        opposed = opposed || state->slots[i].settings.team != state->slots[0].settings.team;
-    }
-    if (!opposed)
-        return refuse(error, N_("A match needs two teams or more."));
+    if (!check_teams(state, error))
+        return false;
     if (state->slot_count * state->options.unit_limit > room->limits.match_unit_cap)
         return refuse(error, N_("So many colonies with that unit limit would pass the server's cap for one match."));
+    for (uint32_t i = 0; i < state->slot_count; i++)
+        state->slots[i].pauses_left = state->slots[i].player != NO_PLAYER ? PAUSES_PER_PLAYER : 0;
+    if (state->options.rated)
+        state->options.sector = drawn_sector;
     state->phase = ROOM_STARTING;
     return true;
 }
 
 void room_seat_saved(Room *room, Person host, const Slot *slots, uint32_t slot_count) {
     for (uint32_t i = 0; i < slot_count; i++) {
-        Slot *slot = add_slot(room, (Person){slots[i].player, slots[i].name}, slots[i].settings);
+        Slot *slot = add_slot(room, (Person){slots[i].player, slots[i].name, 0}, slots[i].settings);
         g_strlcpy(slot->colony, slots[i].colony, sizeof slot->colony);
     }
     if (!room_slot_of(&room->state, host.id))
@@ -290,36 +334,28 @@ void room_seat_saved(Room *room, Person host, const Slot *slots, uint32_t slot_c
     room->state.phase = ROOM_STARTING;
 }
 
+Room room_recover(const RoomState *state, const bool resigned[MAX_COLONIES], const Password *password,
+                  RoomLimits limits) {
+    Room room = {.state = *state, .limits = limits, .password = *password};
+    room.state.phase = ROOM_STARTING;
+    room.state.spectator_count = 0;
+    for (uint32_t i = 0; i < state->slot_count; i++) {
+        Slot *slot = &room.state.slots[i];
+        slot->connected = slot->player == NO_PLAYER;
+        room.resigned[i] = resigned[i];
+        room.last_slot_id = MAX(room.last_slot_id, slot->id);
+    }
+    if (!room_awaits(&room, state->host))
+        room.state.host = next_host(&room);
+    if (!state->paused || state->pause_cause != PAUSE_BY_OPERATOR)
+        room.state.pause_cause = PAUSE_FOR_RETURN;
+    room.state.paused = true;
+    return room;
+}
+
 void room_run(Room *room) {
     g_assert(room->state.phase == ROOM_STARTING);
     room->state.phase = ROOM_RUNNING;
-}
-
-static bool check_match_on(const Room *room, GError **error) {
-    return room->state.phase != ROOM_OPEN || refuse(error, N_("No match is running."));
-}
-
-bool room_set_pace(Room *room, PlayerId actor, bool paused, uint32_t speed_percent, GError **error) {
-    if (!check_host(room, actor, error) || !check_match_on(room, error))
-        return false;
-    for (uint32_t i = 0; i < room->state.slot_count; i++)
-        if (holder_of(room, i) != NO_PLAYER && holder_of(room, i) != actor)
-            return refuse(error, N_("A match with other people in it cannot be paused or change speed."));
-    if (room->paused_by_operator)
-        return refuse(error, N_("The server's operator has paused this match."));
-    if (!speed_is_valid(speed_percent) || speed_percent > room->limits.max_speed_percent)
-        return refuse(error, N_("This server does not run matches at that speed."));
-    room->state.paused = paused;
-    room->state.speed_percent = speed_percent;
-    return true;
-}
-
-bool room_hold(Room *room, bool paused, GError **error) {
-    if (!check_match_on(room, error))
-        return false;
-    room->paused_by_operator = paused;
-    room->state.paused = paused;
-    return true;
 }
 
 void room_finish(Room *room) {
@@ -327,7 +363,7 @@ void room_finish(Room *room) {
     state->phase = ROOM_OPEN;
     state->paused = false;
     state->speed_percent = NORMAL_SPEED_PERCENT;
-    room->paused_by_operator = false;
+    room->pause_ends_us = 0;
     memset(room->resigned, 0, sizeof room->resigned);
     for (uint32_t i = state->slot_count; i-- > 0;)
         if (!state->slots[i].connected)
@@ -357,7 +393,8 @@ RoomSummary room_summary(const Room *room) {
                            .phase = state->phase,
                            .options = state->options,
                            .slot_count = state->slot_count,
-                           .people = room_people_present(room)};
+                           .people = room_people_present(room),
+                           .locked = state->locked};
     g_strlcpy(summary.name, state->name, sizeof summary.name);
     const Slot *slot = room_slot_of(state, state->host);
     const int spectator = index_of_spectator(state, state->host);

@@ -121,6 +121,10 @@ typedef struct {
     char text[CHAT_SIZE];
 } ChatLine;
 
+typedef enum { LADDER_PLAYERS, LADDER_COLONIES, LADDER_COUNT } LadderKind;
+
+enum { MAX_LADDER_RANKS = 200, MAX_LISTED_REPLAYS = 100 };
+
 RoomOptions room_default_options(uint64_t sector);
 bool room_options_check(const RoomOptions *options, GError **error);
 bool slot_settings_are_valid(const SlotSettings *settings);

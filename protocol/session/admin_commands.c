@@ -9,9 +9,11 @@ static const struct {
     const char *operands;
     int fewest;
     int most;
+    Role role;
     const char *summary;
 } COMMANDS[] = {
-#define ADMIN_COMMAND(name, operands, fewest, most, summary) {#name, operands, fewest, most, summary},
+#define ADMIN_COMMAND(name, operands, fewest, most, role, summary) \
+    {#name, operands, fewest, most, ROLE_##role, summary},
 #include "protocol/session/admin_commands.def"
 #undef ADMIN_COMMAND
 };
@@ -41,7 +43,23 @@ char *admin_commands_help(void) {
     GString *help = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
         g_autofree char *usage = g_strdup_printf("%s %s", COMMANDS[i].name, COMMANDS[i].operands);
-        g_string_append_printf(help, "%s  %-30s%s", i > 0 ? "\n" : "", usage, COMMANDS[i].summary);
+        g_string_append_printf(help, "%s  %-35s%s", i > 0 ? "\n" : "", usage, COMMANDS[i].summary);
     }
     return g_string_free(help, FALSE);
+}
+
+Role admin_command_role(AdminCommand command) {
+    return COMMANDS[command].role;
+}
+
+const char *role_name(Role role) {
+    static const char *const NAMES[] = {"", "player", "moderator", "operator"};
+    return NAMES[role];
+}
+
+Role role_named(const char *name) {
+    Role role = ROLE_OPERATOR;
+    while (role != ROLE_NONE && !g_str_equal(name, role_name(role)))
+        role--;
+    return role;
 }

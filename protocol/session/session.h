@@ -162,10 +162,6 @@ void session_load_match(Session *session, const char *path);
 
 // ---- What the server keeps. A request for a list is answered by SESSION_EVENT_LISTED.
 
-enum { MAX_LADDER_RANKS = 200, MAX_LISTED_REPLAYS = 100 };
-
-typedef enum { LADDER_PLAYERS, LADDER_COLONIES, LADDER_COUNT } LadderKind;
-
 // A person who has played a rated match, or a colony that anyone may play against.
 typedef struct {
     uint64_t id;

@@ -71,8 +71,8 @@ void download_free(Download *download) {
     g_free(download);
 }
 
-static void ask_for_pieces(Session *session, const Download *download, uint64_t after_piece) {
-    M44__FetchReplay body = {MESSAGE_OF(fetch_replay), .match = download->match, .after_piece = after_piece};
+static void ask_for_pieces(Session *session, const Download *download, uint64_t start) {
+    M44__FetchReplay body = {MESSAGE_OF(fetch_replay), .match = download->match, .start = start};
     session_request(session, CLIENT_MESSAGE(FETCH_REPLAY, .fetch_replay = &body));
 }
 
@@ -97,8 +97,8 @@ bool session_receive_replay_pieces(Session *session, const M44__ReplayPieces *pi
     if (!download || download->bytes->len + pieces->bytes.len > MAX_REPLAY_BYTES)
         return false;
     g_byte_array_append(download->bytes, pieces->bytes.data, (guint)pieces->bytes.len);
-    if (pieces->has_last_piece) {
-        ask_for_pieces(session, download, pieces->last_piece);
+    if (pieces->has_next) {
+        ask_for_pieces(session, download, pieces->next);
         return true;
     }
     g_autoptr(GError) error = NULL;

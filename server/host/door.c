@@ -1,11 +1,11 @@
 #include "server/host/door.h"
 
 #include "protocol/codec/envelope.h"
-#include "server/host/clients.h"
-#include "server/host/login.h"
-#include "server/host/operator.h"
-#include "server/host/play.h"
-#include "server/host/requests.h"
+#include "server/host/core/clients.h"
+#include "server/host/core/login.h"
+#include "server/host/core/play.h"
+#include "server/host/operator/operator.h"
+#include "server/host/players/requests.h"
 
 #include <glib/gi18n.h>
 
@@ -16,6 +16,7 @@ enum {
 
 static const Rate REQUEST_RATE = {100, 400}; // a slider that is dragged stays under it
 static const Rate INPUT_RATE = {100, 200};
+static const Rate SEARCH_RATE = {200, 200}; // from everybody together
 
 static const M44__ClientMessage *read_request(Server *server, const uint8_t *data, size_t size) {
     arena_reset(&server->scratch);
@@ -28,11 +29,11 @@ static void dismiss_for_nonsense(Server *server, Client *client) {
 
 static void handle(Server *server, Client *client, const M44__ClientMessage *message) {
     g_autoptr(GError) error = NULL;
-    if (client->role == CLIENT_PLAYER)
+    if (client->kind == CLIENT_PLAYER)
         requests_handle(server, client, message, &error);
-    else if (client->role == CLIENT_OPERATOR && message->body_case == M44__CLIENT_MESSAGE__BODY_ADMIN)
+    else if (client->kind == CLIENT_ADMINISTRATOR && message->body_case == M44__CLIENT_MESSAGE__BODY_ADMIN)
         operator_request(server, client, message->admin, &error);
-    else if (client->role == CLIENT_STRANGER && message->body_case == M44__CLIENT_MESSAGE__BODY_LOGIN)
+    else if (client->kind == CLIENT_STRANGER && message->body_case == M44__CLIENT_MESSAGE__BODY_LOGIN)
         login_begin(server, client, message->login);
     else
         dismiss_for_nonsense(server, client);
@@ -72,11 +73,10 @@ static void on_message(void *context, Link *link, const uint8_t *data, size_t si
 
 void door_finish_job(Server *server, Job *job) {
     Client *client = client_with_serial(server, job->client_serial);
+    if (client)
+        client->awaits_job = false;
     job->finish(job, server, client);
-    if (!client)
-        return;
-    client->awaits_job = false;
-    while (client->role != CLIENT_GONE && !client->awaits_job && client->held.length > 0) {
+    while (client && client->kind != CLIENT_GONE && !client->awaits_job && client->held.length > 0) {
         g_autoptr(GBytes) request = g_queue_pop_head(&client->held);
         client->held_bytes -= g_bytes_get_size(request);
         handle(server, client, read_request(server, g_bytes_get_data(request, NULL), g_bytes_get_size(request)));
@@ -107,6 +107,19 @@ static void on_ended(void *context, Link *link, LinkEnd end) {
                                             : "the link closed");
 }
 
+static bool on_search(void *context, ServerCard *card) {
+    Server *server = context;
+    if (server->is_private || !server->config.discoverable ||
+        !rate_limit_take(&server->searches, SEARCH_RATE, g_get_monotonic_time()))
+        return false;
+    *card = (ServerCard){.players = (uint32_t)clients_playing(server),
+                         .player_limit = (uint32_t)server->config.players,
+                         .rooms = server->rooms->len};
+    g_strlcpy(card->name, server->config.name, sizeof card->name);
+    return true;
+}
+
 LinkHandlers door_handlers(void) {
-    return (LinkHandlers){.opened = on_opened, .message = on_message, .datagram = on_datagram, .ended = on_ended};
+    return (LinkHandlers){
+        .opened = on_opened, .message = on_message, .datagram = on_datagram, .ended = on_ended, .describe = on_search};
 }

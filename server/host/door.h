@@ -1,7 +1,7 @@
 // Where everything from a link comes in: it is checked, rated and put in order before anything acts on it.
 #pragma once
 
-#include "server/host/state.h"
+#include "server/host/core/state.h"
 
 // Their context is the Server.
 LinkHandlers door_handlers(void);

@@ -1,23 +1,27 @@
 // mirror44-server. This thread owns the socket, the clients and the rooms; one more owns the database, one compiles
-// uploads, and each match has its own. They share nothing that changes, and talk through jobs.
+// uploads, one plays the colonies' ladder, and each match has its own. They share nothing that changes, and talk
+// through jobs.
 #pragma once
 
-#include "protocol/channel/invite.h"
+#include "server/host/store/config.h"
 
 typedef struct Server Server;
 
 typedef struct {
-    Invite listen;
+    HostConfig config;
+    const char *config_path; // to reload from; NULL for a private server
+    bool config_is_optional;
     const char *state_folder; // NULL for a private server
     Fingerprint owner;        // a private server's one player
     bool quiet;
-} ServerConfig;
+} ServerOptions;
 
-Server *server_open(const ServerConfig *config, GError **error);
+// Also recovers the matches that were running.
+Server *server_open(const ServerOptions *options, GError **error);
 const Invite *server_invite(const Server *server);
 
-// Serves until an operator stops it, or one of the descriptors is readable or closed; -1 is none. Running matches are
-// then recorded as stopped.
+// Serves until an operator stops it, a signal other than SIGHUP is read from `signals`, or `lifeline` closes (-1 is
+// none). Running matches are then checkpointed.
 void server_run(Server *server, int signals, int lifeline);
 
 void server_close(Server *server);

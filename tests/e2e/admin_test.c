@@ -1,6 +1,10 @@
 // mirror44-admin and mirror44-server as an operator uses them.
 #include "tests/e2e/support/stage.h"
 
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
 static void admin(Stage *stage, const char *command, const char *operand) {
     json_decref(stage_admin(stage, command, operand));
 }
@@ -37,53 +41,183 @@ TEST(an_operator_sees_pauses_and_closes_a_match) {
     stage_expect_failure(stage, host, "operator has disconnected you");
 }
 
-static ProgramRun *remote_admin(const Stage *stage, const char *key_path) {
+static ProgramRun *remote_admin(const Stage *stage, const char *key_path, const char *command) {
     g_autofree char *invite = invite_format(&stage->invite);
-    return program_run("mirror44-admin", "--connect", invite, "--key", key_path, "keys", NULL);
+    return program_run("mirror44-admin", "--connect", invite, "--key", key_path, command, NULL);
 }
 
-TEST(a_granted_key_administers_until_it_is_revoked) {
+static void grant(Stage *stage, const Identity *identity, const char *role_and_label) {
+    const Fingerprint key = fingerprint_of(&identity->public_key);
+    g_autofree char *line = g_strdup_printf("grant %s %s", key.text, role_and_label);
+    ASSERT_COMMAND(stage, 0, line, "granted");
+}
+
+TEST(a_granted_key_administers_within_its_role_until_it_is_revoked) {
     g_autoptr(Stage) stage = stage_new();
     g_autofree char *key_path = test_path("remote.key");
-    g_autoptr(ProgramRun) refused = remote_admin(stage, key_path);
+    g_autoptr(ProgramRun) refused = remote_admin(stage, key_path, "status");
     Identity identity;
     ck_assert(identity_load(&identity, key_path, NULL));
     const Fingerprint key = fingerprint_of(&identity.public_key);
     ck_assert_int_eq(refused->status, 1);
     ASSERT_CONTAINS(refused->err, key.text);
 
-    admin(stage, "grant", key.text);
-    stage_restart(stage);
-    g_autoptr(ProgramRun) allowed = remote_admin(stage, key_path);
-    ASSERT_CONTAINS(allowed->out, key.text);
+    grant(stage, &identity, "moderator my laptop");
+    ASSERT_COMMAND(stage, 0, "keys", "my laptop");
+    g_autoptr(ProgramRun) allowed = remote_admin(stage, key_path, "status");
+    g_autoptr(ProgramRun) beyond_role = remote_admin(stage, key_path, "shutdown");
+    ck_assert(allowed->status == 0 && beyond_role->status == 1);
+    json_auto_t *audit = stage_admin(stage, "audit", NULL);
+    const char *actor = NULL, *outcome = NULL, *target = NULL;
+    ck_assert_int_eq(
+        json_unpack(audit, "{s[{ss ss} {ss}!]}", "audit", "actor", &actor, "outcome", &outcome, "target", &target), 0);
+    ck_assert_str_eq(actor, key.text);
+    ASSERT_CONTAINS(outcome, "only an operator");
+    ASSERT_CONTAINS(target, "moderator my laptop");
 
     const SessionConfig config = {.server = stage->invite, .identity = &identity, .name = "remote", .administer = true};
     Player *at_the_prompt = stage_connect_with(stage, &config);
     admin(stage, "revoke", key.text);
-    stage_expect_failure(stage, at_the_prompt, "revoked");
-    g_autoptr(ProgramRun) revoked = remote_admin(stage, key_path);
+    stage_expect_failure(stage, at_the_prompt, "may not administer");
+    stage_restart(stage);
+    g_autoptr(ProgramRun) revoked = remote_admin(stage, key_path, "status");
     ck_assert_int_eq(revoked->status, 1);
 }
 
-TEST(a_backup_restores_and_a_shutdown_records_running_matches) {
-    g_autoptr(Stage) stage = stage_new();
-    Player *host = stage_connect(stage, "Ada", NULL);
-    json_auto_t *backup = stage_admin(stage, "backup", NULL);
-    stage_skirmish(stage, host, "idle");
-    admin(stage, "shutdown", NULL);
-    stage_expect_failure(stage, host, "shut down");
-    ck_assert(local_server_stop(g_steal_pointer(&stage->server)));
-    ck_assert_int_eq(stage_query(stage, "SELECT count(*) FROM matches WHERE outcome = 'stopped'"), 1);
+static Player *knock(Stage *stage, const Identity *identity) {
+    return stage_connect_with(stage, &(SessionConfig){.server = stage->invite, .identity = identity, .name = "Again"});
+}
 
-    g_autoptr(ProgramRun) too_late = program_run("mirror44-admin", "--state", stage->state_folder, "status", NULL);
-    ck_assert_int_eq(too_late->status, 1);
-    ASSERT_CONTAINS(too_late->err, "no server is running");
+TEST(mutes_and_bans_act_at_once_and_last_until_lifted) {
+    g_autoptr(Stage) stage = stage_new();
+    Player *rude = stage_connect(stage, "Rude", NULL);
+    stage_host(stage, rude);
+    ASSERT_COMMAND(stage, 1, "ban 1 7", "not a time");
+    ASSERT_COMMAND(stage, 1, "say forged\nline", "control character");
+    ASSERT_COMMAND(stage, 0, "mute 1 1h", "for: 1h");
+    ASSERT_COMMAND(stage, 0, "bans", "Rude");
+    session_say(rude->session, "hello", false);
+    stage_expect_refusal(stage, rude, "muted");
+
+    ASSERT_COMMAND(stage, 0, "ban 1 7d for spamming", "for: 7d");
+    stage_expect_failure(stage, rude, "banned");
+    ASSERT_CONTAINS(session_failure(rude->session).detail, "for spamming\nuntil 2");
+    stage_restart(stage);
+    stage_expect_failure(stage, knock(stage, &rude->identity), "banned");
+    ASSERT_COMMAND(stage, 0, "unban 1", "lifted");
+    Player *forgiven = stage_connect(stage, "Polite", &rude->identity);
+
+    // The operator comes from the same address, and is not locked out.
+    ASSERT_COMMAND(stage, 0, "ban 127.0.0.1", "for: ever");
+    stage_expect_failure(stage, forgiven, "banned");
+    ASSERT_COMMAND(stage, 0, "unban 127.0.0.1", "lifted");
+}
+
+TEST(ten_thousand_bans_reach_a_slow_reader_while_a_match_goes_on) {
+    g_autoptr(Stage) stage = stage_new();
+    stage_tamper(stage, "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 10000) "
+                        "INSERT INTO sanctions SELECT printf('%032x', i), 'ban', NULL, printf('%200d', i), 0 FROM n");
+    const Identity identity = identity_generate();
+    grant(stage, &identity, "moderator");
+    Player *host = stage_connect(stage, "Host", NULL);
+    stage_skirmish(stage, host, "idle");
+    Player *reader = stage_connect_with(
+        stage, &(SessionConfig){.server = stage->invite, .identity = &identity, .name = "slow", .administer = true});
+    session_administer(reader->session, (const char *const[]){"bans", NULL});
+    session_administer(reader->session, (const char *const[]){"rooms", NULL});
+
+    // It reads nothing at all for a second of the match.
+    const int32_t until = view_tick(session_view(host->session)) + 20;
+    g_ptr_array_steal_index(stage->players, 1);
+    AWAIT(stage, view_tick(session_view(host->session)) > until);
+    g_ptr_array_add(stage->players, reader);
+    AWAIT(stage, reader->events[SESSION_EVENT_ADMIN_REPLY] == 2 || session_status(reader->session) != SESSION_ONLINE);
+    ck_assert_int_eq(session_status(reader->session), SESSION_ONLINE);
+}
+
+TEST(settings_are_checked_applied_and_reloaded) {
+    g_autoptr(Stage) stage =
+        stage_new_configured("[server]\nname = Клуб\n[limits]\nplayers = 2\nrooms = 1\nserver_units = 3000\n");
+    Player *first = stage_connect(stage, "First", NULL);
+    Player *second = stage_connect(stage, "Second", NULL);
+    ck_assert_str_eq(session_server(first->session)->name, "Клуб");
+    const Identity third = identity_generate();
+    stage_expect_failure(stage, knock(stage, &third), "full");
+    stage_host(stage, first);
+    const RoomOptions options = stage_room_options();
+    session_create_room(second->session, "One too many", &options, false);
+    stage_expect_refusal(stage, second, "as many rooms");
+    session_add_computer(first->session, "idle", OWN_TEAM, ROOM_EASY);
+    session_start(first->session);
+    stage_expect_refusal(stage, first, "no capacity");
+
+    g_free(test_write("state/server.ini", "[server]\nalow_list = yes\n"));
+    g_autoptr(ProgramRun) check =
+        program_run("mirror44-server", "--state", stage->state_folder, "--listen", "127.0.0.1:0", "--check", NULL);
+    ck_assert_int_eq(check->status, 1);
+    ASSERT_CONTAINS(check->err, "server.ini:2:");
+    ASSERT_COMMAND(stage, 1, "reload", "allow_list");
+    ASSERT_COMMAND(stage, 0, "status", "Клуб");
+
+    grant(stage, &first->identity, "player");
+    g_free(test_write("state/server.ini", "[server]\nallow_list = yes\n"));
+    kill(local_server_pid(stage->server), SIGHUP);
+    stage_expect_failure(stage, second, "only keys on its list");
+    stage_start(stage, first, NULL);
+}
+
+TEST(a_backup_restores) {
+    g_autoptr(Stage) stage = stage_new();
+    stage_connect(stage, "Ada", NULL);
+    json_auto_t *backup = stage_admin(stage, "backup", NULL);
+    Player *later = stage_connect(stage, "Later", NULL);
+    admin(stage, "shutdown", NULL);
+    stage_expect_failure(stage, later, "shut down");
+    ck_assert(local_server_stop(g_steal_pointer(&stage->server)));
+    ASSERT_COMMAND(stage, 1, "status", "no server is running");
 
     g_autofree char *database = g_build_filename(stage->state_folder, "server.db", NULL);
     ck_assert_int_eq(rename(json_string_value(json_object_get(backup, "backup")), database), 0);
     stage_restart(stage);
-    ck_assert_int_eq(stage_query(stage, "SELECT count(*) FROM matches"), 0);
     ck_assert_int_eq(stage_query(stage, "SELECT count(*) FROM players"), 1);
+}
+
+TEST(a_drained_server_lets_its_matches_end) {
+    g_autoptr(Stage) stage = stage_new();
+    Player *playing = stage_connect(stage, "Playing", NULL);
+    Player *late = stage_connect(stage, "Late", NULL);
+    stage_skirmish(stage, playing, "idle");
+    ASSERT_COMMAND(stage, 0, "drain", "matches left: 1");
+    stage_host(stage, late);
+    session_start(late->session);
+    stage_expect_refusal(stage, late, "about to stop");
+    player_resign(playing);
+    stage_expect_failure(stage, playing, "shut down");
+    ck_assert_ptr_nonnull(session_result(playing->session));
+    ck_assert_int_eq(stage_query(stage, "SELECT count(*) FROM matches"), 1);
+}
+
+static char *http_get(uint16_t port, const char *path) {
+    const int connection = socket(AF_INET, SOCK_STREAM, 0);
+    const struct sockaddr_in address = loopback_address(port);
+    ck_assert_int_eq(connect(connection, (const struct sockaddr *)&address, sizeof address), 0);
+    dprintf(connection, "GET %s HTTP/1.0\r\n\r\n", path);
+    GString *response = g_string_new(NULL);
+    char block[1024];
+    for (ssize_t size; (size = read(connection, block, sizeof block)) > 0;)
+        g_string_append_len(response, block, size);
+    close(connection);
+    return g_string_free(response, FALSE);
+}
+
+TEST(metrics_and_health_are_served_when_asked_for) {
+    g_autoptr(Stage) stage = stage_new_configured("[server]\nmetrics = 127.0.0.1:0\n");
+    stage_connect(stage, "Ada", NULL);
+    const uint16_t port = (uint16_t)stage_status(stage, "metrics_port");
+    g_autofree char *metrics = http_get(port, "/metrics");
+    ASSERT_CONTAINS(metrics, "# TYPE mirror44_players gauge\nmirror44_players 1\n");
+    g_autofree char *health = http_get(port, "/health");
+    ASSERT_CONTAINS(health, " 200 OK");
 }
 
 TEST(mistakes_get_a_plain_message_and_the_right_status) {

@@ -1,5 +1,6 @@
 // Rooms before their matches, on a real server.
 #include "common/base/random.h"
+#include "protocol/channel/discovery.h"
 #include "tests/e2e/support/stage.h"
 
 TEST(a_ready_mark_for_an_older_set_up_starts_nothing) {
@@ -96,6 +97,40 @@ TEST(a_host_removes_a_guest_and_hands_over_on_leaving) {
     stage_disconnect(stage, host);
     AWAIT(stage, session_room(guest->session)->host == session_server(guest->session)->player);
     ck_assert_uint_eq(session_room(guest->session)->slot_count, 1);
+}
+
+TEST(a_locked_room_takes_its_password_and_few_guesses) {
+    g_autoptr(Stage) stage = stage_new();
+    Player *host = stage_connect(stage, "Host", NULL);
+    Player *friend = stage_connect(stage, "Friend", NULL);
+    Player *guesser = stage_connect(stage, "Guesser", NULL);
+    stage_host(stage, host);
+    session_set_password(host->session, "сезам");
+    AWAIT(stage, session_room(host->session)->locked);
+    for (int i = 0; i < 50; i++)
+        session_join_locked_room(guesser->session, 1, false, "sesame");
+    AWAIT(stage, guesser->events[SESSION_EVENT_REFUSED] == 50);
+    stage_expect_refusal(stage, guesser, "before trying another");
+
+    session_join_locked_room(friend->session, 1, false, "сезам");
+    AWAIT(stage, session_room(friend->session));
+    session_kick(host->session, session_server(friend->session)->player);
+    stage_expect_refusal(stage, friend, "removed you");
+    session_join_locked_room(friend->session, 1, false, "сезам");
+    stage_expect_refusal(stage, friend, "barred");
+}
+
+TEST(a_server_answers_a_search) {
+    g_autoptr(Stage) stage = stage_new_configured("[server]\nname = 四十四\n");
+    stage_host(stage, stage_connect(stage, "Host", NULL));
+    g_autoptr(Discovery) discovery = discovery_new(NULL);
+    discovery_ask(discovery, &stage->invite);
+    size_t count = 0;
+    const FoundServer *found = NULL;
+    AWAIT(stage, (found = discovery_poll(discovery, &count)) && count == 1);
+    ck_assert_str_eq(found->card.name, "四十四");
+    ck_assert(found->compatible && found->card.players == 1 && found->card.rooms == 1);
+    ck_assert(invite_same_place(&found->address, &stage->invite));
 }
 
 TEST(a_name_that_is_not_one_line_of_text_is_refused) {

@@ -142,6 +142,37 @@ TEST(a_spectator_needs_consent_sees_all_and_cannot_tell_or_order) {
               !player_heard(host, CHAT_ALL, "it is in the north"));
 }
 
+TEST(nothing_newer_than_the_delay_reaches_a_spectator) {
+    g_autoptr(Stage) stage = stage_new();
+    Player *host = stage_connect(stage, "Host", NULL);
+    Player *watcher = stage_connect(stage, "Watcher", NULL);
+    RoomOptions options = stage_room_options();
+    options.allow_spectators = true;
+    options.spectator_delay_s = 1;
+    session_create_room(host->session, "Watched", &options, false);
+    session_add_computer(host->session, "idle", OWN_TEAM, ROOM_NORMAL);
+    stage_start(stage, host, NULL);
+    session_join_room(watcher->session, 1, true);
+
+    // From the first frame on, until the spectator too has seen the host's base move.
+    const Point home = player_base(host)->course.position;
+    bool ordered = false;
+    for (bool seen_moving = false; !seen_moving; stage_pump(stage)) {
+        const View *view = session_view(watcher->session);
+        if (!view)
+            continue;
+        ck_assert_int_le(view_tick(view), stage_match_tick(stage) - TICKS_PER_SECOND);
+        if (!ordered)
+            stage_move_base(stage, host);
+        ordered = true;
+        size_t count = 0;
+        const ViewObject *objects = view_objects(view, &count);
+        for (size_t i = 0; i < count; i++)
+            seen_moving =
+                seen_moving || (objects[i].record.colony == 0 && objects[i].record.course.position.x > home.x);
+    }
+}
+
 TEST(leaving_resigns_and_the_last_to_leave_ends_the_room) {
     g_autoptr(Stage) stage = stage_new();
     Player *host = stage_connect(stage, "Host", NULL);

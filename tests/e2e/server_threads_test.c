@@ -4,7 +4,7 @@
 enum { ROOMS = 4 };
 
 TEST(rooms_share_colonies_while_others_are_compiled_and_results_stored) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(Stage) stage = stage_new_configured("[server]\nladder_interval_s = 1\n");
     g_autofree char *upload =
         write_test_colony("Upload", "module Boss : Army { algorithm Main() { produce(\"Scout\") } }");
     const RoomOptions options = stage_room_options();
@@ -23,14 +23,14 @@ TEST(rooms_share_colonies_while_others_are_compiled_and_results_stored) {
     }
     ck_assert_int_eq(stage_status(stage, "rooms"), ROOMS);
 
-    // One rejoins, one leaves, one is closed, and one is still running when the server stops.
+    // One rejoins, one leaves, one is closed, and two are still running when the server restarts.
     Player *returned = stage_connect(stage, "Host", &hosts[0]->identity);
     session_leave_room(hosts[1]->session);
     g_autofree char *room = g_strdup_printf("%u", session_room(hosts[2]->session)->id);
     json_decref(stage_admin(stage, "close", room));
     AWAIT(stage, player_base(returned) && stage_query(stage, "SELECT count(*) FROM matches") == 2);
     stage_restart(stage);
-    ck_assert_int_eq(stage_query(stage, "SELECT count(*) FROM matches"), ROOMS);
+    ck_assert_int_eq(stage_status(stage, "rooms"), 2);
 }
 
 TEST(a_match_passes_from_thread_to_thread_by_save_and_load) {

@@ -2,7 +2,7 @@
 #include "lobby/room.h"
 #include "tests/support/test.h"
 
-enum { HOST = 1, GUEST, THIRD };
+enum { HOST = 1, GUEST, THIRD, DRAWN_SECTOR = 777 };
 
 #define ASSERT_REFUSED(call, part) \
     do {                           \
@@ -12,7 +12,11 @@ enum { HOST = 1, GUEST, THIRD };
     } while (0)
 
 static Person person(PlayerId id) {
-    return (Person){id, "Someone"};
+    return (Person){id, "Someone", 0};
+}
+
+static bool join(Room *room, PlayerId player, bool spectate, GError **error) {
+    return room_join(room, person(player), spectate, &(Password){""}, error);
 }
 
 static void agree(Room *room, PlayerId player) {
@@ -27,8 +31,8 @@ static Room ready_room(void) {
     Room room;
     uint32_t slot_id = 0;
     ck_assert(room_open(&room, 1, "Room", &options, (RoomLimits){MAX_MATCH_UNITS, 400}, NULL) &&
-              room_join(&room, person(HOST), false, NULL) && room_join(&room, person(GUEST), false, NULL) &&
-              room_add_computer(&room, HOST, "swarm", OWN_TEAM, ROOM_NORMAL, &slot_id, NULL));
+              join(&room, HOST, false, NULL) && join(&room, GUEST, false, NULL) &&
+              room_add_computer(&room, HOST, person(NO_PLAYER), OWN_TEAM, ROOM_NORMAL, &slot_id, NULL));
     agree(&room, GUEST);
     ck_assert(room.state.slots[1].ready);
     return room;
@@ -36,7 +40,7 @@ static Room ready_room(void) {
 
 static Room running_room(void) {
     Room room = ready_room();
-    ck_assert(room_start(&room, HOST, NULL));
+    ck_assert(room_start(&room, HOST, DRAWN_SECTOR, NULL));
     room_run(&room);
     return room;
 }
@@ -51,7 +55,7 @@ static bool change_set_up(Room *room, int change, PlayerId actor, GError **error
     case 0:
         return room_set_options(room, actor, &options, error);
     case 1:
-        return room_add_computer(room, actor, "idle", 0, ROOM_EASY, &slot_id, error);
+        return room_add_computer(room, actor, person(NO_PLAYER), 0, ROOM_EASY, &slot_id, error);
     case 2:
         return room_remove_slot(room, actor, room->last_slot_id, error);
     case 3:
@@ -61,7 +65,7 @@ static bool change_set_up(Room *room, int change, PlayerId actor, GError **error
     case 5:
         return room_choose_colony(room, actor, "Mine", error);
     default:
-        return room_join(room, person(actor + THIRD), false, error);
+        return join(room, actor + THIRD, false, error);
     }
 }
 
@@ -72,7 +76,7 @@ TEST_LOOP(any_change_clears_ready_marks_and_outdates_them, CHANGE_COUNT) {
     ck_assert(!room.state.slots[1].ready);
     room_set_ready(&room, GUEST, agreed_to, true);
     ck_assert(!room.state.slots[1].ready);
-    ASSERT_REFUSED(room_start(&room, HOST, &error), "Not everyone is ready");
+    ASSERT_REFUSED(room_start(&room, HOST, DRAWN_SECTOR, &error), "Not everyone is ready");
 }
 
 TEST_LOOP(nothing_changes_once_the_match_has_begun, CHANGE_COUNT) {
@@ -84,7 +88,7 @@ TEST(a_guest_changes_only_their_own_slot) {
     Room room = ready_room();
     for (int change = 0; change <= 4; change++)
         ASSERT_REFUSED(change_set_up(&room, change, GUEST, &error), "Only the room's host");
-    ASSERT_REFUSED(room_start(&room, GUEST, &error), "Only the room's host");
+    ASSERT_REFUSED(room_start(&room, GUEST, DRAWN_SECTOR, &error), "Only the room's host");
     ck_assert(room_configure_slot(&room, GUEST, 2, &(SlotSettings){0, 0, ROOM_NORMAL}, NULL));
     ck_assert_uint_eq(room.state.slots[0].settings.colour, 1);
     ASSERT_REFUSED(room_configure_slot(&room, GUEST, 2, &(SlotSettings){MAX_COLONIES, 0, 0}, &error), "no such team");
@@ -96,13 +100,13 @@ TEST(a_start_needs_two_teams_and_fits_the_unit_cap) {
     options.unit_limit = MAX_MATCH_UNITS / 2;
     ck_assert(room_set_options(&room, HOST, &options, NULL));
     agree(&room, GUEST);
-    ASSERT_REFUSED(room_start(&room, HOST, &error), "cap for one match");
+    ASSERT_REFUSED(room_start(&room, HOST, DRAWN_SECTOR, &error), "cap for one match");
 
     room_leave(&room, GUEST);
     ck_assert(room_configure_slot(&room, HOST, 3, &(SlotSettings){0, 2, ROOM_HARD}, NULL));
-    ASSERT_REFUSED(room_start(&room, HOST, &error), "two teams");
+    ASSERT_REFUSED(room_start(&room, HOST, DRAWN_SECTOR, &error), "two teams");
     ck_assert(room_configure_slot(&room, HOST, 3, &(SlotSettings){1, 2, ROOM_HARD}, NULL));
-    ck_assert(room_start(&room, HOST, NULL));
+    ck_assert(room_start(&room, HOST, DRAWN_SECTOR, NULL));
 }
 
 TEST(options_out_of_range_are_refused_by_name) {
@@ -118,24 +122,24 @@ TEST(options_out_of_range_are_refused_by_name) {
 
 TEST(joining_in_each_state_lets_in_or_says_why_not) {
     Room room = ready_room();
-    ck_assert(room_join(&room, person(10), false, NULL));
-    ASSERT_REFUSED(room_join(&room, person(11), false, &error), "full");
-    ck_assert(room_join(&room, person(11), true, NULL));
+    ck_assert(join(&room, 10, false, NULL));
+    ASSERT_REFUSED(join(&room, 11, false, &error), "full");
+    ck_assert(join(&room, 11, true, NULL));
     agree(&room, GUEST);
     agree(&room, 10);
-    ck_assert(room_start(&room, HOST, NULL));
-    ASSERT_REFUSED(room_join(&room, person(12), false, &error), "already begun");
-    ck_assert(room_join(&room, person(12), true, NULL));
+    ck_assert(room_start(&room, HOST, DRAWN_SECTOR, NULL));
+    ASSERT_REFUSED(join(&room, 12, false, &error), "already begun");
+    ck_assert(join(&room, 12, true, NULL));
     room_run(&room);
     room_leave(&room, 10);
-    ASSERT_REFUSED(room_join(&room, person(10), true, &error), "already taken part");
+    ASSERT_REFUSED(join(&room, 10, true, &error), "already taken part");
     room_finish(&room);
-    ck_assert(room_join(&room, person(10), false, NULL));
+    ck_assert(join(&room, 10, false, NULL));
 }
 
 TEST(withdrawing_consent_puts_spectators_out) {
     Room room = ready_room();
-    ck_assert(room_join(&room, person(THIRD), true, NULL));
+    ck_assert(join(&room, THIRD, true, NULL));
     RoomOptions options = room.state.options;
     options.allow_spectators = false;
     ck_assert(room_set_options(&room, HOST, &options, NULL));
@@ -153,23 +157,76 @@ TEST(a_dropped_player_may_return_and_one_who_left_may_not) {
     ck_assert(room.state.slot_count == 2 && room.state.host == HOST && room.state.phase == ROOM_OPEN);
 }
 
-TEST(only_a_lone_host_sets_the_pace) {
+TEST(a_lone_player_sets_the_pace_unless_the_operator_has) {
     Room room = running_room();
-    ASSERT_REFUSED(room_set_pace(&room, HOST, true, 100, &error), "other people");
     room_drop(&room, GUEST);
-    ASSERT_REFUSED(room_set_pace(&room, HOST, true, 100, &error), "other people");
+    ASSERT_REFUSED(room_set_pace(&room, HOST, false, 200, 0, &error), "other people");
     room_leave(&room, GUEST);
-    ASSERT_REFUSED(room_set_pace(&room, HOST, false, 800, &error), "that speed");
-    ck_assert(room_set_pace(&room, HOST, true, 400, NULL));
+    ASSERT_REFUSED(room_set_pace(&room, HOST, false, 800, 0, &error), "that speed");
+    ck_assert(room_set_pace(&room, HOST, true, 400, 0, NULL) && !room_review_pause(&room, INT64_MAX));
     ck_assert(room_hold(&room, true, NULL));
-    ASSERT_REFUSED(room_set_pace(&room, HOST, false, 100, &error), "operator");
+    ASSERT_REFUSED(room_set_pace(&room, HOST, false, 100, 0, &error), "operator");
+}
+
+TEST(pauses_among_people_are_few_and_short) {
+    const int64_t longest_us = LONGEST_PAUSE_S * G_USEC_PER_SEC;
+    Room room = running_room();
+    for (int i = 0; i < PAUSES_PER_PLAYER; i++) {
+        ck_assert(room_set_pace(&room, GUEST, true, 100, 0, NULL));
+        ASSERT_REFUSED(room_set_pace(&room, HOST, false, 100, 0, &error), "whoever paused");
+        ck_assert(!room_review_pause(&room, longest_us - 1) && room_review_pause(&room, longest_us) &&
+                  !room.state.paused);
+    }
+    ASSERT_REFUSED(room_set_pace(&room, GUEST, true, 100, 0, &error), "no pauses left");
+    ck_assert(room_set_pace(&room, HOST, true, 100, 0, NULL) && room_set_pace(&room, HOST, false, 100, 0, NULL));
+    ck_assert(!room.state.paused);
+}
+
+TEST_LOOP(a_recovered_room_waits_for_its_players_but_not_for_ever, 2) {
+    const Room before = running_room();
+    Room room = room_recover(&before.state, before.resigned, &before.password, before.limits);
+    ck_assert(!room_review_pause(&room, INT32_MAX) && room.state.paused);
+    room_return(&room, GUEST);
+    ck_assert(!room_review_pause(&room, 0));
+    if (run == 0)
+        room_return(&room, HOST);
+    ck_assert(room_review_pause(&room, run == 0 ? 1 : LONGEST_PAUSE_S * G_USEC_PER_SEC));
+}
+
+TEST(a_password_and_a_kick_keep_people_out) {
+    Room room = ready_room();
+    const Password password = {"digest"};
+    ASSERT_REFUSED(room_set_password(&room, GUEST, &password, &error), "Only the room's host");
+    ck_assert(room_set_password(&room, HOST, &password, NULL) && room_summary(&room).locked);
+    ASSERT_REFUSED(join(&room, THIRD, true, &error), "password");
+    ck_assert(room_join(&room, person(THIRD), false, &password, NULL));
+
+    ck_assert(room_hand_over(&room, HOST, GUEST, NULL));
+    ASSERT_REFUSED(room_kick(&room, HOST, THIRD, &error), "Only the room's host");
+    ck_assert(room_kick(&room, GUEST, THIRD, NULL));
+    ASSERT_REFUSED(room_join(&room, person(THIRD), false, &password, &error), "barred");
+
+    room = running_room();
+    ASSERT_REFUSED(room_kick(&room, HOST, GUEST, &error), "already begun");
+}
+
+TEST(a_rated_match_is_between_people_in_a_drawn_sector) {
+    Room room = ready_room();
+    RoomOptions options = room.state.options;
+    options.rated = true;
+    ck_assert(room_set_options(&room, HOST, &options, NULL));
+    agree(&room, GUEST);
+    ASSERT_REFUSED(room_start(&room, HOST, DRAWN_SECTOR, &error), "no computers");
+    ck_assert(room_remove_slot(&room, HOST, 3, NULL));
+    agree(&room, GUEST);
+    ck_assert(room_start(&room, HOST, DRAWN_SECTOR, NULL) && room.state.options.sector == DRAWN_SECTOR);
 }
 
 static void act_at_random(Room *room, Random *random) {
     const PlayerId actor = 1 + random_below(random, 2 * THIRD);
     switch (random_below(random, 8)) {
     case 0:
-        room_join(room, person(actor), random_below(random, 2), NULL);
+        join(room, actor, random_below(random, 2), NULL);
         break;
     case 1:
         room_leave(room, actor);
@@ -183,7 +240,7 @@ static void act_at_random(Room *room, Random *random) {
     case 4:
         for (uint32_t i = 0; i < room->state.slot_count; i++)
             agree(room, room->state.slots[i].player);
-        room_start(room, actor, NULL);
+        room_start(room, actor, DRAWN_SECTOR, NULL);
         break;
     case 5:
         room_finish(room);

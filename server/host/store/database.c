@@ -1,5 +1,7 @@
 #include "server/host/store/database.h"
 
+#include "server/host/store/migrations.h"
+
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <sqlite3.h>
@@ -11,27 +13,9 @@ struct Database {
     char *path;
 };
 
-// Entry N takes a file from version N to N + 1. Released entries never change. Times are Unix seconds.
-static const char *const MIGRATIONS[] = {
-    "CREATE TABLE players ("
-    "  id INTEGER PRIMARY KEY AUTOINCREMENT, fingerprint TEXT NOT NULL UNIQUE, name TEXT NOT NULL,"
-    "  first_seen INTEGER NOT NULL, last_seen INTEGER NOT NULL) STRICT;"
-    "CREATE TABLE operators (fingerprint TEXT PRIMARY KEY, label TEXT NOT NULL, granted INTEGER NOT NULL) STRICT;"
-    // A sector's number is text because it may pass SQLite's largest integer.
-    "CREATE TABLE matches ("
-    "  id INTEGER PRIMARY KEY AUTOINCREMENT, room TEXT NOT NULL, sector TEXT NOT NULL, width_m INTEGER NOT NULL,"
-    "  height_m INTEGER NOT NULL, ended INTEGER NOT NULL, ticks INTEGER NOT NULL, outcome TEXT NOT NULL,"
-    "  winning_team INTEGER) STRICT;"
-    "CREATE TABLE match_colonies ("
-    "  match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, slot INTEGER NOT NULL,"
-    "  player INTEGER REFERENCES players, name TEXT NOT NULL, colony TEXT NOT NULL, team INTEGER NOT NULL,"
-    "  won INTEGER NOT NULL, resigned INTEGER NOT NULL, mined_t INTEGER NOT NULL, built INTEGER NOT NULL,"
-    "  lost INTEGER NOT NULL, killed INTEGER NOT NULL, faults INTEGER NOT NULL, PRIMARY KEY (match, slot)) STRICT;"
-    "CREATE INDEX colonies_by_player ON match_colonies (player);",
-};
-
 static bool fail(const Database *database, GError **error) {
-    return error_at(error, database->path, 0, 0, "%s", sqlite3_errmsg(database->connection));
+    g_set_error(error, DATABASE_ERROR, 0, "%s: %s", database->path, sqlite3_errmsg(database->connection));
+    return false;
 }
 
 static bool run_script(Database *database, const char *sql, GError **error) {
@@ -39,7 +23,10 @@ static bool run_script(Database *database, const char *sql, GError **error) {
 }
 
 static void bind(sqlite3_stmt *statement, int position, const json_t *value) {
-    if (json_is_string(value))
+    const json_t *blob = json_array_get(value, 0);
+    if (blob)
+        sqlite3_bind_blob64(statement, position, json_string_value(blob), json_string_length(blob), SQLITE_STATIC);
+    else if (json_is_string(value))
         sqlite3_bind_text(statement, position, json_string_value(value), -1, SQLITE_STATIC);
     else if (json_is_boolean(value))
         sqlite3_bind_int(statement, position, json_is_true(value));
@@ -47,12 +34,23 @@ static void bind(sqlite3_stmt *statement, int position, const json_t *value) {
         sqlite3_bind_int64(statement, position, json_integer_value(value));
 }
 
+static json_t *read_value(sqlite3_stmt *statement, int column) {
+    switch (sqlite3_column_type(statement, column)) {
+    case SQLITE_INTEGER:
+        return json_integer(sqlite3_column_int64(statement, column));
+    case SQLITE_BLOB: {
+        const char *bytes = sqlite3_column_blob(statement, column);
+        return json_stringn_nocheck(bytes ? bytes : "", (size_t)sqlite3_column_bytes(statement, column));
+    }
+    default:
+        return json_string((const char *)sqlite3_column_text(statement, column));
+    }
+}
+
 static json_t *read_row(sqlite3_stmt *statement) {
     json_t *row = json_object();
     for (int i = 0; i < sqlite3_column_count(statement); i++) {
-        const int type = sqlite3_column_type(statement, i);
-        json_t *value = type == SQLITE_INTEGER ? json_integer(sqlite3_column_int64(statement, i))
-                                               : json_string((const char *)sqlite3_column_text(statement, i));
+        json_t *value = read_value(statement, i);
         json_object_set_new(row, sqlite3_column_name(statement, i), value ? value : json_null());
     }
     return row;
@@ -80,6 +78,31 @@ bool database_run(Database *database, const char *sql, json_t *parameters, GErro
     return rows != NULL;
 }
 
+bool database_number(Database *database, const char *sql, json_t *parameters, int64_t *number, GError **error) {
+    json_auto_t *rows = database_query(database, sql, parameters, error);
+    *number = json_integer_value(json_object_iter_value(json_object_iter(json_array_get(rows, 0))));
+    return rows != NULL;
+}
+
+json_t *blob_parameter(GBytes *bytes) {
+    const size_t size = g_bytes_get_size(bytes);
+    return json_pack("[o]", json_stringn_nocheck(size > 0 ? g_bytes_get_data(bytes, NULL) : "", size));
+}
+
+json_int_t row_integer(const json_t *row, const char *column) {
+    return json_integer_value(json_object_get(row, column));
+}
+
+const char *row_text(const json_t *row, const char *column) {
+    const char *text = json_string_value(json_object_get(row, column));
+    return text ? text : "";
+}
+
+GBytes *row_blob(const json_t *row, const char *column) {
+    const json_t *value = json_object_get(row, column);
+    return json_is_string(value) ? g_bytes_new(json_string_value(value), json_string_length(value)) : NULL;
+}
+
 bool database_begin(Database *database, GError **error) {
     return run_script(database, "BEGIN IMMEDIATE", error);
 }
@@ -99,11 +122,11 @@ static bool read_version(Database *database, json_int_t *version, GError **error
     if (!rows)
         return false;
     const json_t *row = json_array_get(rows, 0);
-    *version = json_integer_value(json_object_get(row, "user_version"));
-    const bool is_new = *version == 0 && json_integer_value(json_object_get(row, "size")) == 0;
-    if (!is_new && (json_integer_value(json_object_get(row, "application_id")) != APPLICATION_ID || *version < 0))
+    *version = row_integer(row, "user_version");
+    const bool is_new = *version == 0 && row_integer(row, "size") == 0;
+    if (!is_new && (row_integer(row, "application_id") != APPLICATION_ID || *version < 0))
         return error_at(error, database->path, 0, 0, "this is not a Mirror-44 server's database");
-    if (*version > (json_int_t)G_N_ELEMENTS(MIGRATIONS))
+    if (*version > (json_int_t)migration_count())
         return error_at(error, database->path, 0, 0, "this database has version %d, which only a newer Mirror-44 reads",
                         (int)*version);
     return true;
@@ -111,7 +134,7 @@ static bool read_version(Database *database, json_int_t *version, GError **error
 
 static bool migrate(Database *database, size_t from_version, GError **error) {
     g_autofree char *script = g_strdup_printf("%s PRAGMA application_id = %d; PRAGMA user_version = %zu",
-                                              MIGRATIONS[from_version], APPLICATION_ID, from_version + 1);
+                                              migration_script(from_version), APPLICATION_ID, from_version + 1);
     return database_begin(database, error) && database_end(database, run_script(database, script, error), error);
 }
 
@@ -127,7 +150,7 @@ Database *database_open(const char *path, GError **error) {
     if (!read_version(database, &version, error) ||
         !run_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON", error))
         return NULL;
-    for (size_t from = (size_t)version; from < G_N_ELEMENTS(MIGRATIONS); from++)
+    for (size_t from = (size_t)version; from < migration_count(); from++)
         if (!migrate(database, from, error))
             return NULL;
     return g_steal_pointer(&database);
@@ -142,9 +165,7 @@ void database_close(Database *database) {
 }
 
 bool database_back_up(Database *database, const char *path, GError **error) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (g_mkdir_with_parents(folder, 0700) != 0)
-        return error_at(error, folder, 0, 0, "%s", g_strerror(errno));
+
     g_autofree char *draft = g_strconcat(path, ".part", NULL);
     g_unlink(draft);
     const bool written = database_run(database, "VACUUM INTO ?", json_pack("[o]", json_string_nocheck(draft)), error) &&

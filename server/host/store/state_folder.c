@@ -8,6 +8,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/statvfs.h>
 
 struct StateFolder {
     char *path;
@@ -64,8 +65,11 @@ bool state_folder_announce(const StateFolder *folder, const Invite *invite, GErr
     return file_write(path, line, strlen(line), error);
 }
 
-char *state_folder_backup_path(const StateFolder *folder) {
-    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
-    g_autofree char *name = g_date_time_format(now, "backups/server-%Y%m%d-%H%M%S.db");
-    return file_in(folder, name);
+const char *state_folder_path(const StateFolder *folder) {
+    return folder->path;
+}
+
+uint64_t state_folder_free_bytes(const StateFolder *folder) {
+    struct statvfs disk;
+    return fstatvfs(folder->lock, &disk) == 0 ? (uint64_t)disk.f_bavail * disk.f_frsize : 0;
 }

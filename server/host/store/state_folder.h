@@ -17,5 +17,5 @@ Database *state_folder_database(const StateFolder *folder, GError **error);
 // Tells mirror44-admin where the server is, until the folder is closed.
 bool state_folder_announce(const StateFolder *folder, const Invite *invite, GError **error);
 
-// A path named for the present time. The caller frees it.
-char *state_folder_backup_path(const StateFolder *folder);
+const char *state_folder_path(const StateFolder *folder);
+uint64_t state_folder_free_bytes(const StateFolder *folder);

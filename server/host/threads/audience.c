@@ -41,12 +41,14 @@ static Member *member_at(const Audience *audience, guint index) {
 }
 
 static Member *find_member(const Audience *audience, uint32_t epoch) {
-    guint index = 0;
-    while (member_at(audience, index)->epoch != epoch) {
-        index++;
-        g_assert(index < audience->members->len);
-    }
-    return member_at(audience, index);
+    for (guint i = 0; i < audience->members->len; i++)
+        if (member_at(audience, i)->epoch == epoch)
+            return member_at(audience, i);
+    return NULL;
+}
+
+bool audience_has(const Audience *audience, uint32_t epoch) {
+    return find_member(audience, epoch) != NULL;
 }
 
 void audience_attach(Audience *audience, uint32_t epoch, size_t slot) {
@@ -69,19 +71,25 @@ static void deliver(const Member *member, bool reliable, GBytes *bytes) {
     g_array_append_val(audience->deliveries, delivery);
 }
 
-void audience_command(Audience *audience, uint32_t epoch, uint32_t number, ProtobufCBinaryData bytes) {
+void audience_refuse(Audience *audience, uint32_t epoch, const char *cause) {
+    deliver(find_member(audience, epoch), true, refusal_pack(N_("The order was refused."), cause));
+}
+
+const M44__Command *audience_read_command(Audience *audience, uint32_t epoch, uint32_t number,
+                                          ProtobufCBinaryData bytes, size_t *slot) {
     Member *member = find_member(audience, epoch);
     member->commands_done = number;
     member->owed_state = true;
+    *slot = member->slot;
+    if (member->slot == VIEWER_ALL_SEEING) {
+        deliver(member, true, refusal_pack(N_("A spectator cannot give orders."), ""));
+        return NULL;
+    }
     arena_reset(&audience->scratch);
     const M44__Command *command = message_read(&m44__command__descriptor, bytes.data, bytes.len, &audience->scratch);
-    g_autoptr(GError) error = NULL;
-    if (member->slot == VIEWER_ALL_SEEING)
-        deliver(member, true, refusal_pack(N_("A spectator cannot give orders."), ""));
-    else if (!command)
-        deliver(member, true, refusal_pack(N_("The order was refused."), "it is not a well-formed command"));
-    else if (!match_apply_command(audience->match, member->slot, command, &error))
-        deliver(member, true, refusal_pack(N_("The order was refused."), error->message));
+    if (!command)
+        audience_refuse(audience, epoch, "it is not a well-formed command");
+    return command;
 }
 
 void audience_acknowledge(Audience *audience, uint32_t epoch, uint32_t number, ProtobufCBinaryData bytes) {

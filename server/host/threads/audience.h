@@ -22,8 +22,14 @@ void audience_clear(Audience *audience);
 void audience_attach(Audience *audience, uint32_t epoch, size_t slot);
 void audience_detach(Audience *audience, uint32_t epoch);
 
-// The bytes may be anything. A command that is refused is answered with the reason.
-void audience_command(Audience *audience, uint32_t epoch, uint32_t number, ProtobufCBinaryData bytes);
+bool audience_has(const Audience *audience, uint32_t epoch);
+
+// The bytes may be anything. Gives the command, which lasts until the next, and its sender's slot; or refuses it and
+// gives NULL.
+const M44__Command *audience_read_command(Audience *audience, uint32_t epoch, uint32_t number,
+                                          ProtobufCBinaryData bytes, size_t *slot);
+void audience_refuse(Audience *audience, uint32_t epoch, const char *cause);
+
 void audience_acknowledge(Audience *audience, uint32_t epoch, uint32_t number, ProtobufCBinaryData bytes);
 void audience_confirm(Audience *audience, uint32_t epoch);
 

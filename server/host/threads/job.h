@@ -17,6 +17,9 @@ struct Job {
     uint64_t client_serial; // of the client whose later requests wait for this job, or 0
 };
 
+// A copy on the heap of a structure that begins with a Job.
+#define JOB_COPY(value) ((Job *)g_memdup2(&(value), sizeof(value)))
+
 // ---- Finished jobs, on their way to the network thread
 
 typedef struct Mailbox Mailbox;

@@ -2,6 +2,8 @@
 
 #include "common/base/units.h"
 #include "common/room/room_state.h"
+#include "protocol/codec/envelope.h"
+#include "server/host/threads/gallery.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -22,7 +24,8 @@ typedef enum {
     RUNNER_RESIGN,
     RUNNER_PACE,
     RUNNER_SAVE,
-    RUNNER_STOP
+    RUNNER_STOP,
+    RUNNER_SUSPEND,
 } RunnerOrderKind;
 
 typedef struct {
@@ -46,11 +49,14 @@ struct Runner {
 
     // The runner's thread alone uses the rest.
     Match *match;
+    Keeper *keeper;
     Audience audience;
+    Gallery *gallery; // once a delayed spectator has come
     GArray *taken_orders;
     uint32_t speed_percent;
     uint32_t tick_credit; // hundredths of a tick that are owed
     bool stopping;
+    bool suspended;
 };
 
 // ---- Reports
@@ -63,6 +69,7 @@ static Report *report_new(const Runner *runner, ReportKind kind) {
 
 void report_free(Report *report) {
     g_clear_pointer(&report->deliveries, g_array_unref);
+    keepsake_clear(&report->keepsake);
     g_clear_error(&report->error);
     arena_free(&report->memory);
     g_free(report);
@@ -70,34 +77,68 @@ void report_free(Report *report) {
 
 // ---- The runner's thread
 
+static bool apply(Runner *runner, size_t slot, const M44__Command *command, GError **error) {
+    keeper_note_command(runner->keeper, slot, command);
+    if (runner->gallery)
+        gallery_note_command(runner->gallery, slot, command);
+    // It takes a tick to judge a resignation, even in a pause.
+    if (command->kind == M44__COMMAND__KIND__RESIGN && !world_colony(match_world(runner->match), slot)->resigned)
+        runner->tick_credit =
+            MAX(runner->tick_credit, NORMAL_SPEED_PERCENT - MIN(runner->speed_percent, NORMAL_SPEED_PERCENT));
+    return match_apply_command(runner->match, slot, command, error);
+}
+
+static Audience *audience_of(Runner *runner, uint32_t epoch) {
+    return audience_has(&runner->audience, epoch) ? &runner->audience : gallery_audience(runner->gallery);
+}
+
+static void obey_command(Runner *runner, const RunnerOrder *order) {
+    Audience *audience = audience_of(runner, order->epoch);
+    size_t slot = 0;
+    const M44__Command *command = audience_read_command(audience, order->epoch, order->number, order->bytes, &slot);
+    g_autoptr(GError) error = NULL;
+    if (command && !apply(runner, slot, command, &error))
+        audience_refuse(audience, order->epoch, error->message);
+}
+
+static void attach(Runner *runner, uint32_t epoch, size_t slot) {
+    const bool delayed = slot == VIEWER_ALL_SEEING && runner->config.spectator_delay_s > 0;
+    if (delayed && !runner->gallery)
+        runner->gallery = gallery_new(runner->match, runner->config.spectator_delay_s * TICKS_PER_SECOND);
+    audience_attach(delayed ? gallery_audience(runner->gallery) : &runner->audience, epoch, slot);
+}
+
 static void obey(Runner *runner, const RunnerOrder *order) {
     switch (order->kind) {
     case RUNNER_ATTACH:
-        audience_attach(&runner->audience, order->epoch, order->slot);
+        attach(runner, order->epoch, order->slot);
         break;
     case RUNNER_DETACH:
-        audience_detach(&runner->audience, order->epoch);
+        audience_detach(audience_of(runner, order->epoch), order->epoch);
         break;
     case RUNNER_COMMAND:
-        audience_command(&runner->audience, order->epoch, order->number, order->bytes);
+        obey_command(runner, order);
         break;
     case RUNNER_ACKNOWLEDGE:
-        audience_acknowledge(&runner->audience, order->epoch, order->number, order->bytes);
+        audience_acknowledge(audience_of(runner, order->epoch), order->epoch, order->number, order->bytes);
         break;
     case RUNNER_CONFIRM:
-        audience_confirm(&runner->audience, order->epoch);
+        audience_confirm(audience_of(runner, order->epoch), order->epoch);
         break;
     case RUNNER_RESIGN:
-        match_resign(runner->match, order->slot);
+        apply(runner, order->slot, &(M44__Command){MESSAGE_OF(command), .kind = M44__COMMAND__KIND__RESIGN}, NULL);
         break;
     case RUNNER_PACE:
         runner->speed_percent = order->number;
         break;
     case RUNNER_SAVE:
-        order->save->save = match_save(runner->match);
+        order->save->save = keeper_saved_game(runner->keeper);
         mailbox_post(runner->config.mailbox, &order->save->job);
         break;
     case RUNNER_STOP:
+    case RUNNER_SUSPEND:
+        // Whichever comes first decides.
+        runner->suspended = runner->stopping ? runner->suspended : order->kind == RUNNER_SUSPEND;
         runner->stopping = true;
         break;
     }
@@ -122,6 +163,7 @@ static void run_ticks(Runner *runner, int64_t frame_end_us) {
     runner->tick_credit += runner->speed_percent;
     while (runner->tick_credit >= NORMAL_SPEED_PERCENT && !match_over(runner->match)) {
         match_tick(runner->match);
+        keeper_observe(runner->keeper);
         audience_observe(&runner->audience);
         runner->tick_credit -= NORMAL_SPEED_PERCENT;
         if (g_get_monotonic_time() > frame_end_us)
@@ -130,17 +172,26 @@ static void run_ticks(Runner *runner, int64_t frame_end_us) {
     runner->tick = match_now(runner->match);
 }
 
+static void report_frame(const Runner *runner, GArray *deliveries, Keepsake keepsake) {
+    if (!deliveries && keepsake.sequence == 0)
+        return;
+    Report *report = report_new(runner, REPORT_FRAME);
+    report->deliveries = deliveries;
+    report->keepsake = keepsake;
+    mailbox_post(runner->config.mailbox, &report->job);
+}
+
 static void run_frame(Runner *runner, int64_t due_us) {
     if (runner->speed_percent > 0 && g_get_monotonic_time() > due_us + FRAME_US)
         runner->late_ticks++;
     obey_orders(runner);
     run_ticks(runner, due_us + FRAME_US);
-    GArray *deliveries = audience_send(&runner->audience);
-    if (deliveries) {
-        Report *report = report_new(runner, REPORT_FRAME);
-        report->deliveries = deliveries;
-        mailbox_post(runner->config.mailbox, &report->job);
-    }
+    report_frame(runner, audience_send(&runner->audience), (Keepsake){0});
+    if (runner->gallery && gallery_follow(runner->gallery))
+        report_frame(runner, audience_send(gallery_audience(runner->gallery)), (Keepsake){0});
+    Keepsake keepsake;
+    if (keeper_take(runner->keeper, &keepsake))
+        report_frame(runner, NULL, keepsake);
 }
 
 static void sleep_until(int64_t time_us) {
@@ -149,7 +200,9 @@ static void sleep_until(int64_t time_us) {
         continue;
 }
 
-static void play(Runner *runner) {
+static void play(Runner *runner, Report *ended) {
+    runner->keeper = keeper_new(runner->match, runner->config.keeping);
+    runner->config.keeping.earlier_replay = NULL;
     runner->tick = match_now(runner->match);
     mailbox_post(runner->config.mailbox, &report_new(runner, REPORT_STARTED)->job);
 
@@ -160,7 +213,15 @@ static void play(Runner *runner) {
         sleep_until(due_us);
         run_frame(runner, due_us);
     }
+    if (runner->suspended && !match_over(runner->match)) {
+        ended->keepsake = keeper_checkpoint(runner->keeper);
+    } else {
+        ended->keepsake = keeper_finish(runner->keeper);
+        ended->result = match_result(runner->match, &ended->memory);
+    }
     audience_clear(&runner->audience);
+    g_clear_pointer(&runner->gallery, gallery_free);
+    keeper_free(runner->keeper);
 }
 
 static void *runner_main(void *context) {
@@ -168,11 +229,9 @@ static void *runner_main(void *context) {
     Report *ended = report_new(runner, REPORT_ENDED);
     if (!runner->match)
         runner->match = match_new(&runner->setup, &ended->error);
-    if (runner->match) {
-        play(runner);
-        ended->result = match_result(runner->match, &ended->memory);
-        g_clear_pointer(&runner->match, match_free);
-    }
+    if (runner->match)
+        play(runner, ended);
+    g_clear_pointer(&runner->match, match_free);
     mailbox_post(runner->config.mailbox, &ended->job);
     return NULL;
 }
@@ -188,6 +247,7 @@ static void release(Runner *runner) {
     }
     g_array_unref(runner->orders);
     g_array_unref(runner->taken_orders);
+    g_clear_pointer(&runner->config.keeping.earlier_replay, g_bytes_unref);
     g_clear_pointer(&runner->match, match_free);
     for (size_t i = 0; i < runner->setup.slot_count; i++)
         colony_unref(runner->setup.slots[i].colony);
@@ -260,6 +320,10 @@ void runner_set_pace(Runner *runner, uint32_t speed_percent) {
 
 void runner_stop(Runner *runner) {
     give(runner, (RunnerOrder){.kind = RUNNER_STOP});
+}
+
+void runner_suspend(Runner *runner) {
+    give(runner, (RunnerOrder){.kind = RUNNER_SUSPEND});
 }
 
 void runner_save(Runner *runner, SaveJob *job) {

@@ -6,6 +6,7 @@
 
 #include "server/host/threads/audience.h"
 #include "server/host/threads/job.h"
+#include "server/host/threads/keeper.h"
 
 typedef struct Runner Runner;
 
@@ -16,9 +17,10 @@ typedef struct {
     Job job;
     ReportKind kind;
     uint32_t room_id;
-    GArray *deliveries;       // FRAME: of Delivery
-    M44__MatchResult *result; // ENDED, if it started
-    GError *error;            // ENDED, if it did not
+    GArray *deliveries;       // FRAME: of Delivery; or NULL
+    Keepsake keepsake;        // its sequence is 0 if there is none
+    M44__MatchResult *result; // ENDED, unless it failed to start or was suspended
+    GError *error;            // ENDED, if it failed to start
     Arena memory;
 } Report;
 
@@ -28,6 +30,8 @@ typedef struct {
     uint32_t room_id;
     const MatchSetup *setup; // for a new match; the runner takes its own references to the colonies
     Match *match;            // or else a loaded one, which the runner takes
+    KeeperConfig keeping;
+    uint32_t spectator_delay_s;
     Mailbox *mailbox;
     void (*finish_report)(Job *report, Server *server, Client *nobody);
 } RunnerConfig;
@@ -48,7 +52,9 @@ void runner_confirm(Runner *runner, uint32_t epoch);
 
 void runner_resign(Runner *runner, size_t slot);
 void runner_set_pace(Runner *runner, uint32_t speed_percent); // 0 pauses
+// Ends it with a result; or with a checkpoint, from which it can go on another time.
 void runner_stop(Runner *runner);
+void runner_suspend(Runner *runner);
 
 // Always comes back through the mailbox: with the save, or without it if the match ended first.
 typedef struct {

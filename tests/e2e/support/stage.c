@@ -3,6 +3,7 @@
 #include "common/base/units.h"
 #include "protocol/codec/envelope.h"
 
+#include <signal.h>
 #include <sqlite3.h>
 
 #define SERVER_PROGRAM PROGRAM_DIR "/mirror44-server"
@@ -15,10 +16,11 @@ static void player_free(Player *player) {
     g_free(player);
 }
 
-static void start_server(Stage *stage, const char *option, const char *value) {
+static void start_server(Stage *stage, const char *option, const char *value, uint16_t port) {
     // Otherwise GLib hands memory from thread to thread where the sanitizers cannot see.
     g_setenv("G_SLICE", "always-malloc", TRUE);
-    const char *const arguments[] = {option, value, "--listen", "127.0.0.1:0", "--quiet", NULL};
+    g_autofree char *address = g_strdup_printf("127.0.0.1:%u", port);
+    const char *const arguments[] = {option, value, "--listen", address, "--quiet", NULL};
     g_autoptr(GError) error = NULL;
     stage->server = local_server_start(SERVER_PROGRAM, arguments, &error);
     ASSERT_NO_ERROR(error);
@@ -34,20 +36,36 @@ static Stage *empty_stage(void) {
 Stage *stage_new(void) {
     Stage *stage = empty_stage();
     stage->state_folder = test_path("state");
-    start_server(stage, "--state", stage->state_folder);
+    start_server(stage, "--state", stage->state_folder, 0);
     return stage;
+}
+
+Stage *stage_new_configured(const char *config) {
+    g_free(test_write("state/server.ini", config));
+    return stage_new();
 }
 
 Stage *stage_new_private(const Identity *owner) {
     Stage *stage = empty_stage();
     const Fingerprint fingerprint = fingerprint_of(&owner->public_key);
-    start_server(stage, "--private", fingerprint.text);
+    start_server(stage, "--private", fingerprint.text, 0);
     return stage;
 }
 
 void stage_restart(Stage *stage) {
     ck_assert(local_server_stop(stage->server));
-    start_server(stage, "--state", stage->state_folder);
+    start_server(stage, "--state", stage->state_folder, 0);
+}
+
+void stage_crash(Stage *stage) {
+    kill(local_server_pid(stage->server), SIGKILL);
+    local_server_stop(g_steal_pointer(&stage->server));
+    stage_restart(stage);
+}
+
+void stage_restart_in_place(Stage *stage) {
+    ck_assert(local_server_stop(stage->server));
+    start_server(stage, "--state", stage->state_folder, stage->invite.port);
 }
 
 void stage_free(Stage *stage) {
@@ -221,6 +239,17 @@ json_t *stage_admin(Stage *stage, const char *command, const char *operand) {
     return program_run_json(run);
 }
 
+char *stage_command(Stage *stage, int status, const char *line) {
+    enum { MOST_WORDS = 6 };
+    g_auto(GStrv) split = g_strsplit(line, " ", MOST_WORDS);
+    const char *words[MOST_WORDS] = {NULL};
+    memcpy(words, split, g_strv_length(split) * sizeof *words);
+    g_autoptr(ProgramRun) run = program_run("mirror44-admin", "--state", stage->state_folder, words[0], words[1],
+                                            words[2], words[3], words[4], words[5], NULL);
+    ck_assert_msg(run->status == status, "'%s' gave %d: %s", line, run->status, run->err);
+    return g_strconcat(run->out, run->err, NULL);
+}
+
 json_int_t stage_status(Stage *stage, const char *figure) {
     json_auto_t *status = stage_admin(stage, "status", NULL);
     ck_assert(json_is_integer(json_object_get(status, figure)));
@@ -233,18 +262,30 @@ json_int_t stage_match_tick(Stage *stage) {
     return match ? json_integer_value(json_object_get(match, "tick")) : -1;
 }
 
-int64_t stage_query(const Stage *stage, const char *sql) {
+static sqlite3 *open_database(const Stage *stage, int flags) {
     g_autofree char *path = g_build_filename(stage->state_folder, "server.db", NULL);
     sqlite3 *database = NULL;
-    sqlite3_stmt *statement = NULL;
-    ck_assert_int_eq(sqlite3_open_v2(path, &database, SQLITE_OPEN_READONLY, NULL), SQLITE_OK);
+
+    ck_assert_int_eq(sqlite3_open_v2(path, &database, flags, NULL), SQLITE_OK);
     sqlite3_busy_timeout(database, AWAIT_LIMIT_US / 1000);
+    return database;
+}
+
+int64_t stage_query(const Stage *stage, const char *sql) {
+    sqlite3 *database = open_database(stage, SQLITE_OPEN_READONLY);
+    sqlite3_stmt *statement = NULL;
     sqlite3_prepare_v2(database, sql, -1, &statement, NULL);
     ck_assert_msg(sqlite3_step(statement) == SQLITE_ROW, "%s: %s", sql, sqlite3_errmsg(database));
     const int64_t value = sqlite3_column_int64(statement, 0);
     sqlite3_finalize(statement);
     sqlite3_close(database);
     return value;
+}
+
+void stage_tamper(const Stage *stage, const char *sql) {
+    sqlite3 *database = open_database(stage, SQLITE_OPEN_READWRITE);
+    ck_assert_msg(sqlite3_exec(database, sql, NULL, NULL, NULL) == SQLITE_OK, "%s", sqlite3_errmsg(database));
+    sqlite3_close(database);
 }
 
 char *write_test_colony(const char *name, const char *source) {

@@ -26,13 +26,18 @@ typedef struct {
 } Stage;
 
 Stage *stage_new(void);
+// With this text as its server.ini.
+Stage *stage_new_configured(const char *config);
 Stage *stage_new_private(const Identity *owner);
 // Stops the server, which must exit cleanly: under a sanitizer, that is its verdict.
 void stage_free(Stage *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_free)
 
-// With the same state folder, on a new port.
+// Each stops the server, if it runs, and starts another with the same state folder: after SIGTERM or SIGKILL on a new
+// port, or after SIGTERM on the same one.
 void stage_restart(Stage *stage);
+void stage_crash(Stage *stage);
+void stage_restart_in_place(Stage *stage);
 
 // Services every link once, sleeping a little if nothing has come.
 void stage_pump(Stage *stage);
@@ -82,11 +87,21 @@ void stage_move_base(Stage *stage, Player *player);
 
 // Runs mirror44-admin --json with a command and at most one operand. It must succeed.
 json_t *stage_admin(Stage *stage, const char *command, const char *operand);
+// Runs it with the words of `line`, and gives its standard output and error together. It must exit with `status`.
+char *stage_command(Stage *stage, int status, const char *line);
+#define ASSERT_COMMAND(stage, status, line, part)                             \
+    do {                                                                      \
+        g_autofree char *command_output = stage_command(stage, status, line); \
+        ASSERT_CONTAINS(command_output, part);                                \
+    } while (0)
 json_int_t stage_status(Stage *stage, const char *figure);
 // The tick of the first running match, or -1.
 json_int_t stage_match_tick(Stage *stage);
 // Reads the database itself. The query gives one integer.
 int64_t stage_query(const Stage *stage, const char *sql);
+
+// Writes to the database of a server that is stopped, or idle.
+void stage_tamper(const Stage *stage, const char *sql);
 
 // Writes a colony whose army module, Boss, has this source. The caller frees the folder's path.
 char *write_test_colony(const char *name, const char *source);

@@ -1,4 +1,7 @@
-#include "server/host/store/records.h"
+#include "server/host/store/access.h"
+#include "server/host/store/checkpoints.h"
+#include "server/host/store/config.h"
+#include "server/host/store/results.h"
 #include "tests/support/test.h"
 
 #include <sqlite3.h>
@@ -28,10 +31,13 @@ TEST(a_database_of_version_1_keeps_its_players_and_results) {
     ASSERT_NO_ERROR(error);
 
     PlayerId known = NO_PLAYER, newcomer = NO_PLAYER;
-    ck_assert(records_visit(database, &(Fingerprint){"000102030405060708090a0b0c0d0e0f"}, "Renamed", &known, NULL));
-    ck_assert(records_visit(database, &(Fingerprint){"ffffffffffffffffffffffffffffffff"}, "Ada", &newcomer, NULL));
-    ck_assert(known == 7 && newcomer == 8);
-    json_auto_t *results = records_latest_results(database, 10, NULL);
+    uint32_t rating = 0, no_rating = 0;
+    ck_assert(
+        access_visit(database, &(Fingerprint){"000102030405060708090a0b0c0d0e0f"}, "Renamed", &known, &rating, NULL));
+    ck_assert(
+        access_visit(database, &(Fingerprint){"ffffffffffffffffffffffffffffffff"}, "Ada", &newcomer, &no_rating, NULL));
+    ck_assert(known == 7 && newcomer == 8 && rating == 1516 && no_rating == 0);
+    json_auto_t *results = results_list(database, INT64_MAX, 10, false, NULL);
     const char *sector = NULL, *winners = NULL;
     ck_assert_int_eq(json_unpack(results, "[{ss ss}!]", "sector", &sector, "winners", &winners), 0);
     ck_assert_str_eq(sector, "18446744073709551615");
@@ -54,19 +60,93 @@ TEST_LOOP(a_newer_or_foreign_file_is_refused_and_left_untouched, 3) {
     ck_assert_str_eq(after, before);
 }
 
-TEST(a_result_is_stored_whole_or_not_at_all) {
-    g_autoptr(Database) database = database_open(NULL, NULL);
-    RoomState room = {.slot_count = 2, .slots[1].player = 12345};
+static bool add_result(Database *database, int64_t recording, PlayerId second_player, GError **error) {
+    const RoomState room = {.slot_count = 2, .slots[1].player = second_player};
     M44__ColonyResult colony = M44__COLONY_RESULT__INIT;
     M44__MatchResult result = M44__MATCH_RESULT__INIT;
     result.n_colonies = 2;
     result.colonies = (M44__ColonyResult *[]){&colony, &colony};
-    g_autoptr(GError) error = NULL;
-    ck_assert(!records_add_result(database, &room, &result, &error));
-    ASSERT_ERROR(error, "FOREIGN KEY");
+    Recorded recorded;
+    return database_begin(database, error) &&
+           database_end(database, results_add(database, recording, &room, &result, &recorded, error), error);
+}
 
-    room.slots[1].player = NO_PLAYER;
-    ck_assert(records_add_result(database, &room, &result, NULL));
-    json_auto_t *results = records_latest_results(database, 10, NULL);
+TEST(a_result_is_stored_whole_or_not_at_all) {
+    g_autoptr(Database) database = database_open(NULL, NULL);
+    g_autoptr(GError) error = NULL;
+    ck_assert(!add_result(database, 1, 12345, &error));
+    ASSERT_ERROR(error, "FOREIGN KEY");
+    ck_assert(add_result(database, 1, NO_PLAYER, NULL));
+    json_auto_t *results = results_list(database, INT64_MAX, 10, false, NULL);
     ck_assert_uint_eq(json_array_size(results), 1);
+}
+
+static size_t replay_size(Database *database, int64_t match) {
+    g_autoptr(GBytes) replay = replays_read(database, match, 0, 1000, NULL);
+    return g_bytes_get_size(replay);
+}
+
+TEST(a_replay_stops_at_a_gap_and_the_oldest_are_pruned) {
+    g_autoptr(Database) database = database_open(NULL, NULL);
+    g_autoptr(GBytes) piece = g_bytes_new_static("1234\0"
+                                                 "6789",
+                                                 10);
+    for (int64_t match = 1; match <= 3; match++) {
+        static const size_t STARTS[] = {0, 10, 30, 40};
+        for (size_t i = 0; i < G_N_ELEMENTS(STARTS); i++)
+            ck_assert(replays_append(database, -match, STARTS[i], piece, NULL));
+        ck_assert(add_result(database, -match, NO_PLAYER, NULL));
+    }
+    ck_assert(replays_prune(database, 59, NULL));
+    ck_assert(replay_size(database, 1) == 0 && replay_size(database, 2) == 20 && replay_size(database, 3) == 20);
+    json_auto_t *with_replays = results_list(database, INT64_MAX, 10, true, NULL);
+    ck_assert_uint_eq(json_array_size(with_replays), 2);
+}
+
+static size_t journal_size(Database *database) {
+    Checkpoint read;
+    g_autoptr(GByteArray) journal = g_byte_array_new();
+    ck_assert(checkpoints_read(database, 1, &read, journal, NULL));
+    g_bytes_unref(read.save);
+    ck_assert_int_gt(read.sequence, 9);
+    return journal->len;
+}
+
+TEST(a_journal_counts_up_to_a_gap_and_only_for_the_version_that_wrote_it) {
+    g_autoptr(Database) database = database_open(NULL, NULL);
+    g_autoptr(GBytes) byte = g_bytes_new_static("x", 1);
+    const RoomState room = {.options = room_default_options(1), .speed_percent = NORMAL_SPEED_PERCENT};
+    ck_assert(
+        checkpoints_write(database, &(Checkpoint){.recording = 1, .sequence = 5, .room = room, .save = byte}, NULL));
+    for (int64_t sequence = 6; sequence <= 9; sequence += sequence == 7 ? 2 : 1)
+        ck_assert(checkpoints_add_journal(database, 1, sequence, byte, NULL));
+    ck_assert_uint_eq(journal_size(database), 2);
+    ck_assert(database_run(database, "UPDATE checkpoints SET version = '0.0.1'", NULL, NULL));
+    ck_assert_uint_eq(journal_size(database), 0);
+}
+
+TEST(a_ban_lapses_and_covers_a_key_or_an_address) {
+    g_autoptr(Database) database = database_open(NULL, NULL);
+    const Fingerprint key = {"000102030405060708090a0b0c0d0e0f"};
+    Access access;
+    ck_assert(access_impose(database, "ban", "192.0.2.1", FOR_EVER, "spam", NULL) &&
+              access_impose(database, "ban", key.text, 1, "long ago", NULL));
+    ck_assert(access_look_up(database, &key, "192.0.2.10", &access, NULL) && access.banned_until == 0);
+    ck_assert(access_look_up(database, &key, "192.0.2.1", &access, NULL) && access.banned_until == FOR_EVER);
+    ck_assert_str_eq(access.ban_reason, "spam");
+}
+
+TEST(the_sample_configuration_shows_every_default) {
+    g_autofree char *sample = NULL;
+    ck_assert(g_file_get_contents(SOURCE_DIR "/deploy/server.ini", &sample, NULL, NULL));
+    g_autoptr(GRegex) commented_setting = g_regex_new("^;(?=\\w)", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *uncommented = g_regex_replace(commented_setting, sample, -1, 0, "", 0, NULL);
+    g_autofree char *path = test_write("server.ini", uncommented);
+    HostConfig shown, defaults;
+    ck_assert(host_config_load(&shown, path, NULL) && host_config_load(&defaults, NULL, NULL));
+    ck_assert_str_eq(shown.name, defaults.name);
+    ck_assert(invite_same_place(&shown.listen, &defaults.listen) && shown.discoverable == defaults.discoverable &&
+              shown.allow_list == defaults.allow_list);
+    const size_t numbers = offsetof(HostConfig, ladder_interval_s);
+    ck_assert_mem_eq((const char *)&shown + numbers, (const char *)&defaults + numbers, sizeof shown - numbers);
 }

@@ -1,4 +1,4 @@
-#include "server/host/rate_limit.h"
+#include "server/host/core/rate_limit.h"
 #include "tests/support/test.h"
 
 static int take_all(RateLimit *limit, int64_t now_s) {

@@ -1,0 +1,239 @@
+#include "server/host/core/play.h"
+
+#include "common/script/vm/heap.h"
+#include "protocol/codec/envelope.h"
+#include "server/host/core/clients.h"
+#include "server/host/core/rooms.h"
+#include "server/host/core/scribe.h"
+
+#include <glib/gi18n.h>
+#include <inttypes.h>
+#include <sodium.h>
+
+_Static_assert((int)ROOM_EASY == DIFFICULTY_EASY && (int)ROOM_NORMAL == DIFFICULTY_NORMAL &&
+                   (int)ROOM_HARD == DIFFICULTY_HARD,
+               "a room's difficulty is passed to its match as it is");
+
+enum { BYTES_PER_COMMAND = 16 << 10 }; // a longer one counts as several, which bounds what the journal must take
+
+static const Rate COMMAND_RATE = {MAX_COMMANDS_PER_SECOND, MAX_COMMANDS_PER_SECOND};
+
+// ---- The end of a match
+
+static void reopen(Server *server, HostedRoom *hosted) {
+    for (guint i = 0; i < hosted->members->len; i++)
+        ((Client *)hosted->members->pdata[i])->epoch = 0;
+    hosted->recording = 0;
+    room_finish(&hosted->room);
+    rooms_changed(server, hosted);
+}
+
+// Players hear of a result only now, so that one which they have seen is on the disk, if the disk works.
+static void announce_result(Server *server, const ScribeEntry *entry) {
+    M44__MatchResult *result = entry->report->result;
+    server_log(server, "room %u: the match ended at tick %u", entry->room.id, result->ticks);
+    server->matches_played++;
+    HostedRoom *hosted = rooms_find(server, entry->room.id);
+    for (uint32_t i = 0; i < entry->room.slot_count && entry->recorded.ratings[i] != 0; i++) {
+        Slot *slot = &hosted->room.state.slots[i];
+        Client *client = client_of_player(server, slot->player);
+        slot->rating = entry->recorded.ratings[i];
+        if (client)
+            client->rating = slot->rating;
+    }
+    rooms_broadcast(hosted, NULL, SERVER_MESSAGE(RECORDED, .recorded = (uint64_t)entry->recorded.match));
+    rooms_broadcast(hosted, NULL, SERVER_MESSAGE(RESULT, .result = result));
+    reopen(server, hosted);
+}
+
+static void put_away(Server *server, const ScribeEntry *entry) {
+    g_ptr_array_remove(server->rooms, rooms_find(server, entry->room.id));
+}
+
+static void fail_to_start(Server *server, HostedRoom *hosted, const GError *error) {
+    server_log(server, "room %u: the match could not start: %s", hosted->room.state.id, error->message);
+    rooms_broadcast(hosted, NULL, refusal_pack(N_("The match could not start."), error->message));
+    reopen(server, hosted);
+}
+
+// Takes the report.
+static void end_match(Server *server, HostedRoom *hosted, Report *report) {
+    server->past_late_ticks += runner_late_ticks(hosted->runner);
+    g_clear_pointer(&hosted->runner, runner_free);
+    if (report->error) {
+        fail_to_start(server, hosted, report->error);
+        report_free(report);
+    } else {
+        scribe_add(server, hosted, report, report->result ? announce_result : put_away);
+    }
+}
+
+// ---- Reports
+
+static void begin_match(Server *server, HostedRoom *hosted) {
+    const RoomState *state = &hosted->room.state;
+    server_log(server, "room %u: a match of %u began in sector %" PRIu64, state->id, state->slot_count,
+               state->options.sector);
+    room_run(&hosted->room);
+    for (guint i = 0; i < hosted->members->len; i++)
+        rooms_attach_view(server, hosted->members->pdata[i]);
+    rooms_changed(server, hosted);
+}
+
+static void pass_on(const HostedRoom *hosted, const Delivery *delivery) {
+    for (guint i = 0; i < hosted->members->len; i++) {
+        const Client *member = hosted->members->pdata[i];
+        if (member->epoch != delivery->epoch)
+            continue;
+        if (delivery->reliable)
+            link_send(member->link, delivery->bytes);
+        else
+            link_send_datagram(member->link, g_bytes_get_data(delivery->bytes, NULL),
+                               g_bytes_get_size(delivery->bytes));
+    }
+}
+
+static void finish_report(Job *job, Server *server, Client *nobody G_GNUC_UNUSED) {
+    Report *report = (Report *)job;
+    HostedRoom *hosted = rooms_find(server, report->room_id);
+    if (report->kind == REPORT_ENDED) {
+        end_match(server, hosted, report);
+        return;
+    }
+    if (report->kind == REPORT_STARTED)
+        begin_match(server, hosted);
+    for (guint i = 0; report->deliveries && i < report->deliveries->len; i++)
+        pass_on(hosted, &g_array_index(report->deliveries, Delivery, i));
+    if (report->keepsake.sequence != 0)
+        scribe_add(server, hosted, report, NULL);
+    else
+        report_free(report);
+}
+
+// ---- Starting
+
+// With no person playing, there is nobody whom a spectator could tip off.
+static uint32_t spectator_delay_s(const RoomState *state) {
+    for (uint32_t i = 0; i < state->slot_count; i++)
+        if (state->slots[i].player != NO_PLAYER)
+            return state->options.spectator_delay_s;
+    return 0;
+}
+
+static void launch(Server *server, HostedRoom *hosted, const MatchSetup *setup, Match *match, KeeperConfig keeping) {
+    while (hosted->recording == 0)
+        randombytes_buf(&hosted->recording, sizeof hosted->recording);
+    const RoomState *state = &hosted->room.state;
+    const RunnerConfig config = {state->id,       setup,        match, keeping, spectator_delay_s(state),
+                                 server->mailbox, finish_report};
+    g_autoptr(GError) error = NULL;
+    hosted->runner = runner_start(&config, &error);
+    if (hosted->runner)
+        rooms_changed(server, hosted);
+    else
+        fail_to_start(server, hosted, error);
+}
+
+void play_resume(Server *server, HostedRoom *hosted, Match *match, KeeperConfig keeping) {
+    const MatchSetup *setup = match_setup(match);
+    for (size_t i = 0; i < setup->slot_count; i++)
+        g_hash_table_insert(hosted->colonies, GUINT_TO_POINTER(hosted->room.state.slots[i].id),
+                            colony_ref(setup->slots[i].colony));
+    launch(server, hosted, NULL, match, keeping);
+}
+
+static MatchSetup setup_of_room(const Server *server, const HostedRoom *hosted) {
+    const RoomState *state = &hosted->room.state;
+    MatchSetup setup = {
+        .sector = state->options.sector,
+        .width_m = (int32_t)state->options.width_m,
+        .height_m = (int32_t)state->options.height_m,
+        .unit_limit = (int32_t)state->options.unit_limit,
+        .time_limit_s = state->options.time_limit_s,
+        .renewable_ore = state->options.renewable_ore,
+        .slot_count = state->slot_count,
+    };
+    for (uint32_t i = 0; i < state->slot_count; i++) {
+        const Slot *slot = &state->slots[i];
+        Colony *colony = g_hash_table_lookup(hosted->colonies, GUINT_TO_POINTER(slot->id));
+        setup.slots[i] = (MatchSlot){
+            .colony = colony ? colony : server->plain_colony,
+            .team = slot->settings.team,
+            .colour = slot->settings.colour,
+            .is_person = slot->player != NO_PLAYER,
+            .difficulty = (Difficulty)slot->settings.difficulty,
+        };
+        g_strlcpy(setup.slots[i].name, slot->name, NAME_SIZE);
+    }
+    return setup;
+}
+
+// Counts what the running matches, and this one, could grow to.
+static bool check_capacity(const Server *server, const HostedRoom *starting, GError **error) {
+    int64_t units = 0;
+    int64_t heap_bytes = 0;
+    for (guint i = 0; i < server->rooms->len; i++) {
+        const HostedRoom *hosted = server->rooms->pdata[i];
+        const RoomState *state = &hosted->room.state;
+        if (hosted == starting || state->phase != ROOM_OPEN) {
+            units += (int64_t)state->slot_count * state->options.unit_limit;
+            heap_bytes +=
+                state->slot_count * (BASE_HEAP_BYTES + (int64_t)state->options.unit_limit * HEAP_BYTES_PER_UNIT);
+        }
+    }
+    return (units <= server->config.server_units && heap_bytes <= server->config.script_memory_mb * MEBIBYTE) ||
+           error_set(error, "%s", N_("The server has no capacity for this match now. Lower the unit limit, or wait."));
+}
+
+bool play_start(Server *server, Client *client, GError **error) {
+    HostedRoom *hosted = client->room;
+    if (server->draining)
+        return error_set(error, "%s", N_("The server is about to stop, and starts no more matches."));
+    hosted->room.limits = rooms_limits(server);
+    if (!check_capacity(server, hosted, error) ||
+        !room_start(&hosted->room, client->player, randombytes_random(), error))
+        return false;
+    const MatchSetup setup = setup_of_room(server, hosted);
+    launch(server, hosted, &setup, NULL, (KeeperConfig){.durable = !server->is_private});
+    return true;
+}
+
+// ---- Commands
+
+static Runner *runner_of_epoch(const Client *client, uint32_t epoch) {
+    return epoch != 0 && epoch == client->epoch ? client->room->runner : NULL;
+}
+
+// Each command may come twice, by either lane. Only the next in order counts.
+static void take_command(Client *client, Runner *runner, uint32_t number, ProtobufCBinaryData command) {
+    if (number != client->commands_received + 1)
+        return;
+    client->commands_received = number;
+    bool allowed = true;
+    for (size_t counted = 0; allowed && counted <= command.len; counted += BYTES_PER_COMMAND)
+        allowed = rate_limit_take(&client->commands, COMMAND_RATE, g_get_monotonic_time());
+    if (allowed && command.len <= MAX_COMMAND_BYTES)
+        runner_command(runner, client->epoch, number, command);
+    else if (allowed)
+        client_refuse(client, N_("The order was refused."), "it is too long");
+    else if (!client->commands_throttled)
+        client_refuse(client, N_("Orders came faster than the server allows, and some were dropped."), "");
+    client->commands_throttled = !allowed;
+}
+
+void play_command(Client *client, const M44__NumberedCommand *command) {
+    Runner *runner = runner_of_epoch(client, command->epoch);
+    if (runner)
+        take_command(client, runner, command->number, command->command);
+}
+
+void play_input(Client *client, const M44__Input *input) {
+    Runner *runner = runner_of_epoch(client, input->epoch);
+    if (!runner)
+        return;
+    for (size_t i = 0; i < input->n_commands; i++)
+        take_command(client, runner, input->first_number + (uint32_t)i, input->commands[i]);
+    runner_acknowledge(runner, client->epoch, client->commands_received, input->view_acknowledgement);
+    if (input->first_number <= client->commands_received)
+        runner_confirm(runner, client->epoch);
+}

@@ -1,0 +1,19 @@
+// Delayed spectators. They watch a copy of the match that is fed the same commands later, so nothing newer than the
+// delay can reach them. The copy is made when the first one comes, who therefore waits out the delay.
+#pragma once
+
+#include "server/host/threads/audience.h"
+
+typedef struct Gallery Gallery;
+
+Gallery *gallery_new(Match *live, int64_t delay_ticks);
+void gallery_free(Gallery *gallery);
+
+// Its members watch the copy.
+Audience *gallery_audience(Gallery *gallery);
+
+// Call before each command is applied to the live match.
+void gallery_note_command(Gallery *gallery, size_t slot, const M44__Command *command);
+
+// Call once a frame. False until there is something to show.
+bool gallery_follow(Gallery *gallery);

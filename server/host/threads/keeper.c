@@ -1,0 +1,114 @@
+#include "server/host/threads/keeper.h"
+
+#include "server/match/journal.h"
+
+enum {
+    CHECKPOINT_TICKS = RECORDER_SCENE_TICKS, // a checkpoint ends a scene anyway
+    JOURNAL_FRAMES = TICKS_PER_SECOND / 2,
+    MAX_JOURNAL_BYTES = 4 << 20,
+};
+
+struct Keeper {
+    Match *match;
+    Recorder *recorder;
+    KeeperConfig config;
+    GByteArray *replay;  // not yet handed on
+    GByteArray *journal; // likewise
+    int64_t journal_tick;
+    int journal_frames;
+    size_t journal_bytes; // since the checkpoint
+    int64_t checkpoint_due_tick;
+};
+
+void keepsake_clear(Keepsake *keepsake) {
+    g_clear_pointer(&keepsake->snapshot, archive_free);
+    g_clear_pointer(&keepsake->journal, g_bytes_unref);
+    g_clear_pointer(&keepsake->replay, g_bytes_unref);
+}
+
+Keeper *keeper_new(Match *match, KeeperConfig config) {
+    GByteArray *replay =
+        config.earlier_replay ? g_bytes_unref_to_array(g_steal_pointer(&config.earlier_replay)) : g_byte_array_new();
+    Keeper *keeper = g_new(Keeper, 1);
+    *keeper = (Keeper){.match = match,
+                       .recorder = recorder_new(match, config.replay_start + replay->len),
+                       .config = config,
+                       .replay = replay,
+                       .journal = g_byte_array_new()};
+    return keeper;
+}
+
+void keeper_free(Keeper *keeper) {
+    recorder_free(keeper->recorder);
+    g_byte_array_unref(keeper->replay);
+    g_byte_array_unref(keeper->journal);
+    g_free(keeper);
+}
+
+void keeper_note_command(Keeper *keeper, size_t slot, const M44__Command *command) {
+    recorder_note_command(keeper->recorder, slot, command);
+    if (keeper->config.durable)
+        journal_note_command(keeper->journal, keeper->match, slot, command);
+}
+
+void keeper_observe(Keeper *keeper) {
+    recorder_observe(keeper->recorder);
+}
+
+// Takes the bytes.
+static void extend_replay(Keeper *keeper, GBytes *bytes) {
+    g_byte_array_append(keeper->replay, g_bytes_get_data(bytes, NULL), (guint)g_bytes_get_size(bytes));
+    g_bytes_unref(bytes);
+}
+
+static GBytes *empty_out(GByteArray **array) {
+    GBytes *bytes = g_byte_array_free_to_bytes(*array);
+    *array = g_byte_array_new();
+    return bytes;
+}
+
+static Keepsake hand_on_replay(Keeper *keeper, GBytes *last_bytes) {
+    extend_replay(keeper, last_bytes);
+    const size_t start = keeper->config.replay_start;
+    keeper->config.replay_start += keeper->replay->len;
+    return (Keepsake){
+        .sequence = ++keeper->config.sequence, .replay = empty_out(&keeper->replay), .replay_start = start};
+}
+
+Keepsake keeper_checkpoint(Keeper *keeper) {
+    Keepsake keepsake = hand_on_replay(keeper, recorder_flush(keeper->recorder));
+    keepsake.snapshot = match_snapshot(keeper->match);
+    g_byte_array_set_size(keeper->journal, 0);
+    keeper->journal_tick = match_now(keeper->match);
+    keeper->journal_bytes = 0;
+    keeper->checkpoint_due_tick = keeper->journal_tick + CHECKPOINT_TICKS;
+    return keepsake;
+}
+
+bool keeper_take(Keeper *keeper, Keepsake *keepsake) {
+    const int64_t now = match_now(keeper->match);
+    if (!keeper->config.durable)
+        return false;
+    if (now >= keeper->checkpoint_due_tick || keeper->journal_bytes > MAX_JOURNAL_BYTES) {
+        *keepsake = keeper_checkpoint(keeper);
+        return true;
+    }
+    if ((now == keeper->journal_tick && keeper->journal->len == 0) || ++keeper->journal_frames < JOURNAL_FRAMES)
+        return false;
+    journal_note_progress(keeper->journal, keeper->match);
+    keeper->journal_frames = 0;
+    keeper->journal_tick = now;
+    keeper->journal_bytes += keeper->journal->len;
+    *keepsake = (Keepsake){.sequence = ++keeper->config.sequence, .journal = empty_out(&keeper->journal)};
+    return true;
+}
+
+Keepsake keeper_finish(Keeper *keeper) {
+    return hand_on_replay(keeper, recorder_finish(keeper->recorder));
+}
+
+GBytes *keeper_saved_game(Keeper *keeper) {
+    extend_replay(keeper, recorder_flush(keeper->recorder));
+    GByteArray *game = g_bytes_unref_to_array(match_save(keeper->match));
+    return g_byte_array_free_to_bytes(g_byte_array_append(game, keeper->replay->data, keeper->replay->len));
+}
