@@ -98,6 +98,7 @@ static Block read_block(IniFile *ini, const Rules *rules, const IniEntry *entry,
 }
 
 static void refuse_block(IniFile *ini, const IniEntry *entry) {
+    static const char *const HULL_KEYS[] = {"chassis", "chassis_mass", "engine_mass", "armour_mass", NULL};
     Suggestion suggestion = {.word = entry->key};
     g_autoptr(GString) known = g_string_new(NULL);
     for (int kind = 0; kind < BLOCK_KIND_COUNT; kind++) {
@@ -106,7 +107,9 @@ static void refuse_block(IniFile *ini, const IniEntry *entry) {
     }
     IniEntry key = *entry;
     key.column = 1;
-    if (suggestion.best)
+    if (catalogue_find(HULL_KEYS, entry->key) >= 0)
+        ini_file_fail(ini, &key, "'%s' belongs under [hull]", entry->key);
+    else if (suggestion.best)
         ini_file_fail(ini, &key, "unknown block '%s'; did you mean '%s'?", entry->key, suggestion.best);
     else
         ini_file_fail(ini, &key, "unknown block '%s'; the blocks are%s", entry->key, known->str);

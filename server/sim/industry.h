@@ -55,4 +55,3 @@ int64_t world_research_progress(const World *world, size_t colony, Tech tech);
 
 // Of either queue. Metal that was paid comes back. False if there is no such order.
 bool world_cancel_order(World *world, size_t colony, OrderId order);
-bool world_cancel_order_by_token(World *world, size_t colony, ActionToken token);

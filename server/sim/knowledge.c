@@ -88,7 +88,7 @@ static KnownTile true_tile(const World *world, TileIndex tile) {
 }
 
 KnownTile world_tile(const World *world, size_t side, TileIndex tile) {
-    if (!world_holds(world, cell_centre(tile_first_cell(tile))))
+    if (!world_contains(world, cell_centre(tile_first_cell(tile))))
         return (KnownTile){0};
     if (side == ALL_SEEING)
         return true_tile(world, tile);
@@ -127,11 +127,11 @@ const TileIndex *world_changed_tiles(const World *world, size_t side, size_t *co
 }
 
 bool world_sees(const World *world, size_t side, Point point) {
-    return world_holds(world, point) && chart_sees(&world->sides[side], point);
+    return world_contains(world, point) && chart_sees(&world->sides[side], point);
 }
 
 int64_t world_last_seen(const World *world, size_t side, Point point) {
-    if (!world_holds(world, point))
+    if (!world_contains(world, point))
         return -1;
     const TileIndex tile = tile_of_cell(cell_of(point));
     const ChartSheet *sheet = sheets_find(&world->sides[side].chart, sheet_of_tile(tile));
@@ -149,7 +149,7 @@ bool world_known_terrain(const World *world, size_t side, Point point, TerrainKi
 }
 
 int64_t world_known_ore_g(const World *world, size_t side, Point point) {
-    if (!world_holds(world, point))
+    if (!world_contains(world, point))
         return 0;
     const TileIndex tile = tile_of_cell(cell_of(point));
     if (survey_watches(&world->sides[side], tile))

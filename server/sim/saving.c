@@ -51,7 +51,7 @@ static void unit_archive(World *world, Unit *unit, Archive *archive) {
     if (archive_loading(archive)) {
         unit->cargo_g = unit->concentrate_g;
         unit->speed = figures_speed(figures, unit->cargo_g);
-        index_set_add(&colony_of(world, unit)->sets[UNITS_LOADED], unit->index);
+        index_set_add(&colony_of(world, unit)->sets[UNITS_READY_TO_FIRE], unit->index);
     }
 }
 
@@ -131,7 +131,7 @@ static bool check_object(const World *world, const Object *object, Archive *arch
     const Body *body = body_of(world, object);
     const bool belongs = object->is_wreck ? body->side == BODY_SIDE_NONE && body->field_radius == 0
                                           : body->side == const_unit_of(object)->side && body->colony == object->colony;
-    if (!belongs || !world_holds(world, body->position) || body->radius != model_of(world, object)->figures.radius)
+    if (!belongs || !world_contains(world, body->position) || body->radius != model_of(world, object)->figures.radius)
         archive_fail(archive, "a unit or a wreck does not fit its body");
     return true;
 }

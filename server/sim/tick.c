@@ -32,9 +32,8 @@ static void detonate_and_fire(World *world) {
 }
 
 static void for_colonies_of(World *world, const Side *side, void (*run)(World *, Colony *)) {
-    for (size_t i = 0; i < world->colony_count; i++) {
-        if (world->colonies[i].side == side->number)
-            run(world, &world->colonies[i]);
+    FOR_COLONIES(colony, world, side) {
+        run(world, colony);
     }
 }
 

@@ -16,10 +16,6 @@ void world_resign(World *world, size_t colony) {
     world->colonies[colony].status.resigned = true;
 }
 
-bool world_side_revealed(const World *world, size_t side) {
-    return world->sides[side].revealed;
-}
-
 void victory_take_resignations(World *world) {
     for (size_t i = 0; i < world->colony_count; i++) {
         if (!world->colonies[i].status.resigned)
@@ -39,8 +35,10 @@ static void watch_factories(World *world) {
     for (size_t i = 0; i < world->side_count; i++) {
         Side *side = &world->sides[i];
         const bool revealed = world->now - side->factory_tick >= ticks_of(world->rules.match.reveal_s);
-        if (revealed && !side->revealed)
-            report_side_alert(world, side, (Alert){.kind = ALERT_REVEALED});
+        FOR_COLONIES(colony, world, side) {
+            if (revealed && !side->revealed && colony->status.unit_count > 0)
+                report_alert(colony, (Alert){.kind = ALERT_REVEALED});
+        }
         side->revealed = revealed;
     }
 }

@@ -68,7 +68,7 @@ static Scratch new_scratch(size_t most_units) {
                      .hits = NEW_ARRAY(Hit),
                      .deaths = NEW_ARRAY(Death),
                      .links = NEW_ARRAY(Link),
-                     .newcomers = NEW_ARRAY(Newcomer),
+                     .sight_changes = NEW_ARRAY(SightChange),
                      .motion_events = NEW_ARRAY(MotionEvent),
                      .givers = {g_new(Unit *, most_units), 0},
                      .bodies = g_new0(BodyList, 1)};
@@ -163,7 +163,7 @@ void world_free(World *world) {
     }
     Scratch *scratch = &world->scratch;
     free_arrays((GArray *[]){world->rockets, world->changed_tiles, world->effects, scratch->shots, scratch->hits,
-                             scratch->deaths, scratch->links, scratch->newcomers, scratch->motion_events, NULL});
+                             scratch->deaths, scratch->links, scratch->sight_changes, scratch->motion_events, NULL});
     g_free(scratch->givers.units);
     body_list_clear(scratch->bodies);
     g_free(scratch->bodies);

@@ -108,8 +108,6 @@ Outcome world_outcome(const World *world);
 void world_set_time_limit(World *world, int64_t ticks);
 // Its units become wrecks in the next tick.
 void world_resign(World *world, size_t colony);
-// Whether the side has had no factory for so long that all can see its units.
-bool world_side_revealed(const World *world, size_t side);
 
 // ---- Setting a scene, for tests, benchmarks and missions
 

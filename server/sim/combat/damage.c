@@ -130,7 +130,8 @@ static BodyId body_for_wreck(World *world, const Unit *unit) {
 
 static void destroy_unit(World *world, Unit *unit) {
     const int64_t hull_g = unit->model->figures.mass_g;
-    const int64_t wreck_g = hull_g - times(MIN(DOOMED - unit->armour_j, 100 * hull_g), world->rules.wreck.t_per_mj);
+    const double blown_off_g = (double)(DOOMED - unit->armour_j) * world->rules.wreck.t_per_mj;
+    const int64_t wreck_g = hull_g - nearest_whole(MIN(blown_off_g, (double)hull_g));
     const BodyId body = unit->object.body;
     const BodyId remains = wreck_g > 0 ? body_for_wreck(world, unit) : BODY_NONE;
     const Object former = unit->object;

@@ -118,7 +118,7 @@ static void record_shots_of(World *world, Unit *unit, bool targeting, bool enemi
             waiting = true;
     }
     if (!waiting)
-        index_set_remove(&colony_of(world, unit)->sets[UNITS_LOADED], unit->index);
+        index_set_remove(&colony_of(world, unit)->sets[UNITS_READY_TO_FIRE], unit->index);
     else if (searches)
         unit->next_search_tick = world->now + SEARCH_PERIOD_TICKS;
 }
@@ -127,7 +127,7 @@ void weapons_record_shots(World *world) {
     for (size_t i = 0; i < world->colony_count; i++) {
         const Colony *colony = &world->colonies[i];
         const bool enemies_in_sight = world->sides[colony->side].enemies_in_sight > 0;
-        FOR_UNITS(unit, colony, enemies_in_sight ? UNITS_LOADED : UNITS_TARGETING) {
+        FOR_UNITS(unit, colony, enemies_in_sight ? UNITS_READY_TO_FIRE : UNITS_TARGETING) {
             record_shots_of(world, unit, index_set_has(&colony->sets[UNITS_TARGETING], unit->index), enemies_in_sight);
         }
     }

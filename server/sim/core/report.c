@@ -14,9 +14,8 @@ void report_unit_event(World *world, const Unit *unit, Event event) {
 }
 
 void report_side_event(World *world, const Side *side, Event event) {
-    for (size_t i = 0; i < world->colony_count; i++) {
-        if (world->colonies[i].side == side->number)
-            report_event(&world->colonies[i], event);
+    FOR_COLONIES(colony, world, side) {
+        report_event(colony, event);
     }
 }
 
@@ -36,9 +35,8 @@ void report_unit_alert(World *world, const Unit *unit, AlertKind kind) {
 }
 
 void report_side_alert(World *world, const Side *side, Alert alert) {
-    for (size_t i = 0; i < world->colony_count; i++) {
-        if (world->colonies[i].side == side->number)
-            report_alert(&world->colonies[i], alert);
+    FOR_COLONIES(colony, world, side) {
+        report_alert(colony, alert);
     }
 }
 

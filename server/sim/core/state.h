@@ -118,9 +118,9 @@ typedef struct {
 enum {
     UNITS_ALIVE = BLOCK_KIND_COUNT,
     UNITS_ROTORS,
-    UNITS_BUSY,      // may have a task that needs attention on every tick
-    UNITS_TARGETING, // may have a task in the weapons slot
-    UNITS_LOADED,    // may have a weapon that is ready
+    UNITS_BUSY,          // may have a task that needs attention on every tick
+    UNITS_TARGETING,     // may have a task in the weapons slot
+    UNITS_READY_TO_FIRE, // may have a weapon that is ready
     UNIT_SET_COUNT,
 };
 
@@ -200,7 +200,7 @@ typedef struct {
     GArray *hits;
     GArray *deaths;
     GArray *links;
-    GArray *newcomers;
+    GArray *sight_changes;
     GArray *motion_events;
     UnitList givers;    // units that held more than their capacity when they were supplied
     size_t taker_count; // of those that held less
@@ -249,6 +249,17 @@ static inline Unit *colony_next_unit(const Colony *colony, int set, uint32_t fro
     return index == INDEX_NONE ? NULL : &colony->units[index];
 }
 
+// Declares `colony`, and runs the statement for each of the side's.
+#define FOR_COLONIES(colony, world, side)                                \
+    for (Colony * (colony) = side_next_colony(world, side, 0); (colony); \
+         (colony) = side_next_colony(world, side, (colony)->number + 1U))
+
+static inline Colony *side_next_colony(World *world, const Side *side, size_t from) {
+    while (from < world->colony_count && world->colonies[from].side != side->number)
+        from++;
+    return from < world->colony_count ? &world->colonies[from] : NULL;
+}
+
 static inline Colony *colony_of(World *world, const Unit *unit) {
     return &world->colonies[unit->object.colony];
 }
@@ -257,7 +268,7 @@ static inline SideSet side_set_of(size_t side) {
     return (SideSet)(1U << side);
 }
 
-static inline bool world_holds(const World *world, Point point) {
+static inline bool world_contains(const World *world, Point point) {
     return point.x >= 0 && point.y >= 0 && point.x < world->extent.x && point.y < world->extent.y;
 }
 

@@ -11,6 +11,10 @@ int64_t power_holding_j(const Unit *unit) {
     return times(unit_mass_g(unit), unit->model->figures.holding_j_per_g);
 }
 
+int64_t power_greatest_intake_j(const World *world, const Unit *unit) {
+    return times(unit->model->figures.energy_j, world->rules.energy.charging_share_per_s / TICKS_PER_SECOND);
+}
+
 static void report_stranding(World *world, const Unit *unit) {
     report_unit_event(world, unit, (Event){.kind = EVENT_BLOCKED});
     report_unit_alert(world, unit, ALERT_STRANDED);
@@ -60,7 +64,7 @@ static void supply_weapons(World *world, Unit *unit, BlockSet running) {
         energy_draw(world, unit, gain_j);
         unit->charges_j[i] += gain_j;
         if (gain_j == lack_j)
-            index_set_add(&colony_of(world, unit)->sets[UNITS_LOADED], unit->index);
+            index_set_add(&colony_of(world, unit)->sets[UNITS_READY_TO_FIRE], unit->index);
     }
 }
 
@@ -89,11 +93,9 @@ static int64_t surplus_j(const Unit *unit) {
 }
 
 void power_supply(World *world, const Side *side) {
-    for (size_t i = 0; i < world->colony_count; i++) {
-        if (world->colonies[i].side != side->number)
-            continue;
-        const Body *bodies = motion_bodies(world->motion);
-        FOR_UNITS(unit, &world->colonies[i], UNITS_ALIVE) {
+    const Body *bodies = motion_bodies(world->motion);
+    FOR_COLONIES(colony, world, side) {
+        FOR_UNITS(unit, colony, UNITS_ALIVE) {
             if (object_is_carried(&unit->object))
                 continue;
             supply_unit(world, unit, &bodies[unit->object.body]);
@@ -119,9 +121,7 @@ static void link_neighbours(World *world, Unit *unit, bool gives) {
         if ((gives ? surplus_j(other) >= 0 : surplus_j(other) <= 0) || !in_contact(world, body, other_body))
             continue;
         const Link link = {gives ? unit : other, gives ? other : unit};
-        const int64_t allowed_j =
-            times(link.taker->model->figures.energy_j, world->rules.energy.charging_share_per_s / TICKS_PER_SECOND);
-        link.taker->intake_j = MIN(allowed_j, -surplus_j(link.taker));
+        link.taker->intake_j = MIN(power_greatest_intake_j(world, link.taker), -surplus_j(link.taker));
         g_array_append_val(world->scratch.links, link);
     }
 }
@@ -156,10 +156,8 @@ static void pass_along_links(GArray *links) {
 
 // Any unit may have become a taker since it was supplied.
 static void link_takers(World *world, const Side *side) {
-    for (size_t i = 0; i < world->colony_count; i++) {
-        if (world->colonies[i].side != side->number)
-            continue;
-        FOR_UNITS(unit, &world->colonies[i], UNITS_ALIVE) {
+    FOR_COLONIES(colony, world, side) {
+        FOR_UNITS(unit, colony, UNITS_ALIVE) {
             link_neighbours(world, unit, false);
         }
     }

@@ -16,6 +16,8 @@ typedef struct {
 int64_t power_moving_j(const Unit *unit, int32_t distance);
 // What it costs the unit to hold its load for a tick; a rotor, aloft.
 int64_t power_holding_j(const Unit *unit);
+// What the unit may take from its neighbours in a tick.
+int64_t power_greatest_intake_j(const World *world, const Unit *unit);
 
 // Reactors make energy, and each unit's own needs take it.
 void power_supply(World *world, const Side *side);

@@ -77,29 +77,25 @@ static void end_order(World *world, Colony *colony, guint index, ActionResult re
         if (factory)
             factory->busy_factories--;
         colony->under_way--;
-        *(result == RESULT_REPLACED ? &colony->status.metal_g : &world->ledger.mass_out_g) +=
-            colony->models[order->design].figures.cost_g;
+        const int64_t cost_g = colony->models[order->design].figures.cost_g;
+        if (result == RESULT_REPLACED)
+            colony->status.metal_g += cost_g;
+        else
+            world->ledger.mass_out_g += cost_g;
     }
     report_action_end(colony, order->wanted_factory, order->token, result, product);
     g_array_remove_index(colony->production, index);
 }
 
-static bool cancel(World *world, Colony *colony, OrderId id, ActionToken token) {
-    for (guint i = 0; i < colony->production->len; i++) {
-        if (id != 0 ? order_at(colony, i)->id == id : order_at(colony, i)->token == token) {
-            end_order(world, colony, i, RESULT_REPLACED, 0);
+bool world_cancel_order(World *world, size_t colony, OrderId order) {
+    Colony *owner = &world->colonies[colony];
+    for (guint i = 0; i < owner->production->len; i++) {
+        if (order_at(owner, i)->id == order) {
+            end_order(world, owner, i, RESULT_REPLACED, 0);
             return true;
         }
     }
-    return research_cancel(colony, id, token);
-}
-
-bool world_cancel_order(World *world, size_t colony, OrderId order) {
-    return order != 0 && cancel(world, &world->colonies[colony], order, 0);
-}
-
-bool world_cancel_order_by_token(World *world, size_t colony, ActionToken token) {
-    return token != 0 && cancel(world, &world->colonies[colony], 0, token);
+    return research_cancel(owner, order);
 }
 
 static bool is_free(const Unit *factory) {

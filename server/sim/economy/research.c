@@ -31,10 +31,9 @@ static void end_order(Colony *colony, guint index, ActionResult result) {
     g_array_remove_index(colony->research, index);
 }
 
-bool research_cancel(Colony *colony, OrderId id, ActionToken token) {
+bool research_cancel(Colony *colony, OrderId id) {
     for (guint i = 0; i < colony->research->len; i++) {
-        const ResearchOrder *order = &g_array_index(colony->research, ResearchOrder, i);
-        if (id != 0 ? order->id == id : order->token == token) {
+        if (g_array_index(colony->research, ResearchOrder, i).id == id) {
             end_order(colony, i, RESULT_REPLACED);
             return true;
         }

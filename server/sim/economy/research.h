@@ -8,6 +8,6 @@ enum { GREATEST_TECH_LEVEL = 1 << 24 }; // for saves: no match lasts long enough
 void research_run(World *world, Colony *colony);
 // Once energy has been shared: grants the level, if that work is done.
 void research_conclude(World *world, Colony *colony);
-// By its id, or with an id of 0 by its token. False if there is no such order.
-bool research_cancel(Colony *colony, OrderId id, ActionToken token);
+// False if there is no such order.
+bool research_cancel(Colony *colony, OrderId id);
 void research_archive(Colony *colony, Archive *archive);

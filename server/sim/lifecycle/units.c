@@ -30,7 +30,7 @@ static void refit(World *world, Unit *unit, int64_t former_armour_j) {
     trim_store(world, &unit->energy_j, figures->energy_j);
     for (size_t i = 0; i < figures->weapon_count; i++)
         trim_store(world, &unit->charges_j[i], figures->weapons[i].power_j);
-    index_set_add(&colony_of(world, unit)->sets[UNITS_LOADED], unit->index);
+    index_set_add(&colony_of(world, unit)->sets[UNITS_READY_TO_FIRE], unit->index);
     unit_refresh_body(world, unit);
 }
 

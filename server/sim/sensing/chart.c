@@ -140,10 +140,8 @@ void chart_refresh(World *world, Side *side) {
     }
     const SheetPlace last = ground_last_sheet(world);
     const Body *bodies = motion_bodies(world->motion);
-    for (size_t i = 0; i < world->colony_count; i++) {
-        if (world->colonies[i].side != side->number)
-            continue;
-        FOR_UNITS(unit, &world->colonies[i], UNITS_ALIVE) {
+    FOR_COLONIES(colony, world, side) {
+        FOR_UNITS(unit, colony, UNITS_ALIVE) {
             if (!object_is_carried(&unit->object))
                 paint_disc(side, last, unit->radar_works ? &unit->model->radar_disc : &world->hull_disc,
                            bodies[unit->object.body].position);

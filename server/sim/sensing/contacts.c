@@ -71,8 +71,9 @@ static void lose(World *world, Side *side, Sighting *sighting) {
     sighting->object = NULL;
     object->seen_by &= (SideSet)~side_set_of(side->number);
     side->enemies_in_sight -= !object->is_wreck;
-    for (size_t i = 0; i < world->colony_count; i++)
-        world->colonies[i].has_lost_contact |= world->colonies[i].side == side->number;
+    FOR_COLONIES(colony, world, side) {
+        colony->has_lost_contact = true;
+    }
     report_contact(world, side, EVENT_LOST, &sighting->last);
 }
 
@@ -96,14 +97,14 @@ static bool is_revealed(const World *world, size_t colony) {
 static void look_for(World *world, const Side *side, Object *object, const Body *bodies, bool revealed) {
     if (object_is_carried(object))
         return;
-    const Newcomer change = {bodies[object->body].position, object};
+    const SightChange change = {bodies[object->body].position, object};
     const bool followed = (object->seen_by & side_set_of(side->number)) != 0;
     if (followed != (revealed || chart_sees(side, change.position)))
-        g_array_append_val(world->scratch.newcomers, change);
+        g_array_append_val(world->scratch.sight_changes, change);
 }
 
-static int compare_newcomers(const void *a, const void *b) {
-    return compare_places(((const Newcomer *)a)->position, ((const Newcomer *)b)->position);
+static int compare_sight_changes(const void *a, const void *b) {
+    return compare_places(((const SightChange *)a)->position, ((const SightChange *)b)->position);
 }
 
 static void forget_absent(World *world, Side *side, ContactKind kind) {
@@ -119,7 +120,7 @@ static void forget_absent(World *world, Side *side, ContactKind kind) {
 }
 
 void contacts_refresh(World *world, Side *side) {
-    GArray *changes = g_array_set_size(world->scratch.newcomers, 0);
+    GArray *changes = g_array_set_size(world->scratch.sight_changes, 0);
     const Body *bodies = motion_bodies(world->motion);
     for (size_t i = 0; i < world->colony_count; i++) {
         if (world->colonies[i].side == side->number)
@@ -132,9 +133,9 @@ void contacts_refresh(World *world, Side *side) {
     for (guint i = 0; i < world->wrecks->len; i++)
         look_for(world, side, g_ptr_array_index(world->wrecks, i), bodies, false);
 
-    g_array_sort(changes, compare_newcomers);
+    g_array_sort(changes, compare_sight_changes);
     for (guint i = 0; i < changes->len; i++) {
-        Object *object = g_array_index(changes, Newcomer, i).object;
+        Object *object = g_array_index(changes, SightChange, i).object;
         if (object->seen_by & side_set_of(side->number))
             lose(world, side, side_sighting(side, object->known_as[side->number]));
         else

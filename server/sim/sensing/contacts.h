@@ -3,10 +3,11 @@
 
 #include "server/sim/core/state.h"
 
+// An object that has come into a side's sight, or left it.
 typedef struct {
     Point position;
     Object *object;
-} Newcomer;
+} SightChange;
 
 // Its state now, with no id.
 Contact contact_of_object(const World *world, const Object *object);

@@ -9,13 +9,14 @@ static bool is_armed(const World *world G_GNUC_UNUSED, const Unit *unit, Action 
     return unit->model->figures.weapon_count > 0;
 }
 
-// An attacker closes to the range of its shortest weapon that can reach that layer, so that all of them fire.
+// An attacker closes to the range of its shortest weapon that is on and can reach that layer, so that all of them fire.
 static const WeaponFigures *shortest_weapon(const Unit *unit, bool target_flies) {
     const Figures *figures = &unit->model->figures;
     const WeaponFigures *shortest = NULL;
     for (size_t i = 0; i < figures->weapon_count; i++) {
         const WeaponFigures *weapon = &figures->weapons[i];
-        if (weapon->kind == BLOCK_DISCHARGER && target_flies != (figures->chassis == CHASSIS_ROTOR))
+        if (!unit_runs(unit, weapon->kind) ||
+            (weapon->kind == BLOCK_DISCHARGER && target_flies != (figures->chassis == CHASSIS_ROTOR)))
             continue;
         if (!shortest || weapon->range < shortest->range)
             shortest = weapon;

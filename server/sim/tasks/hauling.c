@@ -130,9 +130,11 @@ static Progress drop(World *world, Unit *unit, Task *task) {
         ground_spill(world, cell_of(place_of(world, unit)), unit->concentrate_g);
         hold_add_concentrate(world, unit, -unit->concentrate_g);
     }
-    if (hold_passenger_count(unit) == 0)
+    const guint count = hold_passenger_count(unit);
+    if (count == 0)
         return TASK_DONE;
-    if (hold_put_out(world, g_ptr_array_index(unit->passengers, 0)))
+    // They try in turn, so that a boat on dry land does not keep the others in.
+    if (hold_put_out(world, g_ptr_array_index(unit->passengers, (guint)task->wait_ticks % count)))
         task->wait_ticks = 0;
     return task->wait_ticks++ < DROP_PATIENCE_TICKS ? TASK_GOING : TASK_FAILED;
 }

@@ -1,5 +1,6 @@
 // Recharging and repairing.
 #include "server/sim/core/energy.h"
+#include "server/sim/economy/power.h"
 #include "server/sim/lifecycle/holds.h"
 #include "server/sim/tasks/approach.h"
 #include "server/sim/tasks/procedure.h"
@@ -14,9 +15,7 @@ static Progress charge(World *world, Unit *unit, Task *task) {
     if (!can_charge(world, unit, &task->action))
         return TASK_FAILED;
     const Unit *giver = friend_at_large(world, unit, task->action.target);
-    const int64_t capacity_j = unit->model->figures.energy_j;
-    const int64_t last_step_j = times(capacity_j, world->rules.energy.charging_share_per_s / TICKS_PER_SECOND);
-    if (capacity_j - unit->energy_j <= last_step_j)
+    if (unit->model->figures.energy_j - unit->energy_j <= power_greatest_intake_j(world, unit))
         return TASK_DONE;
     if (approach_contact(world, unit, task, &giver->object) && body_of(world, &unit->object)->layer == BODY_LAYER_AIR) {
         BodySpec spec = motion_spec(world->motion, unit->object.body);

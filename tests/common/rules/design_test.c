@@ -69,25 +69,41 @@ TEST(the_shipped_rules_keep_the_figures_that_define_the_game) {
         ck_assert_double_eq(shipped[i], defined[i]);
 }
 
-TEST(the_base_and_the_stock_designs_are_legal) {
+static const char *const STOCK_NAMES[] = {"Scout",      "Miner",     "Hauler",  "Prospector", "Tanker",
+                                          "Tank",       "Rocketeer", "Brawler", "Helicopter", "Repairer",
+                                          "Laboratory", "Outpost",   "Factory", "Gate"};
+
+static Design *read_shipped_design(const Rules *rules, const char *name) {
+    g_autofree char *stem = g_ascii_strdown(name, -1);
+    g_autofree char *path = g_strdup_printf(SOURCE_DIR "/data/designs/%s.design", stem);
+    g_autofree char *text = read_text(path);
+    Design *design = parse(rules, text);
+    ck_assert_str_eq(design->name, name);
+    return design;
+}
+
+TEST(the_base_has_its_standard_design) {
     const Rules rules = read_rules(SHIPPED_RULES);
-    const char *names[] = {"Base",     "Scout",      "Miner",     "Hauler",  "Prospector",
-                           "Tanker",   "Tank",       "Rocketeer", "Brawler", "Helicopter",
-                           "Repairer", "Laboratory", "Outpost",   "Factory", "Gate"};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autofree char *stem = g_ascii_strdown(names[i], -1);
-        g_autofree char *path = g_strdup_printf(SOURCE_DIR "/data/designs/%s.design", stem);
-        g_autofree char *text = read_text(path);
-        g_autoptr(Design) design = parse(&rules, text);
-        ck_assert_str_eq(design->name, names[i]);
-        if (i > 0)
-            continue;
-        g_auto(Figures) base;
-        figures_derive(&base, design, &rules, NULL);
-        const int32_t blocks[BLOCK_KIND_COUNT] = {[BLOCK_REACTOR] = 4, [BLOCK_REFINERY] = 1, [BLOCK_FACTORY] = 2};
-        ck_assert_mem_eq(base.block_count, blocks, sizeof blocks);
-        ck_assert_int_eq(design->chassis, CHASSIS_TRACKED);
-        ck_assert_int_eq(design->armour_g, 50 * TONNE);
+    g_autoptr(Design) design = read_shipped_design(&rules, "Base");
+    g_auto(Figures) base;
+    figures_derive(&base, design, &rules, NULL);
+    const int32_t blocks[BLOCK_KIND_COUNT] = {[BLOCK_REACTOR] = 4, [BLOCK_REFINERY] = 1, [BLOCK_FACTORY] = 2};
+    ck_assert_mem_eq(base.block_count, blocks, sizeof blocks);
+    ck_assert_int_eq(design->chassis, CHASSIS_TRACKED);
+    ck_assert_int_eq(design->armour_g, 50 * TONNE);
+}
+
+TEST(the_manual_gives_the_figures_of_the_stock_designs) {
+    const Rules rules = read_rules(SHIPPED_RULES);
+    g_autofree char *manual = read_text(SOURCE_DIR "/docs/designs.md");
+    for (size_t i = 0; i < G_N_ELEMENTS(STOCK_NAMES); i++) {
+        g_autoptr(Design) design = read_shipped_design(&rules, STOCK_NAMES[i]);
+        g_auto(Figures) figures;
+        figures_derive(&figures, design, &rules, NULL);
+        g_autofree char *row =
+            g_strdup_printf("| %s | %g | %.1f | %g | %.0f |", STOCK_NAMES[i], in_tonnes(figures.cost_g),
+                            figures_speed_mps(&figures, 0), in_megajoules(figures.armour_j), in_metres(figures.sight));
+        ck_assert_msg(strstr(manual, row), "docs/designs.md lacks the row \"%s\"", row);
     }
 }
 
@@ -124,6 +140,7 @@ TEST(a_broken_design_is_refused_with_the_line_the_rule_and_the_mend) {
         {ROOMY "shield = 16 radius=2", ":9:", "inside the hull", "radius=2.51"},
         {HULL("tracked", "2000"), ":5:", "2000 t at most", "take 9 t off"},
         {"[design]\nname = a\n[hull]\nchassis = boat\nchassis_mass = 1", ":5:", "3 t or more", "chassis_mass = 3"},
+        {ROOMY "engine_mass = 2", ":9:", "'engine_mass' belongs", "under [hull]"},
         {ROOMY "canon = 2", ":9:", "unknown block", "did you mean 'cannon'"},
         {ROOMY "rockets = 2 range=50", ":9:", "not one of its parameters", "reload=NUMBER"},
         {ROOMY "cannon = 2 range=30 range=40", ":9:", "given twice", "keep one"},

@@ -115,7 +115,9 @@ TEST(a_discharger_works_only_in_contact_and_in_its_own_layer) {
 }
 
 TEST(an_attack_closes_in_and_ends_with_its_target) {
-    for (TestDesign design = TANK; design <= BRAWLER; design += design == TANK ? 2 : 1) {
+    const TestDesign designs[] = {TANK, ROCKETEER, BRAWLER};
+    for (size_t i = 0; i < G_N_ELEMENTS(designs); i++) {
+        const TestDesign design = designs[i];
         g_autoptr(Scene) scene = scene_new();
         scene_fill(scene, TERRAIN_ROCK, 130, 90, 4, 20);
         const Actor attacker = spawn(scene, RED, design, 60, 100);
@@ -170,7 +172,9 @@ TEST(a_hit_drains_the_field_first_which_recovers) {
 }
 
 TEST(a_field_covers_those_under_it) {
-    for (TestDesign design = TANK; design <= ROCKETEER; design += ROCKETEER - TANK) {
+    const TestDesign designs[] = {TANK, ROCKETEER};
+    for (size_t i = 0; i < G_N_ELEMENTS(designs); i++) {
+        const TestDesign design = designs[i];
         g_autoptr(Scene) scene = scene_new();
         spawn(scene, RED, DOME, 100, 100);
         const Actor covered = spawn(scene, RED_ALLY, TARGET, 106, 100);
@@ -256,4 +260,18 @@ TEST(a_rocket_that_misses_bursts_after_a_hundred_and_fifty_metres) {
     world_damage(scene->world, BLUE, target.id, 1000 * MEGAJOULE);
     ck_assert_int_eq(run_until_hit(scene, within), 41 + 150 * TICKS_PER_SECOND / 25);
     ck_assert_int_eq(armour_lost_j(scene, beyond), 0);
+}
+
+TEST(an_attack_closes_to_the_range_of_the_shortest_weapon_that_is_on) {
+    g_autoptr(Scene) scene = scene_new();
+    const Actor spider = spawn(scene, RED, SPIDER, 100, 100);
+    spawn(scene, BLUE, TARGET, 118, 100);
+    run_ticks(scene, SIGHT_PERIOD_TICKS);
+    world_switch_block(scene->world, RED, spider.id, BLOCK_DISCHARGER, false);
+    act(scene, spider, (Action){ACTION_ATTACK, .target = contact_near(scene, RED, CONTACT_ENEMY, at(118, 100)).id});
+    run_ticks(scene, 60);
+    ck_assert(point_equal(status_of(scene, spider).position, at(100, 100)));
+    world_switch_block(scene->world, RED, spider.id, BLOCK_DISCHARGER, true);
+    run_ticks(scene, 60);
+    ck_assert_int_gt(status_of(scene, spider).position.x, 112 * METRE);
 }

@@ -190,7 +190,8 @@ TEST(orders_take_the_first_free_factory_in_turn_and_wait_for_metal) {
     size_t count = 0;
     ck_assert_int_eq(world_production(scene->world, RED, &count)->state, PRODUCTION_NEEDS_METAL);
     ck_assert_int_eq(count_alerts(scene, RED, ALERT_NEEDS_METAL), 1);
-    ck_assert(world_cancel_order_by_token(scene->world, RED, orders[2]));
+    ck_assert(world_cancel_order(scene->world, RED, world_production(scene->world, RED, &count)->id));
+    ck_assert_int_eq(end_of(scene, RED, orders[2])->result, RESULT_REPLACED);
     run_ticks(scene, 10);
     ck_assert_int_eq(world_colony(scene->world, RED)->metal_g, 2 * TONNE);
     ck_assert(world_cancel_order(scene->world, RED, world_production(scene->world, RED, &count)->id));
@@ -318,4 +319,18 @@ TEST(metal_is_open_to_all_of_the_colonys_factories_and_to_no_allys) {
     ck_assert_int_eq(world_colony(scene->world, RED)->built, 2);
     ck_assert_int_eq(world_colony(scene->world, RED)->metal_g, (1000 - 2 * 16) * TONNE);
     ck_assert_int_eq(world_colony(scene->world, RED_ALLY)->built, 0);
+}
+
+TEST(a_passenger_that_cannot_be_set_down_keeps_no_other_in) {
+    g_autoptr(Scene) scene = scene_new();
+    scene_fill(scene, TERRAIN_DEEP_WATER, 103, 90, 10, 20);
+    const Actor hauler = spawn(scene, RED, HAULER, 100, 100);
+    const Actor boat = spawn(scene, RED, BOAT, 105, 100);
+    const Actor cart = spawn(scene, RED, CART, 95, 100);
+    perform(scene, hauler, (Action){ACTION_LOAD, .target = boat.id});
+    perform(scene, hauler, (Action){ACTION_LOAD, .target = cart.id});
+    perform(scene, hauler, (Action){ACTION_MOVE_TO, .point = at(60, 100)});
+    ck_assert_int_eq(attempt(scene, hauler, DROP), RESULT_FAILED);
+    ck_assert_int_eq(status_of(scene, cart).place, UNIT_ON_GROUND);
+    ck_assert_int_eq(status_of(scene, boat).place, UNIT_IN_HOLD);
 }

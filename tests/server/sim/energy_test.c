@@ -82,7 +82,9 @@ TEST(when_energy_is_short_the_radar_comes_before_the_weapons) {
 }
 
 TEST(a_unit_drives_to_a_reactor_to_charge_and_a_rotor_lands_there) {
-    for (TestDesign design = CART; design <= HELICOPTER; design += HELICOPTER - CART) {
+    const TestDesign designs[] = {CART, HELICOPTER};
+    for (size_t i = 0; i < G_N_ELEMENTS(designs); i++) {
+        const TestDesign design = designs[i];
         g_autoptr(Scene) scene = scene_new();
         const Actor works = spawn(scene, RED, WORKS, 100, 100);
         const Actor unit = spawn(scene, RED, design, 150, 100);

@@ -87,6 +87,16 @@ TEST(a_side_without_a_factory_is_revealed_and_a_quiet_match_ends) {
     assert_outcome(scene, END_STALLED, 0);
 }
 
+TEST(only_a_colony_that_has_units_is_told_that_it_is_revealed) {
+    g_autoptr(Scene) scene = new_match(0);
+    spawn(scene, RED, CART, 100, 100);
+    destroy(scene, base_of(scene, RED));
+    destroy(scene, base_of(scene, RED_ALLY));
+    run_ticks(scene, 121 * TICKS_PER_SECOND);
+    ck_assert_int_eq(count_alerts(scene, RED, ALERT_REVEALED), 1);
+    ck_assert_int_eq(count_alerts(scene, RED_ALLY, ALERT_REVEALED), 0);
+}
+
 TEST(production_puts_off_the_end_of_a_quiet_match) {
     g_autoptr(Scene) scene = new_match(0);
     world_produce(scene->world, BLUE, 0, CART, false, 0);
@@ -97,7 +107,9 @@ TEST(production_puts_off_the_end_of_a_quiet_match) {
 }
 
 TEST(far_deposits_take_an_analyser_or_a_drill) {
-    for (TestDesign design = MINER; design <= PROSPECTOR; design += PROSPECTOR - MINER) {
+    const TestDesign designs[] = {MINER, PROSPECTOR};
+    for (size_t i = 0; i < G_N_ELEMENTS(designs); i++) {
+        const TestDesign design = designs[i];
         g_autoptr(Scene) scene = new_match(0);
         spawn(scene, RED, TANK, 60, 150);
         run_ticks(scene, 20);

@@ -28,7 +28,7 @@ static const struct {
     [HELICOPTER] = {"rotor", 8, 4, 2, "accumulator = 5\nradar = 1\ncannon = 4 range=40 reload=1"}, // 24 t, 12 m/s
     [BOAT] = {"boat", 2, 2, 2, "accumulator = 2"},
     [WALKER] = {"biped", 2, 2, 2, "accumulator = 2"},
-    [SPIDER] = {"multileg", 2, 2, 1, "accumulator = 2\ncannon = 1"},
+    [SPIDER] = {"multileg", 2, 2, 1, "accumulator = 1\ncannon = 1\ndischarger = 1"},
     [WORKS] = {"tracked", 80, 40, 50,
                "reactor = 50\nreactor = 50\nreactor = 50\nreactor = 50\nrefinery = 100\nfactory = 200\nfactory = 200"},
 };
