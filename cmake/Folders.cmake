@@ -4,9 +4,8 @@ mirror44_folder(base common/base PkgConfig::glib PkgConfig::inih PkgConfig::jans
                 PkgConfig::zstd PkgConfig::xxhash Threads::Threads m)
 mirror44_folder(rules common/rules base)
 mirror44_folder(script common/script rules)
-# Left alone, the compiler merges the interpreter's jumps into one, and copies two slots with a load that stalls.
-set_source_files_properties(common/script/vm/interpreter.c PROPERTIES COMPILE_OPTIONS
-                            "-fno-tree-slp-vectorize;$<$<C_COMPILER_ID:GNU>:-fno-crossjumping;-fno-reorder-blocks-and-partition>")
+# Left alone, the compiler copies two of the interpreter's slots with one load, which stalls.
+set_source_files_properties(common/script/vm/interpreter.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 mirror44_folder(colony common/colony script PkgConfig::zip)
 mirror44_folder(room common/room base)
 

@@ -211,7 +211,7 @@ static bool overrides(Checker *checker, const Symbol *member, const Symbol *inhe
 
 static void add_member(Checker *checker, ClassInfo *info, Symbol *member) {
     const Symbol *inherited = info->parent ? find_member(checker, info->parent->type, member->name) : NULL;
-    if (overrides(checker, member, inherited)) {
+    if (overrides(checker, member, inherited) && inherited) {
         member->code->original = inherited->code->original;
         member->code->method_slot = inherited->code->method_slot;
         info->methods->pdata[member->code->method_slot] = member->function;

@@ -38,7 +38,9 @@ static const Node *check_text(Checker *checker, const Expression *expression) {
 
 // The type of a list's items or of a conditional's branches, given those so far and one more.
 static const ScriptType *widen_for(Checker *checker, const ScriptType *so_far, const Node *next, const char *what) {
-    const ScriptType *common = so_far ? common_type(checker, so_far, next->type) : next->type;
+    if (!so_far)
+        return next->type;
+    const ScriptType *common = common_type(checker, so_far, next->type);
     if (common)
         return common;
     return refuse(checker, next->span, "this is %s, but %s %s", next->type->name, what, so_far->name)->type;

@@ -75,7 +75,7 @@ const Symbol *choose_overload(Checker *checker, const Target *target, Parameters
 
 // ---- expansion.c
 
-const Node *call_built_in(Checker *checker, const Target *target, const Expression *arguments, ScriptSpan span);
+const Node *call_built_in(Checker *checker, const Target *target, const Expression *expressions, ScriptSpan span);
 // Within a built-in's source, the use of its lambda.
 const Node *call_lambda(Checker *checker, const Expression *call);
 

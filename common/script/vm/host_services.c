@@ -43,16 +43,16 @@ static ScriptCall begin_call(ScriptVm *vm) {
     return (ScriptCall){vm, vm->context, vm->task, .api_id = SCRIPT_NO_API_ID};
 }
 
-static bool has_world(ScriptVm *vm, bool has_callback, const char *what) {
-    if (!has_callback)
-        vm_fault(vm, "'%s' needs a world, and this program runs without one", what);
-    return has_callback;
+static void fault_no_world(ScriptVm *vm, const char *what) {
+    vm_fault(vm, "'%s' needs a world, and this program runs without one", what);
 }
 
 static void call_native(ScriptVm *vm, const Native *native, ScriptCall *call) {
     const ScriptNative function = vm->host->natives ? vm->host->natives[native->api_id] : NULL;
-    if (!has_world(vm, function != NULL, native->name))
+    if (!function) {
+        fault_no_world(vm, native->name);
         return;
+    }
     call->api_id = native->api_id;
     call->result_type = native->result;
     function(call);
@@ -125,8 +125,10 @@ SERVICE(await_within) {
 }
 
 SERVICE(new_formation) {
-    if (!has_world(vm, vm->host->create_formation != NULL, with.type->name))
+    if (!vm->host->create_formation) {
+        fault_no_world(vm, with.type->name);
         return;
+    }
     service_new_object(vm, slots, with);
     if (vm->exit == EXIT_FAULT)
         return;
@@ -140,8 +142,11 @@ SERVICE(new_formation) {
 static void command(ScriptVm *vm, const ScriptValue *slots, const ScriptFunction *declared,
                     void (*callback)(ScriptCall *, ScriptTask *)) {
     ScriptObject *target = instance_newest(slots->object);
-    if (!has_world(vm, callback != NULL, declared->name) ||
-        !script_class_descends(target->type->definition, declared->code->original->owner))
+    if (!callback) {
+        fault_no_world(vm, declared->name);
+        return;
+    }
+    if (!script_class_descends(target->type->definition, declared->code->original->owner))
         return;
     const Instruction *entry = target->type->methods[declared->code->method_slot];
     ScriptCall call = begin_call(vm);
@@ -159,16 +164,20 @@ SERVICE(interrupt) {
 
 SERVICE(send) {
     const uint32_t argument_slots = with.event->parameters.slots;
-    if (!has_world(vm, vm->host->send != NULL, "send"))
+    if (!vm->host->send) {
+        fault_no_world(vm, "send");
         return;
+    }
     ScriptCall call = begin_call(vm);
     vm->host->send(&call, script_message_new(vm, with.event, slots), instance_newest(slots[argument_slots].object));
     vm->fuel -= call.fuel + argument_slots;
 }
 
 SERVICE(forward) {
-    if (!has_world(vm, vm->host->forward != NULL, "forward"))
+    if (!vm->host->forward) {
+        fault_no_world(vm, "forward");
         return;
+    }
     ScriptCall call = begin_call(vm);
     vm->host->forward(&call);
     vm->fuel -= call.fuel;

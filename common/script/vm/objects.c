@@ -34,10 +34,6 @@ size_t script_list_count(const ScriptObject *list) {
     return list->count;
 }
 
-const ScriptValue *script_list_item(const ScriptObject *list, size_t index) {
-    return &((const List *)list)->items[index * list->type->element->slots];
-}
-
 ScriptObject *script_instance_new(ScriptVm *vm, const ScriptClass *module, uint64_t handle) {
     ScriptObject *instance = counted(vm, instance_make(vm, module->type));
     fields_of(instance)[MODULE_HANDLE_SLOT].handle = handle;

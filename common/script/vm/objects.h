@@ -11,7 +11,6 @@ const char *script_string_text(const ScriptObject *string);
 ScriptObject *script_list_new(ScriptVm *vm, const ScriptType *type);
 void script_list_push(ScriptVm *vm, ScriptObject *list, const ScriptValue *item);
 size_t script_list_count(const ScriptObject *list);
-const ScriptValue *script_list_item(const ScriptObject *list, size_t index);
 
 // A unit, formation or army as scripts see it. `handle` is the host's name for it, unique under its root for all time:
 // `==` and maps go by it. Scripts keep instances of dead things, and a save may be forged, so check every handle.
