@@ -2,12 +2,13 @@
 
 #include <glib.h>
 
+// These stay apart from each other, and from the ground, under each kind of colour blindness.
 static const struct {
     uint32_t rgb;
     bool is_dark;
 } team_colours[TEAM_COLOUR_COUNT] = {
-    {0x55A4FF, false}, {0xFD7A1B, false}, {0xF7E844, false}, {0x04C87A, false},
-    {0x394ADC, true},  {0xE0A0CF, false}, {0xF0F1FD, false}, {0xB42C5F, true},
+    {0x55A4FF, false}, {0xFD7A1B, false}, {0xF7E844, false}, {0x00E294, false},
+    {0x394ADC, true},  {0xE0A0CF, false}, {0xF0F1FD, false}, {0x82001E, true},
 };
 
 Colour team_colour(unsigned slot) {

@@ -35,7 +35,7 @@ TEST(clips_nest_and_an_empty_one_hides_everything) {
 }
 
 TEST(sprites_keep_their_pictures_as_the_atlas_takes_more_pages) {
-    enum { COUNT = 60 };
+    enum { COUNT = 100 };
     g_autoptr(Canvas) canvas = canvas_new(4, 4);
     Atlas *atlas = atlas_new(canvas->renderer);
     Sprite sprites[COUNT];

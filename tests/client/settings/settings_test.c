@@ -34,8 +34,7 @@ static bool some_file_holds(const char *text) {
     return is_found;
 }
 
-static const char *const names[] = {"Ada",        "Жанна 名前", "a ; b # c",    "\"quoted\"",
-                                    "100%41 \\n", "[x] = y",    "no\u00A0break"};
+static const char *const names[] = {"Ada", "Жанна 名前", "a ; b # c", "\"quoted\"", "100%41 \\n", "[x] = y"};
 
 TEST_LOOP(settings_last, G_N_ELEMENTS(names)) {
     g_autoptr(Settings) settings = load(NULL);

@@ -9,6 +9,10 @@ const char *__lsan_default_suppressions(void) { // NOLINT(bugprone-reserved-iden
     return "leak:libfontconfig\n";
 }
 
+const char *__lsan_default_options(void) { // NOLINT(bugprone-reserved-identifier): likewise
+    return "print_suppressions=0";
+}
+
 Canvas *canvas_new(int width, int height) {
     Canvas *canvas = g_new(Canvas, 1);
     canvas->surface = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);

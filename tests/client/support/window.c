@@ -354,7 +354,9 @@ void window_key(TestWindow *window, const char *keys) {
 }
 
 void window_type(TestWindow *window, const char *text) {
-    run(window, ARGUMENTS("xdotool", "type", "--delay", "4", "--", text));
+    // xdotool types Return for a carriage return, and a key that few keyboards have for a line feed.
+    g_autofree char *keys = g_strdelimit(g_strdup(text), "\n", '\r');
+    run(window, ARGUMENTS("xdotool", "type", "--delay", "4", "--", keys));
 }
 
 static bool has_size(TestWindow *window, void *context) {
