@@ -132,7 +132,7 @@ static void add_text(Ui *ui, const char *text, const UiLabel *label) {
 void ui_close(Ui *ui) {
     Node *node = ui->open;
     if (node->box.tooltip != NULL && ui_open_due_tooltip(ui)) {
-        add_text(ui, node->box.tooltip, &(UiLabel){.font = FONT_LABEL, .wraps = true});
+        add_text(ui, node->box.tooltip, &(UiLabel){.font = FONT_LABEL, .colour = COLOUR_TEXT, .wraps = true});
     }
     ui->open = node->opener;
 }

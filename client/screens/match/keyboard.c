@@ -47,7 +47,7 @@ static void press_selecting_key(Hud *hud, const Press *press, Role role) {
         takes_all ? pick_all(selection, hud->view, role, press->shift) : pick_next(selection, hud->view, role);
     if (!found)
         audio_play(hud->app->audio, SOUND_REFUSED);
-    else if (role == ROLE_IDLE || press->is_second)
+    else if (press->action == KEY_SELECT_IDLE || press->is_second)
         hud_look_at_selection(hud);
 }
 
@@ -87,7 +87,7 @@ static void press_named_key(Hud *hud, const Press *press) {
         press_selecting_key(hud, press, ROLE_FACTORY);
         break;
     case KEY_SELECT_IDLE:
-        press_selecting_key(hud, press, ROLE_IDLE);
+        press_selecting_key(hud, press, idle_role(hud->role_counts));
         break;
     case KEY_SELECT_FIGHTERS:
         press_selecting_key(hud, press, ROLE_FIGHTER);

@@ -17,6 +17,16 @@ TEST(alerts_that_say_the_same_are_counted_until_they_have_gone) {
     alerts_clear(&alerts);
 }
 
+TEST(a_lasting_shortage_is_told_once_a_minute) {
+    Alerts alerts = {0};
+    for (int second = 0; second <= 70; second += 10) {
+        alerts_add(&alerts, ALERT_CAUTION, "Not enough metal", NULL, second, NULL);
+        ck_assert_int_eq(alerts.list[0].tick, second < 60 ? 0 : 60);
+        alerts_age(&alerts, 10);
+    }
+    alerts_clear(&alerts);
+}
+
 TEST(a_flood_keeps_the_newest) {
     Alerts alerts = {0};
     for (int i = 0; i < 3 * MAX_ALERTS; i++) {

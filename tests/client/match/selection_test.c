@@ -1,5 +1,6 @@
 #include "client/screens/match/control/membership.h"
 #include "client/screens/match/control/picking.h"
+#include "client/screens/match/control/request.h"
 #include "tests/client/match/desk.h"
 
 static const Rect WINDOW = {0, 0, 1000, 1000};
@@ -84,18 +85,28 @@ TEST(groups_are_stored_grown_recalled_and_forget_the_dead) {
     ck_assert_uint_eq(selection_leader(&control->selection, desk->view)->record.id, second);
 }
 
-TEST(the_idle_key_goes_round_the_idle_and_passes_over_the_base) {
+TEST(the_idle_key_goes_round_idle_fighters_until_a_worker_is_idle) {
     g_autoptr(Desk) desk = desk_new();
     Selection *selection = &desk->control.selection;
-    ck_assert(!pick_next(selection, desk->view, ROLE_IDLE));
+    ck_assert(!pick_next(selection, desk->view, ROLE_IDLE_FIGHTER));
     const uint32_t first = desk_spawn(desk, 0, "Cadet", 12, 0);
     const uint32_t second = desk_spawn(desk, 0, "Cadet", -12, 0);
     desk_spawn(desk, 0, "Miner", 0, 12);
     const uint32_t expected[] = {MIN(first, second), MAX(first, second), MIN(first, second)};
     for (size_t i = 0; i < G_N_ELEMENTS(expected); i++) {
-        ck_assert(pick_next(selection, desk->view, ROLE_IDLE));
+        ck_assert(pick_next(selection, desk->view, ROLE_IDLE_FIGHTER));
         ck_assert_uint_eq(selection_id(selection, 0), expected[i]);
     }
+
+    const uint32_t worker = desk_spawn(desk, 0, "Miner", 0, -12);
+    DESK_SELECT(desk, worker);
+    request_press_slot(&desk->control, BUTTON_STOP, false);
+    desk_settle(desk);
+    size_t counts[ROLE_COUNT];
+    count_roles(desk->view, counts);
+    ck_assert(pick_all(selection, desk->view, idle_role(counts), false));
+    ck_assert_uint_eq(selection_count(selection), 1);
+    ck_assert_uint_eq(selection_id(selection, 0), worker);
 }
 
 TEST(a_member_on_automatic_selects_its_formation_and_one_on_manual_only_itself) {

@@ -2,6 +2,7 @@
 #include "client/screens/saved_games.h"
 #include "tests/client/match/stage.h"
 #include "tests/client/support/window.h"
+#include "tests/support/program.h"
 
 // X key codes, which name places on the keyboard.
 #define KEY_AT_1 "10"
@@ -89,7 +90,7 @@ static void queue_orders_behind_a_drop_down_algorithm(Game *game) {
     window_wait_state(window, "choices/Move", "active");
     window_assert_fits(window);
     window_click(window, "choices/Move_Later");
-    window_wait_state(window, "choices/Move_Later", "active");
+    window_wait_text(window, "question", "Move: Later");
     window_click_at(window, 800, 150, LEFT);
     window_wait_text(window, "selection/running", "Move_Later");
     window_wait_text(window, "selection/ordered-by", "you");
@@ -209,18 +210,19 @@ TEST_LOOP(hotkeys_and_groups_go_by_position_and_the_chat_gets_what_was_typed, 2)
     window_key(window, KEY_AT_Q);
     window_wait_state(window, "palette/Move", "active");
 
+    window_right_click(window, "palette/Move");
     window_click(window, "Move_Later/hotkey");
     window_wait_state(window, "palette/Move", "covered");
     window_key(window, KEY_AT_G);
-    window_wait(window, "Move_Later/hotkey");
+    window_wait_text(window, "Move_Later/hotkey", "G");
     window_key(window, "Escape " KEY_AT_G);
-    window_wait_state(window, "choices/Move_Later", "active");
+    window_wait_text(window, "question", "Move: Later");
 
     window_key(window, "Escape Return");
     window_wait_state(window, "chat/draft", "focused");
     window_key(window, KEY_AT_Q " " KEY_AT_A " Return");
     window_wait_text(window, "chat/lines", LAYOUTS[run][1]);
-    ck_assert(!window_shows(window, "choices"));
+    ck_assert(!window_shows(window, "question"));
 }
 
 TEST(a_spectator_has_no_palette_and_can_visit_each_colony) {
@@ -232,4 +234,29 @@ TEST(a_spectator_has_no_palette_and_can_visit_each_colony) {
     ck_assert_str_ne(window_wait(window, "camera").text, before.text);
     ck_assert(!window_shows(window, "palette"));
     window_assert_fits(window);
+}
+
+TEST(a_replay_seeks_both_ways_and_lends_a_sides_eyes) {
+    g_autofree char *path = test_path("match.replay");
+    g_autoptr(ProgramRun) recording = program_run("mirror44-lab", "match", "--sector", "7", "--size", "256", "--ticks",
+                                                  "2400", "--replay", path, "idle", "swarm", NULL);
+    ck_assert_int_eq(recording->status, 0);
+    g_autoptr(TestWindow) window = WINDOW_OPEN(.arguments = ARGUMENTS("--replay", path));
+    window_click(window, "timeline/pause");
+    window_wait_state(window, "timeline/pause", "active");
+    const Widget slider = window_wait(window, "timeline/time");
+    window_click_at(window, slider.x + slider.width - 2, slider.y + slider.height / 2, LEFT);
+    window_wait_text(window, "clock", "2:00");
+    window_click(window, "timeline/back");
+    window_wait_text(window, "clock", "1:50");
+
+    window_click(window, "colony-1");
+    window_wait_text(window, "selection/owner", "swarm");
+    window_assert_fits(window);
+    window_click(window, "colony-0/eyes");
+    window_wait_gone(window, "selection");
+
+    window_click_at(window, slider.x + 2, slider.y + slider.height / 2, LEFT);
+    window_wait_text(window, "clock", "0:00");
+    window_wait_text(window, "units/amount", "1");
 }

@@ -5,6 +5,7 @@
 
 static const float SHOWN_S = 9;
 static const float FAULT_SHOWN_S = 45;
+static const float REMINDER_S = 60;
 static const float QUIET_S = 4; // an alert that is repeated sooner makes no sound
 
 static void alert_clear(Alert *alert) {
@@ -42,6 +43,9 @@ void alerts_add(Alerts *alerts, AlertTone tone, const char *text, const char *de
                 const WorldPoint *place) {
     const size_t index = room_for(alerts, text);
     Alert *old = index < alerts->count ? &alerts->list[index] : NULL;
+    // A shortage lasts, and its card in the queue goes on showing it.
+    if (old && tone == ALERT_CAUTION && !place && g_str_equal(old->text, text) && old->age_s < REMINDER_S)
+        return;
     const bool repeats = old && g_str_equal(old->text, text) && alert_is_shown(old);
     if (!repeats || old->age_s > QUIET_S || tone == ALERT_BEACON)
         audio_play(alerts->audio, sound_of(tone));
@@ -105,9 +109,10 @@ void alerts_add_notice(Alerts *alerts, const View *view, const ViewNotice *notic
     const ViewObject *object = view_object(view, notice->object);
     const WorldPoint place = object && !notice->has_point ? object_place(object) : world_point_of(notice->point);
     const AlertTone tone = TONES[notice->kind];
+    const bool is_shortage = notice->kind == NOTICE_NEEDS_METAL || notice->kind == NOTICE_UNIT_LIMIT;
+    const bool has_place = (notice->has_point || object) && !is_shortage;
     g_autofree char *text = notice_text(view, notice);
-    alerts_add(alerts, tone, text, tone == ALERT_FAULT ? notice->text : NULL, notice->tick,
-               notice->has_point || object ? &place : NULL);
+    alerts_add(alerts, tone, text, tone == ALERT_FAULT ? notice->text : NULL, notice->tick, has_place ? &place : NULL);
 }
 
 void alerts_age(Alerts *alerts, float elapsed_s) {

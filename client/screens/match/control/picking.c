@@ -100,13 +100,15 @@ static bool has_role(const View *view, const ViewObject *object, Role role, Bloc
         return builds;
     if (builds || !object_can_move(view, object))
         return false;
+    const bool is_armed = (blocks & BLOCK_SET_WEAPONS) != 0;
     if (role == ROLE_FIGHTER)
-        return (blocks & BLOCK_SET_WEAPONS) != 0;
+        return is_armed;
     if (role == ROLE_MINER)
         return block_set_has(blocks, BLOCK_DRILL);
     // Refineries and teleports do their work by standing still.
     const bool is_plant = block_set_has(blocks, BLOCK_REFINERY) || block_set_has(blocks, BLOCK_TELEPORT);
-    return object_has(object, OBJECT_IDLE) && object_commander(object) == 0 && !is_plant;
+    return object_has(object, OBJECT_IDLE) && object_commander(object) == 0 && !is_plant &&
+           is_armed == (role == ROLE_IDLE_FIGHTER);
 }
 
 static bool plays_role(const View *view, const ViewObject *object, const void *context) {

@@ -45,10 +45,6 @@ const char *variant_label(const char *algorithm, const char *variant) {
     return variant;
 }
 
-const char *description_label(const char *description) {
-    return description[0] != '\0' ? _(description) : description;
-}
-
 static const struct {
     const char *label, *effect;
 } TECHS[TECH_COUNT] = {

@@ -11,9 +11,6 @@ const char *design_label(const Design *design); // which may be NULL
 // What follows the underscore in an algorithm's name; for a standard one, plainer words.
 const char *variant_label(const char *algorithm, const char *variant);
 
-// An algorithm's or a module's comment, translated if it is the stock library's.
-const char *description_label(const char *description);
-
 const char *tech_label(Tech tech);
 const char *tech_effect(Tech tech);
 const char *chassis_label(Chassis chassis);

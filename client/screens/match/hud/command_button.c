@@ -48,7 +48,7 @@ static void build_tooltip(Hud *hud, const Button *button, const ViewAlgorithm *u
                      .wraps = true);
         } else if (usual) {
             if (usual->description[0] != '\0')
-                UI_LABEL(ui, description_label(usual->description), .font = FONT_LABEL, .wraps = true);
+                UI_LABEL(ui, translate_if_any(usual->description), .font = FONT_LABEL, .wraps = true);
             UI_LABEL(ui, _("Right-click for its algorithms and their keys."), .font = FONT_SMALL,
                      .colour = COLOUR_FAINT, .wraps = true);
         }
@@ -62,9 +62,11 @@ static void respond(Hud *hud, const Button *button, bool for_army, const UiRespo
     const ViewAlgorithm *usual = order_default(&hud->control, button);
     const bool was_dropped_down = is_dropped_down(hud, button, for_army);
     hud_cancel(hud);
+    if (was_dropped_down)
+        return;
     if (response->clicked && (button->choices->len == 1 || usual->parameter_count > 0))
         request_begin(&hud->control, button, for_army, NULL, hud->held.shift);
-    else if (!was_dropped_down)
+    if (response->right_clicked || button->choices->len > 1)
         hud_open_choices(hud, button->name, for_army);
 }
 

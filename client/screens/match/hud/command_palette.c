@@ -17,24 +17,14 @@ static const ColonyRecord *own_colony(const Hud *hud) {
     return view_colony(hud->view, view_match(hud->view)->own_colony);
 }
 
-static const char *blocks_text(Ui *ui, const Figures *figures) {
-    const char *text = chassis_label(figures->chassis);
-    for (BlockKind kind = 0; kind < BLOCK_KIND_COUNT; kind++) {
-        if (figures->block_count[kind] == 1)
-            text = ui_format(ui, "%s, %s", text, block_label(kind));
-        else if (figures->block_count[kind] > 1)
-            text = ui_format(ui, "%s, %s ×%d", text, block_label(kind), figures->block_count[kind]);
-    }
-    return text;
-}
-
 static void build_design_tooltip(Hud *hud, const Design *design, const Figures *figures) {
     Ui *ui = hud->ui;
     const ViewModule *module = view_find_module(hud->view, design->module);
     UI_LABEL(ui, design_label(design), .font = FONT_STRONG, .elides = true);
     if (module && module->parent && module->description[0] != '\0')
-        UI_LABEL(ui, description_label(module->description), .font = FONT_LABEL, .wraps = true);
-    UI_LABEL(ui, blocks_text(ui, figures), .font = FONT_LABEL, .colour = COLOUR_DIM, .wraps = true);
+        UI_LABEL(ui, translate_if_any(module->description), .font = FONT_LABEL, .wraps = true);
+    UI_LABEL(ui, ui_format(ui, "%s: %s", chassis_label(design->chassis), blocks_text(ui, design)), .font = FONT_LABEL,
+             .colour = COLOUR_DIM, .wraps = true);
     UI_LABEL(ui,
              ui_format(ui, _("%.0f t of metal · armour %.0f MJ · %.1f m/s"), in_tonnes(figures->cost_g),
                        in_megajoules(figures->armour_j), figures_speed_mps(figures, 0)),

@@ -1,4 +1,4 @@
-// A button's algorithms. The list shows when it is asked for, and also while a button that has several awaits a click.
+// A button's algorithms. The mouse opens the list; a key acts at once, and leaves the battlefield clear.
 #include "client/screens/match/control/orders.h"
 #include "client/screens/match/control/request.h"
 #include "client/screens/match/control/wording.h"
@@ -33,7 +33,7 @@ static bool build_choice(Hud *hud, const ViewAlgorithm *algorithm, bool is_chose
             UI_LABEL(ui, algorithm_text(ui, algorithm->name), .font = FONT_STRONG,
                      .colour = is_chosen ? COLOUR_ACCENT : COLOUR_TEXT, .elides = true);
             if (algorithm->description[0] != '\0')
-                UI_LABEL(ui, description_label(algorithm->description), .font = FONT_SMALL, .colour = COLOUR_DIM,
+                UI_LABEL(ui, translate_if_any(algorithm->description), .font = FONT_SMALL, .colour = COLOUR_DIM,
                          .wraps = true);
         }
         build_hotkey(hud, algorithm);
@@ -41,22 +41,12 @@ static bool build_choice(Hud *hud, const ViewAlgorithm *algorithm, bool is_chose
     return is_clicked;
 }
 
-static const Button *dropped_button(const Hud *hud, bool *for_army) {
-    const Controls *control = &hud->control;
-    if (hud->choices.button) {
-        *for_army = hud->choices.is_for_army;
-        return palette_find(*for_army ? &control->army_palette : &control->palette, hud->choices.button);
-    }
-    *for_army = control->request.is_for_army;
-    const bool is_undecided = request_question(control) != QUESTION_NONE && control->request.arguments->len == 0;
-    return is_undecided && request_button(control)->choices->len > 1 ? request_button(control) : NULL;
-}
-
 void drop_down_build(Hud *hud) {
     Ui *ui = hud->ui;
     Controls *control = &hud->control;
-    bool for_army = false;
-    const Button *button = dropped_button(hud, &for_army);
+    const bool for_army = hud->choices.is_for_army;
+    const Palette *palette = for_army ? &control->army_palette : &control->palette;
+    const Button *button = hud->choices.button ? palette_find(palette, hud->choices.button) : NULL;
     if (!button || button->refusal)
         return;
     const ViewAlgorithm *chosen =

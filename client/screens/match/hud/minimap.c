@@ -62,11 +62,11 @@ static void respond(Hud *hud, const UiResponse *response) {
         hud_right_click(hud, target);
 }
 
-// Both buttons pick the next one; Ctrl picks them all.
+// Picks the next unit that has the role; with Ctrl, and for fighters, all of them.
 static void build_role_button(Hud *hud, const char *name, Role role, Icon icon, const char *tooltip) {
     Ui *ui = hud->ui;
     const size_t count = hud->role_counts[role];
-    const Colour colour = role == ROLE_IDLE ? COLOUR_WARNING : COLOUR_TEXT;
+    const Colour colour = role == ROLE_IDLE_WORKER ? COLOUR_WARNING : COLOUR_TEXT;
     UI_ROW (ui, .name = name, .look = LOOK_BUTTON, .height = 28, .grow = 1, .gap = 5, .justify = ALIGN_CENTRE,
             .disabled = count == 0, .tooltip = tooltip) {
         ui_icon(ui, icon, 14, count > 0 ? colour : COLOUR_DISABLED);
@@ -76,7 +76,7 @@ static void build_role_button(Hud *hud, const char *name, Role role, Icon icon, 
             pick_all(&hud->control.selection, hud->view, role, hud->held.shift);
         else if (response.clicked)
             pick_next(&hud->control.selection, hud->view, role);
-        if (role == ROLE_IDLE ? response.clicked : response.double_clicked)
+        if (role == idle_role(hud->role_counts) ? response.clicked : response.double_clicked)
             hud_look_at_selection(hud);
     }
 }
@@ -89,7 +89,8 @@ static void build_shortcuts(Hud *hud) {
                               with_key(hud, _("Next factory"), KEY_SELECT_FACTORY));
             build_role_button(hud, "fighters", ROLE_FIGHTER, ICON_ATTACK,
                               with_key(hud, _("All fighters"), KEY_SELECT_FIGHTERS));
-            build_role_button(hud, "idle", ROLE_IDLE, ICON_IDLE, with_key(hud, _("Next idle unit"), KEY_SELECT_IDLE));
+            build_role_button(hud, "idle", idle_role(hud->role_counts), ICON_IDLE,
+                              with_key(hud, _("Next idle unit"), KEY_SELECT_IDLE));
             if (UI_BUTTON(ui, .name = "beacon", .icon = ICON_FLAG, .height = 28, .active = hud->is_marking,
                           .tooltip = _("Mark a place for your allies (Alt+click)")))
                 hud->is_marking = !hud->is_marking;

@@ -35,6 +35,20 @@ const char *algorithm_text(Ui *ui, const char *name) {
                      variant_label(name, variant + 1));
 }
 
+const char *blocks_text(Ui *ui, const Design *design) {
+    int counts[BLOCK_KIND_COUNT] = {0};
+    for (size_t i = 0; i < design->block_count; i++)
+        counts[design->blocks[i].kind]++;
+    const char *text = "";
+    for (BlockKind kind = 0; kind < BLOCK_KIND_COUNT; kind++) {
+        if (counts[kind] > 0)
+            text = ui_format(ui, "%s%s%s", text, text[0] != '\0' ? ", " : "", block_label(kind));
+        if (counts[kind] > 1)
+            text = ui_format(ui, "%s ×%d", text, counts[kind]);
+    }
+    return text;
+}
+
 Icon icon_of_button(const char *name) {
     static const struct {
         const char *name;

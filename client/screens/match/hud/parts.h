@@ -12,6 +12,9 @@ const char *with_key(const Hud *hud, const char *text, KeyAction action); // "Pa
 // "Attack_Kite" as "Attack: Kite".
 const char *algorithm_text(Ui *ui, const char *name);
 
+// "reactor ×4, refinery"
+const char *blocks_text(Ui *ui, const Design *design);
+
 Icon icon_of_button(const char *name);
 Colour colour_of_order(ButtonKind kind);
 Colour colour_of_health(float share);

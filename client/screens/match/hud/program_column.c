@@ -19,7 +19,7 @@ static void build_module_list(Hud *hud, const char *present) {
         const ViewModule *module = view_module(hud->view, i);
         const UiOption option = {.text = module->name,
                                  .detail =
-                                     module->description[0] != '\0' ? description_label(module->description) : NULL};
+                                     module->description[0] != '\0' ? translate_if_any(module->description) : NULL};
         if (module->level == membership_module_level(&hud->control) &&
             ui_option(ui, &option, g_str_equal(module->name, present))) {
             membership_set_module(&hud->control, module);

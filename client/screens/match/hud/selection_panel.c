@@ -72,6 +72,8 @@ static void build_figures(Hud *hud, const ViewObject *object) {
                                      record->greatest_energy});
             build_gauge(ui,
                         &(Gauge){"cargo", ICON_CARGO, COLOUR_CARGO, _("Cargo"), record->cargo, record->greatest_cargo});
+            if (design && (record->greatest_shield == 0 || record->greatest_cargo == 0))
+                UI_LABEL(ui, blocks_text(ui, design), .font = FONT_LABEL, .colour = COLOUR_FAINT, .elides = true);
         }
     }
 }
@@ -141,11 +143,9 @@ static void build_tile(Hud *hud, const Tile *tile, bool by_design, bool is_leade
     }
 }
 
-static void build_tiles(Hud *hud, size_t columns) {
+static void build_tiles(Hud *hud, const GArray *tiles, bool by_design, size_t columns) {
     Ui *ui = hud->ui;
     const size_t count = selection_count(&hud->control.selection);
-    const bool by_design = count > columns * TILE_ROWS;
-    g_autoptr(GArray) tiles = gather_tiles(hud, by_design);
     columns = CLAMP((tiles->len + TILE_ROWS - 1) / TILE_ROWS, 2, columns);
     UI_COLUMN (ui, .name = "tiles", .value = ui_format(ui, "%zu", count), .gap = TILE_GAP, .scrolls = true) {
         for (size_t row = 0; row < tiles->len; row += columns) {
@@ -169,9 +169,12 @@ void selection_panel_build(Hud *hud, float width) {
     // The portrait gives way to the tiles when they need its room.
     const size_t count = selection_count(&hud->control.selection);
     const float spare = width - 2 * PADDING - LEAST_FIGURES_WIDTH - GAP;
+    const size_t columns = MAX(2, columns_within(spare));
+    const bool by_design = count > columns * TILE_ROWS;
+    g_autoptr(GArray) tiles = gather_tiles(hud, by_design);
     const size_t columns_beside_portrait = columns_within(spare - PORTRAIT_SIDE - GAP);
     const bool has_portrait =
-        count == 1 || (columns_beside_portrait >= 2 && count <= columns_beside_portrait * TILE_ROWS);
+        count == 1 || (columns_beside_portrait >= 2 && tiles->len <= columns_beside_portrait * TILE_ROWS);
     UI_ROW (ui, .name = "selection", .look = LOOK_PANEL, .width = width, .height = SELECTION_PANEL_HEIGHT,
             .padding = {PADDING, PADDING}, .gap = GAP, .align = ALIGN_STRETCH) {
         if (has_portrait) {
@@ -190,7 +193,7 @@ void selection_panel_build(Hud *hud, float width) {
             program_column_build(hud, leader);
         if (count > 1) {
             ui_divider(ui);
-            build_tiles(hud, MAX(2, columns_within(spare)));
+            build_tiles(hud, tiles, by_design, columns);
         }
     }
 }
