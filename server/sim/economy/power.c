@@ -108,7 +108,7 @@ void power_supply(World *world, const Side *side) {
 
 // Links the unit to each friend in contact whose surplus is of the other sign. Rotors must have landed.
 static void link_neighbours(World *world, Unit *unit, bool gives) {
-    if (object_is_carried(&unit->object) || surplus_j(unit) == 0 || (surplus_j(unit) > 0) != gives)
+    if (surplus_j(unit) == 0 || (surplus_j(unit) > 0) != gives || object_is_carried(&unit->object))
         return;
     const Body *body = body_of(world, &unit->object);
     if (body->layer != BODY_LAYER_GROUND)

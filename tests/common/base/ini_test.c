@@ -9,13 +9,9 @@ static int64_t read_mass(const char *text, GError **error) {
 }
 
 static const char *const SAME_MEANING[] = {
-    "[hull]\nmass = 2.5",
-    "; note\n[HULL]\n  Mass=2.5  ; tonnes\n",
-    "[ hull ]\nmass = \"2.5\"\n",
-    "[hull] # body\nmass = \"2.5\" # tonnes\n",
-    "# note\n[hull]\nmass: 2.50\n",
-    "[hull]\nmass\xC2\xA0=\xC2\xA0"
-    "2.5\n",
+    "[hull]\nmass = 2.5",           "; note\n[HULL]\n  Mass=2.5  ; tonnes\n",
+    "[ hull ]\nmass = \"2.5\"\n",   "[hull] # body\nmass = \"2.5\" # tonnes\n",
+    "# note\n[hull]\nmass: 2.50\n", "[hull]\nmass\u00A0=\u00A02.5\n",
 };
 
 TEST_LOOP(a_file_as_people_type_it_reads_like_a_clean_one, G_N_ELEMENTS(SAME_MEANING)) {
