@@ -88,6 +88,8 @@ static void set_pace(Motion *motion, const Member *members, size_t count, Point 
 }
 
 static void form_group(Motion *motion, Member *members, size_t count) {
+    if (count < 2)
+        return;
     int64_t sum_x = 0;
     int64_t sum_y = 0;
     for (size_t i = 0; i < count; i++) {
@@ -131,7 +133,6 @@ void groups_form(Motion *motion, Roster *roster) {
         Member *members = &g_array_index(motion->members, Member, first);
         while (end < motion->members->len && members[end - first].group == members->group)
             end++;
-        if (end - first > 1)
-            form_group(motion, members, end - first);
+        form_group(motion, members, end - first);
     }
 }

@@ -20,7 +20,9 @@ void journey_drop_route(Motion *motion, BodyId id) {
     mover->watches_range = false;
     motion->journeys[id].route = (Route){0};
     motion->journeys[id].progress =
-        (Progress){.phase = (uint8_t)random_derive((uint64_t)position.x, (uint64_t)position.y), .anchor = position};
+        (Progress){.least_distance = INT32_MAX,
+                   .phase = (uint8_t)random_derive((uint64_t)position.x, (uint64_t)position.y),
+                   .anchor = position};
     journey_request_route(motion, id);
 }
 

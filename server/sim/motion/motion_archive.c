@@ -31,6 +31,7 @@ static void archive_route(const Motion *motion, Route *route, Archive *archive) 
 
 static void archive_progress(Progress *progress, Archive *archive) {
     ARCHIVE_IN(archive, "progress.least_left", progress->least_left, 0, INT32_MAX);
+    ARCHIVE_IN(archive, "progress.least_distance", progress->least_distance, 0, INT32_MAX);
     ARCHIVE(archive, "progress.stalled_ticks", progress->stalled_ticks);
     ARCHIVE(archive, "progress.wear", progress->wear);
     ARCHIVE_IN(archive, "progress.turn", progress->turn, -STEERING_MAX_TURN, STEERING_MAX_TURN);

@@ -19,12 +19,15 @@ enum {
 
     // Each setback wears it down: little in traffic, which clears, and more against what will not move.
     PATIENCE = 120,
-    BACKING_WEAR = 2,
+    BACKING_WEAR = 2, // from this on, it backs off after each
     WEAR_IN_TRAFFIC = 1,
     WEAR_AT_OBSTACLE = 24,
     WEAR_AMONG_FAILED = PATIENCE * 2 / 3,
-    RECOVERY_RANGE = 12 * METRE, // this far on, it starts afresh
-    RECOVERY_TICKS = 32,         // or for a slow body, as far as it goes in this time
+    WEAR_CIRCLING = 4,
+
+    STRIDE = 12 * METRE, // this far on, it starts afresh
+    STRIDE_TICKS = 32,   // or for a slow body, as far as it goes in this time
+    CIRCLING_RANGE = 32 * METRE,
 };
 
 // What it finds next to it.
@@ -35,6 +38,26 @@ typedef struct {
     bool by_obstacle; // something that will not give way
     bool in_traffic;  // a friend on the move is near
 } Company;
+
+// Each new route is a new measure of progress, so going to and fro can look like it. These measures cannot be fooled.
+static void measure_headway(const Pilot *pilot, uint32_t elapsed) {
+    Progress *progress = &pilot->journey->progress;
+    const Point position = pilot->body->position;
+    const int32_t stride = MIN(STRIDE, pilot->speed * STRIDE_TICKS);
+    const int32_t distance = point_distance(position, pilot->journey->goal);
+    const bool nearer = distance < progress->least_distance - stride / 6;
+    const bool moved_on = point_distance_squared(progress->anchor, position) > square(stride);
+    if (nearer)
+        progress->least_distance = distance;
+    if (nearer || moved_on) {
+        progress->anchor = position;
+        progress->lingering_ticks = 0;
+    }
+    progress->lingering_ticks = (uint8_t)(progress->lingering_ticks + elapsed);
+    // A route may lead away from the goal; but close by, moving on and getting no nearer is circling.
+    if (nearer || (moved_on && distance > pilot->journey->range + CIRCLING_RANGE))
+        progress->wear = 0;
+}
 
 static void measure_progress(const Pilot *pilot) {
     Progress *progress = &pilot->journey->progress;
@@ -48,14 +71,7 @@ static void measure_progress(const Pilot *pilot) {
     } else if (pilot->mover->troubles != 0 || progress->turn != 0 || progress->queueing) {
         progress->stalled_ticks = (uint16_t)(progress->stalled_ticks + elapsed);
     }
-    // A new route is a new measure of progress, so going to and fro can look like it. Staying near one place cannot.
-    progress->lingering_ticks = (uint8_t)(progress->lingering_ticks + elapsed);
-    const int32_t range = MIN(RECOVERY_RANGE, pilot->speed * RECOVERY_TICKS);
-    if (point_distance_squared(progress->anchor, pilot->body->position) > square(range)) {
-        progress->anchor = pilot->body->position;
-        progress->lingering_ticks = 0;
-        progress->wear = 0;
-    }
+    measure_headway(pilot, elapsed);
 }
 
 static void meet_toucher(const Pilot *pilot, BodyId other, Company *company) {
@@ -90,10 +106,14 @@ static Company size_up(const Pilot *pilot) {
     return company;
 }
 
-static int32_t wear_of_setback(Company company) {
+static int32_t wear_of_setback(const Pilot *pilot, Company company) {
+    const Journey *journey = pilot->journey;
     if (company.by_failed)
         return WEAR_AMONG_FAILED;
-    return company.in_traffic && !company.by_obstacle ? WEAR_IN_TRAFFIC : WEAR_AT_OBSTACLE;
+    if (!company.in_traffic || company.by_obstacle)
+        return WEAR_AT_OBSTACLE;
+    const bool circling = journey->target == BODY_NONE && journey->progress.least_distance < journey->range + STRIDE;
+    return circling ? WEAR_CIRCLING : WEAR_IN_TRAFFIC;
 }
 
 static bool suffer_setback(const Pilot *pilot, Company company) {
@@ -104,7 +124,7 @@ static bool suffer_setback(const Pilot *pilot, Company company) {
     progress->stalled_ticks = 0;
     progress->lingering_ticks = 0;
     const bool news = survey_note_obstacles(pilot->motion, pilot->id);
-    progress->wear = (uint8_t)(progress->wear + (news ? WEAR_IN_TRAFFIC : wear_of_setback(company)));
+    progress->wear = (uint8_t)(progress->wear + (news ? WEAR_IN_TRAFFIC : wear_of_setback(pilot, company)));
     if (progress->wear >= PATIENCE) {
         journey_end(pilot->motion, pilot->id, MOTION_FAILED);
         return false;

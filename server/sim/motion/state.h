@@ -85,8 +85,9 @@ typedef struct {
 // How a traveller is getting on.
 typedef struct {
     int32_t least_left;      // to its aim
+    int32_t least_distance;  // to its goal
     uint16_t stalled_ticks;  // hindered, and no nearer
-    uint8_t wear;            // from setbacks, the long stalls, since it was at `anchor`
+    uint8_t wear;            // from setbacks, the long stalls, since it last made headway
     uint8_t lingering_ticks; // near `anchor`, since its last setback
     int8_t turn;             // the last that steering chose
     uint8_t phase;           // picks the ticks on which it steers

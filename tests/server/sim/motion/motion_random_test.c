@@ -143,6 +143,29 @@ TEST_LOOP(no_cell_is_covered_twice_no_fields_overlap_and_nothing_outruns_its_spe
     ck_assert_uint_gt(steps, 10 * TICKS);
 }
 
+TEST_LOOP(every_journey_comes_to_an_end, 4) {
+    Random random = {(uint64_t)run + 20};
+    g_autoptr(Yard) yard = crowded_yard(&random);
+    for (int32_t tick = 0; tick < TICKS; tick++) {
+        meddle(yard->motion, (Random){random_next(&random)});
+        change_ground(yard, &random);
+        motion_tick(yard->motion);
+    }
+    const Point meeting = random_point(&random);
+    for (BodyId id = 0; id < SLOTS; id++)
+        if (motion_exists(yard->motion, id) && motion_spec(yard->motion, id).speed < METRE / 8)
+            motion_stop(yard->motion, id);
+        else if (motion_exists(yard->motion, id))
+            motion_travel(yard->motion, id, id % 2 == 0 ? meeting : random_point(&random), id % 3 == 0 ? METRE : 0);
+    for (BodyId id = 0; id < SLOTS; id++) {
+        for (; motion_exists(yard->motion, id) && motion_has_order(yard->motion, id); yard->ticks++) {
+            if (yard->ticks == 600 * TICKS_PER_SECOND)
+                ck_abort_msg("body %u is still under way", id);
+            motion_tick(yard->motion);
+        }
+    }
+}
+
 static uint64_t hash_of(Motion *motion) {
     g_autoptr(Archive) hasher = archive_new_hasher();
     motion_archive(motion, hasher);
