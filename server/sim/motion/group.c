@@ -1,11 +1,15 @@
 #include "server/sim/motion/group.h"
 
+#include "server/sim/motion/journey.h"
+
 #include <stdlib.h>
 
 enum {
     ELBOW_ROOM = METRE * 3 / 4, // between neighbours' outlines
     STRAGGLE = 24 * METRE,      // a member this far outside the group neither waits nor is waited for
-    SLOWEST_SHARE = 3,          // nobody is held below a third of its own speed
+    // A program that orders hundreds of units runs out of fuel part way, and goes on in the next tick.
+    JOINING_TICKS = TICKS_PER_SECOND,
+    SLOWEST_SHARE = 3, // nobody is held below a third of its own speed
 };
 
 typedef struct {
@@ -15,6 +19,7 @@ typedef struct {
     BodyId id;
     Point position;
     int32_t width;
+    bool is_new;
 } Member;
 
 static int compare_members(const void *left, const void *right) {
@@ -87,20 +92,32 @@ static void set_pace(Motion *motion, const Member *members, size_t count, Point 
     }
 }
 
-static void form_group(Motion *motion, Member *members, size_t count) {
-    if (count < 2)
+static void form_group(Motion *motion, Roster *roster, Member *members, size_t count) {
+    bool any_new = false;
+    for (size_t i = 0; i < count; i++)
+        any_new |= members[i].is_new;
+    if (count < 2 || !any_new)
         return;
+    roster->joinable_until = motion->tick + JOINING_TICKS;
     int64_t sum_x = 0;
     int64_t sum_y = 0;
     for (size_t i = 0; i < count; i++) {
         sum_x += members[i].position.x;
         sum_y += members[i].position.y;
+        motion->journeys[members[i].id].pace = BODY_MAX_SPEED;
+        journey_request_route(motion, members[i].id);
     }
     const Point centre = {(int32_t)(sum_x / (int64_t)count), (int32_t)(sum_y / (int64_t)count)};
     const Point way = point_sub(motion->journeys[members[0].id].goal, centre);
     const Point forward = point_length(way) < METRE ? (Point){METRE, 0} : point_with_length(way, METRE);
     const int32_t radius = assign_places(motion, members, count, forward);
     set_pace(motion, members, count, centre, 2 * radius + STRAGGLE);
+}
+
+static bool is_in_young_group(const Motion *motion, BodyId id) {
+    const Journey *journey = &motion->journeys[id];
+    return body_has(&motion->bodies[id], BODY_TRAVELLING) && !point_is_zero(journey->offset) &&
+           motion->tick - journey->order_tick < JOINING_TICKS;
 }
 
 static void list_members(Motion *motion, const Roster *roster) {
@@ -110,7 +127,8 @@ static void list_members(Motion *motion, const Roster *roster) {
     for (guint i = 0; i < roster->ids->len; i++) {
         const BodyId id = roster_at(roster, i);
         Body *body = &motion->bodies[id];
-        if (!body_has(body, BODY_NEW_ORDER))
+        const bool is_new = body_has(body, BODY_NEW_ORDER);
+        if (!is_new && !(motion->tick < roster->joinable_until && is_in_young_group(motion, id)))
             continue;
         body_unset(body, BODY_NEW_ORDER);
         const Point goal = motion->journeys[id].goal;
@@ -118,7 +136,8 @@ static void list_members(Motion *motion, const Roster *roster) {
                                .serial = motion->serials[id],
                                .id = id,
                                .position = body->position,
-                               .width = 2 * body_outline(body) + ELBOW_ROOM};
+                               .width = 2 * body_outline(body) + ELBOW_ROOM,
+                               .is_new = is_new};
         g_array_append_val(motion->members, member);
     }
 }
@@ -133,6 +152,6 @@ void groups_form(Motion *motion, Roster *roster) {
         Member *members = &g_array_index(motion->members, Member, first);
         while (end < motion->members->len && members[end - first].group == members->group)
             end++;
-        form_group(motion, members, end - first);
+        form_group(motion, roster, members, end - first);
     }
 }

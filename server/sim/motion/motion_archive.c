@@ -160,6 +160,7 @@ void motion_archive(Motion *motion, Archive *archive) {
     for (int32_t i = 0; i < MAX_COLONIES; i++) {
         ARCHIVE(archive, "roster.next_serial", motion->rosters[i].next_serial);
         ARCHIVE_IN(archive, "roster.budget", motion->rosters[i].budget, -FARTHEST, FARTHEST);
+        ARCHIVE(archive, "roster.joinable_until", motion->rosters[i].joinable_until);
         ARCHIVE(archive, "roster.resume_serial", motion->rosters[i].resume_serial);
         beliefs_archive(pathfinder_beliefs(motion->pathfinder, i), motion->terrain, archive);
     }

@@ -118,9 +118,10 @@ typedef struct {
     GArray *ids;          // of BodyId, oldest first
     uint32_t wreck_count; // among them; derived
     uint32_t next_serial;
-    int32_t budget;         // search nodes; negative after a long search
-    uint32_t resume_serial; // routes are planned in turn, from here
-    bool has_new_orders;    // these two are hints, and may be true when they need not be
+    int32_t budget;          // search nodes; negative after a long search
+    uint32_t resume_serial;  // routes are planned in turn, from here
+    uint32_t joinable_until; // until this tick, it has a group that new orders may join
+    bool has_new_orders;     // these two are hints, and may be true when they need not be
     bool wants_routes;
 } Roster;
 

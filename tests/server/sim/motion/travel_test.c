@@ -192,6 +192,19 @@ TEST(a_group_keeps_the_pace_of_its_slowest_and_spreads_round_its_goal) {
     }
 }
 
+TEST(a_group_ordered_over_several_ticks_still_forms_one_disc) {
+    enum { COUNT = 200 };
+    g_autoptr(Yard) yard = yard_new(200, 100);
+    for (int32_t i = 0; i < COUNT; i++) {
+        const int32_t row = i / 10;
+        motion_travel(yard->motion, yard_add(yard, yard_tank(5 + i % 10 * 4, 10 + row * 4, 0)), yard_point(150, 50), 0);
+        yard_run(yard, i % 20 == 19 ? 1 : 0);
+    }
+    yard_run(yard, 25 * TICKS_PER_SECOND);
+    for (BodyId id = 0; id < COUNT; id++)
+        ck_assert_int_lt(point_distance(yard_position(yard, id), yard_point(150, 50)), 30 * METRE);
+}
+
 TEST(bodies_sent_to_one_point_one_after_another_gather_there_and_shove_nobody) {
     g_autoptr(Yard) yard = yard_new(96, 64);
     for (int32_t i = 0; i < 20; i++) {
