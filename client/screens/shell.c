@@ -13,7 +13,8 @@
 
 #include <SDL.h>
 
-static const double poll_period_seconds = 0.05; // of a session, on a screen that does not animate
+static const double settle_period_seconds = 0.05;
+static const double poll_period_seconds = 0.01; // of a session, on a screen that does not animate
 static const double longest_step_seconds = 1;
 static const double store_delay_seconds = 0.5; // so that a dragged slider writes the file once
 
@@ -172,7 +173,8 @@ static void take_turn(Shell *shell) {
     if (type->update != NULL) {
         type->update(shell->route.state, is_new ? 0 : (float)elapsed);
     }
-    if (type->animates || app->needs_frame || shell->is_unsettled) {
+    const bool is_settling = shell->is_unsettled && app->seconds >= shell->drawn_seconds + settle_period_seconds;
+    if (type->animates || app->needs_frame || is_settling) {
         draw_frame(shell);
     }
     g_clear_pointer(&app->dropped_path, g_free);

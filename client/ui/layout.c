@@ -8,12 +8,17 @@ typedef struct {
     float fixed, min, max, padding; // pixels; `fixed` is 0 where the size is free
 } Limits;
 
+// Rounded down, so that parts which fit a box in points fit it in pixels too.
+static float length_of(const Ui *ui, float points) {
+    return points > 0 ? fmaxf(1, floorf(points * ui->scale + 0.01F)) : 0;
+}
+
 static Limits limits_of(const Ui *ui, const Node *node, int axis) {
     const UiBox *box = &node->box;
     const Limits points = axis == AXIS_X ? (Limits){box->width, box->min_width, box->max_width, box->padding.x}
                                          : (Limits){box->height, box->min_height, box->max_height, box->padding.y};
-    return (Limits){ui_pixels(ui, points.fixed), ui_pixels(ui, points.min),
-                    points.max > 0 ? ui_pixels(ui, points.max) : INFINITY, ui_pixels(ui, points.padding)};
+    return (Limits){length_of(ui, points.fixed), length_of(ui, points.min),
+                    points.max > 0 ? length_of(ui, points.max) : INFINITY, length_of(ui, points.padding)};
 }
 
 static float limited(const Limits *limits, float size) {
@@ -48,7 +53,7 @@ static float frame_of(const Ui *ui, const Node *node, int axis) {
 static float gaps_of(const Ui *ui, const Node *node) {
     float gaps = 0;
     for (Node *child = in_flow(node->first_child); child != NULL; child = in_flow(child->next_sibling)) {
-        gaps += child == in_flow(node->first_child) ? 0 : ui_pixels(ui, node->box.gap);
+        gaps += child == in_flow(node->first_child) ? 0 : length_of(ui, node->box.gap);
     }
     return gaps;
 }
@@ -203,7 +208,7 @@ static void place_flow(const Ui *ui, Node *node) {
         child->position[along] = next;
         child->position[across] = node->position[across] + limits_of(ui, node, across).padding +
                                   roundf((inner - child->size[across]) * align_share(cross_alignment(node)));
-        next += child->size[along] + ui_pixels(ui, node->box.gap);
+        next += child->size[along] + length_of(ui, node->box.gap);
     }
 }
 
