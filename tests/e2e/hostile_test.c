@@ -110,6 +110,32 @@ TEST(sealed_nonsense_and_floods_are_told_why_and_cut_off) {
     assert_still_serves(stage, bystander);
 }
 
+TEST(silent_stalled_and_half_open_connections_are_let_go) {
+    enum { MORE_THAN_THE_SERVERS_LINKS = 1100 };
+    g_autoptr(Stage) stage = stage_new();
+    Player *player = stage_connect(stage, "Player", NULL);
+    stage_skirmish(stage, player, "idle");
+    g_autoptr(RawClient) stalled = raw_in_match(stage);
+    g_autoptr(RawClient) silent = raw_connect(stage);
+
+    // These never answer the server's answer.
+    ENetHost *half_open = enet_host_create(NULL, MORE_THAN_THE_SERVERS_LINKS, LANE_COUNT, 0, 0);
+    for (int i = 0; i < MORE_THAN_THE_SERVERS_LINKS; i++) {
+        enet_host_connect(half_open, &silent->peer->address, LANE_COUNT, 0);
+        enet_host_flush(half_open);
+    }
+    stage_move_base(stage, player);
+    AWAIT(stage, raw_pump(silent)->hung_up);
+    enet_host_destroy(half_open);
+
+    stage_connect(stage, "Newcomer", NULL);
+    for (json_int_t players = 0; players != 2; players = stage_status(stage, "players")) {
+        const int32_t tick = view_tick(session_view(player->session));
+        AWAIT(stage, view_tick(session_view(player->session)) > tick + 40);
+    }
+    assert_still_serves(stage, player);
+}
+
 TEST(a_player_is_no_operator) {
     g_autoptr(Stage) stage = stage_new();
     Player *host = add_bystander(stage);

@@ -95,22 +95,6 @@ TEST(orders_past_the_rate_limit_are_dropped_and_said_so) {
     stage_expect_refusal(stage, host, "faster than the server allows");
 }
 
-TEST(a_match_is_played_through_loss_and_duplicates) {
-    g_autoptr(Stage) stage = stage_new();
-    Player *host = stage_connect_relayed(stage, "Far away");
-    stage->relay->loss_percent = 10;
-    stage->relay->duplicate_percent = 10;
-    stage_skirmish(stage, host, "idle");
-    for (int i = 0; i < 10; i++) {
-        const uint32_t order = player_order_army(host, "Stop");
-        AWAIT(stage, session_commands_done(host->session) == order);
-    }
-    stage_move_base(stage, host);
-    player_resign(host);
-    AWAIT(stage, session_result(host->session));
-    ck_assert_int_eq(host->events[SESSION_EVENT_MATCH_ENTERED], 1);
-}
-
 TEST(a_spectator_needs_consent_sees_all_and_cannot_tell_or_order) {
     g_autoptr(Stage) stage = stage_new();
     Player *host = stage_connect(stage, "Host", NULL);

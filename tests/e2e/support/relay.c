@@ -8,6 +8,13 @@
 
 enum { LARGEST_DATAGRAM = 4096 };
 
+typedef struct {
+    int64_t due_us;
+    bool to_server;
+    size_t size;
+    uint8_t bytes[LARGEST_DATAGRAM];
+} Datagram;
+
 struct sockaddr_in loopback_address(uint16_t port) {
     return (struct sockaddr_in){.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
 }
@@ -31,26 +38,43 @@ Relay *relay_new(uint16_t server_port) {
 
 void relay_free(Relay *relay) {
     close(relay->socket);
+    g_queue_clear_full(&relay->in_flight, g_free);
     g_free(relay);
 }
 
+static int compare_due(const void *one, const void *other, void *context G_GNUC_UNUSED) {
+    return ((const Datagram *)one)->due_us <= ((const Datagram *)other)->due_us ? -1 : 1;
+}
+
+static void mistreat(Relay *relay, Datagram *datagram) {
+    if (datagram->to_server && relay->garble_above_bytes > 0 && datagram->size > relay->garble_above_bytes) {
+        datagram->bytes[datagram->size / 2] ^= 1;
+        relay->garble_above_bytes = 0;
+    }
+    int copies = random_below(&relay->random, 100) >= relay->loss_percent;
+    copies += random_below(&relay->random, 100) < relay->duplicate_percent;
+    for (; copies > 0; copies--) {
+        datagram->due_us = g_get_monotonic_time() + relay->delay_us +
+                           (int64_t)random_below(&relay->random, (uint64_t)relay->jitter_us);
+        g_queue_insert_sorted(&relay->in_flight, g_memdup2(datagram, sizeof *datagram), compare_due, NULL);
+    }
+}
+
 void relay_pump(Relay *relay) {
-    uint8_t datagram[LARGEST_DATAGRAM];
+    Datagram datagram = {0};
     struct sockaddr_in sender = {0};
     socklen_t sender_size = sizeof sender;
-    for (ssize_t size; (size = recvfrom(relay->socket, datagram, sizeof datagram, 0, (struct sockaddr *)&sender,
-                                        &sender_size)) > 0;) {
-        const bool to_server = sender.sin_port != relay->server.sin_port;
-        if (to_server)
+    for (ssize_t size; (size = recvfrom(relay->socket, datagram.bytes, sizeof datagram.bytes, 0,
+                                        (struct sockaddr *)&sender, &sender_size)) > 0;) {
+        datagram.size = (size_t)size;
+        datagram.to_server = sender.sin_port != relay->server.sin_port;
+        if (datagram.to_server)
             relay->client = sender;
-        if (to_server && relay->garble_above_bytes > 0 && (size_t)size > relay->garble_above_bytes) {
-            datagram[size / 2] ^= 1;
-            relay->garble_above_bytes = 0;
-        }
-        int copies = random_below(&relay->random, 100) >= relay->loss_percent;
-        copies += random_below(&relay->random, 100) < relay->duplicate_percent;
-        for (; copies > 0; copies--)
-            sendto(relay->socket, datagram, (size_t)size, 0,
-                   (struct sockaddr *)(to_server ? &relay->server : &relay->client), sizeof sender);
+        mistreat(relay, &datagram);
+    }
+    for (Datagram *next; (next = g_queue_peek_head(&relay->in_flight)) && next->due_us <= g_get_monotonic_time();) {
+        sendto(relay->socket, next->bytes, next->size, 0,
+               (struct sockaddr *)(next->to_server ? &relay->server : &relay->client), sizeof sender);
+        g_free(g_queue_pop_head(&relay->in_flight));
     }
 }

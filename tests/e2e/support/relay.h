@@ -3,6 +3,7 @@
 
 #include "common/base/random.h"
 
+#include <glib.h>
 #include <netinet/in.h>
 
 typedef struct {
@@ -11,6 +12,9 @@ typedef struct {
     struct sockaddr_in server;
     struct sockaddr_in client;
     Random random;
+    GQueue in_flight;
+    int64_t delay_us;  // each way
+    int64_t jitter_us; // up to this much more, which reorders
     unsigned loss_percent;
     unsigned duplicate_percent;
     size_t garble_above_bytes; // if not 0, the next datagram to the server that is longer has a bit flipped
