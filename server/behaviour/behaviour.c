@@ -79,8 +79,6 @@ static bool runtime_begin(Runtime *runtime, const BehaviourColony *colony, GErro
     const ScriptFunction *main_algorithm = script_find_algorithm(army->module, "Main");
     if (!colony->starts_main || !colony->army_module || !main_algorithm)
         return true;
-    if (main_algorithm->parameters.count > 0)
-        return error_set(error, "%s starts by itself, so it cannot have parameters", main_algorithm->full_name);
     runs_start(runtime, army, script_task_new(runtime->vm, main_algorithm, army->object, NULL), CONTROL_MODULE);
     return true;
 }

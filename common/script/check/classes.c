@@ -296,6 +296,9 @@ static void declare_member(Checker *checker, ClassInfo *info, const Declaration 
     const bool says_class = ((const Declaration *)info->declarations->pdata[0])->kind == DECLARATION_CLASS;
     if ((kind == DECLARATION_ALGORITHM || kind == DECLARATION_HANDLER) && says_class && !type_is_module(info->type))
         report_error(checker->reporter, declaration->name.span, "only a module has algorithms and handlers");
+    if (kind == DECLARATION_ALGORITHM && info->definition->root == SCRIPT_ROOT_ARMY && declaration->parameters &&
+        strcmp(member->name, "Main") == 0)
+        report_error(checker->reporter, declaration->name.span, "Main starts by itself, so it can have no parameters");
     if (kind == DECLARATION_ALGORITHM)
         add_algorithm(behaviour->algorithms, member->function);
     if (kind == DECLARATION_HANDLER)

@@ -219,6 +219,8 @@ static void explain_misfit(Checker *checker, const ScriptType *from, const Scrip
         report_help(reporter, "'x as %s' gives it if it is one, and nil if not", wanted->name);
     else if (strcmp(from->name, to->name) == 0)
         report_help(reporter, "the colony's own type hides the library's of the same name");
+    else if (wanted->kind == SCRIPT_TYPE_ENUM && wanted->case_count > 0)
+        report_help(reporter, "a case is written with its enum's name, as in %s.%s", wanted->name, wanted->cases[0]);
     else if (wanted->kind == SCRIPT_TYPE_VEC && find_member(checker, from, names_intern(checker->names, "position")))
         report_help(reporter, "did you mean its .position?");
 }

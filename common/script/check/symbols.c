@@ -204,6 +204,11 @@ static bool report_private(Checker *checker, const ScriptType *type, Name name) 
     return false;
 }
 
+static void suggest_enum_case(Checker *checker, const ScriptType *type, const char *name) {
+    if (type->kind == SCRIPT_TYPE_ENUM && find_member(checker, type, name))
+        report_help(checker->reporter, "did you mean '%s.%s'?", type->name, name);
+}
+
 void report_unknown_name(Checker *checker, Name name) {
     const ScriptType *owner = checker->context.owner ? checker->context.owner->type : NULL;
     if (!reporter_is_listening(checker->reporter) || report_private(checker, owner, name))
@@ -214,6 +219,11 @@ void report_unknown_name(Checker *checker, Name name) {
         if (find_member(checker, module, name.text))
             report_help(checker->reporter, "it is a member of %s: write it after one, as in %s.%s", module->name,
                         root == SCRIPT_ROOT_ARMY ? "army" : "x", name.text);
+    }
+    for (guint i = checker->symbols->len; i-- > 0;) {
+        const Symbol *symbol = checker->symbols->pdata[i];
+        if (symbol->type && find_global_of_kind(checker, symbol->name, SYMBOL_TYPE) == symbol)
+            suggest_enum_case(checker, symbol->type, name.text);
     }
     Suggestion suggestion = {.word = name.text};
     for (guint i = checker->context.first_visible_local; i < checker->locals->len; i++)

@@ -73,6 +73,35 @@ static char *describe(const Token *token) {
                            token->span.file->source.text + token->span.offset);
 }
 
+// What a word of another language, found where the grammar has no place for it, is in Mirror. May be NULL.
+static const char *explain_habit(const Token *token) {
+    static const char *const habits[][2] = {
+        {"elif", "write 'else if'"},
+        {"elseif", "write 'else if'"},
+        {"then", "a body stands between { and }"},
+        {"do", "a body stands between { and }"},
+        {"func", "a function begins with 'fn'"},
+        {"fun", "a function begins with 'fn'"},
+        {"def", "a function begins with 'fn'"},
+        {"function", "a function begins with 'fn'"},
+        {"extends", "a parent follows a colon: class Cat : Animal"},
+        {"struct", "write 'class'"},
+        {"import", "a colony's files and the stock library share one namespace, so nothing is imported"},
+        {"new", "an object is made by its class's name alone: Site(at)"},
+        {"val", "a variable begins with 'let' or 'var'"},
+        {"local", "a variable begins with 'let' or 'var'"},
+        {"int", "a variable begins with 'let' or 'var', and its type follows its name: var n: int = 0"},
+        {"switch", "write: match x { 1 => { } else => { } }"},
+        {"when", "write: match x { 1 => { } else => { } }"},
+        {"guard", "write: if let x = value { } else { return }"},
+        {"is", "write 'if let cat = animal as Cat' to test a class, and == to compare"},
+    };
+    for (size_t i = 0; token->kind == TOKEN_NAME && i < G_N_ELEMENTS(habits); i++)
+        if (strcmp(token->text, habits[i][0]) == 0)
+            return habits[i][1];
+    return NULL;
+}
+
 void parser_fail_expecting(Parser *parser, const char *what, const char *help) {
     if (parser->failed)
         return;
@@ -84,7 +113,8 @@ void parser_fail_expecting(Parser *parser, const char *what, const char *help) {
     }
     g_autofree char *found = describe(parser->next);
     g_autofree char *message = g_strdup_printf("expected %s, but found %s", what, found);
-    parser_fail(parser, parser->next->span, message, help);
+    const char *habit = explain_habit(parser->next);
+    parser_fail(parser, parser->next->span, message, habit ? habit : help);
 }
 
 void parser_enter(Parser *parser) {
@@ -123,9 +153,16 @@ static void skip_item(Parser *parser, const Token *first) {
     parser->failed = parser->gave_up;
 }
 
+// Why a line may go on after its statement is complete. May be NULL.
+static const char *explain_overrun(const Parser *parser) {
+    if (parser_at(parser, TOKEN_FAT_ARROW))
+        return "'x => value' is not a value: it stands only in a list's method, as in list.filter(x => x > 0)";
+    return explain_habit(&parser->next[-1]);
+}
+
 void parser_end_item(Parser *parser, const Token *first) {
     if (!token_ends_statement(parser_peek(parser)))
-        parser_fail_expecting(parser, "the end of the line", NULL);
+        parser_fail_expecting(parser, "the end of the line", explain_overrun(parser));
     if (parser->failed && !parser->gave_up)
         skip_item(parser, first);
 }
