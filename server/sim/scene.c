@@ -1,5 +1,6 @@
 // Changing the world by decree.
 #include "server/sim/combat/damage.h"
+#include "server/sim/core/energy.h"
 #include "server/sim/core/objects.h"
 #include "server/sim/economy/research.h"
 #include "server/sim/lifecycle/holds.h"
@@ -29,6 +30,7 @@ void world_set_energy(World *world, size_t colony, ObjectId unit, int64_t energy
     world->ledger.energy_out_j += subject->energy_j;
     subject->energy_j = CLAMP(energy_j, 0, subject->model->figures.energy_j);
     world->ledger.energy_in_j += subject->energy_j;
+    energy_draw(world, subject, 0); // warns the unit if it is now low
 }
 
 void world_set_concentrate(World *world, size_t colony, ObjectId unit, int64_t concentrate_g) {

@@ -49,3 +49,29 @@ TEST(every_chassis_and_block_does_its_work_on_a_hand_made_map) {
     g_autoptr(ProgramRun) result = program_run("mirror44-lab", "test", "--map", map, colony, NULL);
     ck_assert_msg(result->status == 0, "%s%s", result->out, result->err);
 }
+
+TEST(a_scenario_that_drains_a_unit_sets_off_its_low_energy_handler) {
+    g_free(test_write("c/colony.ini", "[colony]\nname = C\n"));
+    g_free(test_write("c/a.mir", "module Tank : Unit { on LowEnergy() { print(\"low at {energy}\") } }\n"
+                                 "module Tests : Scenario { algorithm Drain() {\n"
+                                 "    setEnergy(spawn(\"Tank\", home + Vec(0, 30)), 0)\n    await sleep(0.2)\n} }\n"));
+    g_autofree char *folder = test_path("c");
+    g_autoptr(ProgramRun) tests = program_run("mirror44-lab", "test", folder, NULL);
+    ASSERT_CONTAINS(tests->err, "low at 0.0");
+}
+
+static const char *const FAULTS[][2] = {
+    {"cost(\"Zeppelin\")", "there is no design \"Zeppelin\"; designs() lists them"},
+    {"for i in 0..<3000 { spawn(\"Gate\", home) }",
+     "there is no room for that unit there, or the colony is at its limit of units"},
+};
+
+TEST_LOOP(a_call_that_the_game_cannot_serve_faults_with_the_cause, G_N_ELEMENTS(FAULTS)) {
+    g_autofree char *source = g_strdup_printf("module Tests : Scenario { algorithm Try() { %s } }", FAULTS[run][0]);
+    g_free(test_write("c/colony.ini", "[colony]\nname = C\n"));
+    g_free(test_write("c/a.mir", source));
+    g_autofree char *folder = test_path("c");
+    g_autoptr(ProgramRun) tests = program_run("mirror44-lab", "test", folder, NULL);
+    ck_assert_int_eq(tests->status, 1);
+    ASSERT_CONTAINS(tests->err, FAULTS[run][1]);
+}
