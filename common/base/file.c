@@ -34,8 +34,13 @@ char *file_read_text(const char *path, size_t max_bytes, GError **error) {
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, GError **error) {
-    return g_file_set_contents_full(path, size > 0 ? bytes : "", (gssize)size,
-                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
+    g_autoptr(GError) failure = NULL;
+    if (g_file_set_contents_full(path, size > 0 ? bytes : "", (gssize)size,
+                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, &failure))
+        return true;
+    // GLib names its temporary file, and ends with the cause.
+    const char *cause = g_strrstr(failure->message, ": ");
+    return error_at(error, path, 0, 0, "cannot write it: %s", cause ? cause + 2 : failure->message);
 }
 
 bool file_has_extension(const char *path, const char *extension) {

@@ -73,6 +73,21 @@ const BundleFile *bundle_find(const Bundle *bundle, const char *path) {
     return found ? bundle_file(bundle, index) : NULL;
 }
 
+static bool is_inside(const char *path, const char *folder) {
+    const size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && path[length] == '/';
+}
+
+// No folder can hold both a.mir and a.mir/b.mir.
+static bool clashes_with_a_folder(const Bundle *bundle, const char *path) {
+    for (guint i = 0; i < bundle->files->len; i++) {
+        const char *other = bundle_file(bundle, i)->path;
+        if (is_inside(path, other) || is_inside(other, path))
+            return true;
+    }
+    return false;
+}
+
 bool bundle_add(Bundle *bundle, const char *path, const void *bytes, size_t size, GError **error) {
     g_autofree char *place = bundle_describe_path(bundle, path);
     if (!text_check_line("the file's name", path, strlen(path), MAX_PATH_CHARACTERS, error)) {
@@ -83,6 +98,8 @@ bool bundle_add(Bundle *bundle, const char *path, const void *bytes, size_t size
         return error_at(error, place, 0, 0, "the file's name leads out of the colony's folder");
     if (bundle_find(bundle, path))
         return error_at(error, place, 0, 0, "the colony has two files of this name; remove one");
+    if (clashes_with_a_folder(bundle, path))
+        return error_at(error, place, 0, 0, "the colony has a file and a folder of one name; rename one");
     if (!bundle_check_limits(bundle, path, size, bundle->files->len, bundle->size, error))
         return false;
     char *text = text_decode(place, bytes, size, error);

@@ -13,9 +13,13 @@ static char *check_colony(Stock *stock, Bundle *files, GError **error) {
     g_autoptr(Colony) colony = files ? colony_compile(stock, files, error) : NULL;
     if (!colony)
         return NULL;
-    const ScriptClass *army = colony->army_module ? script_find_module(colony->program, colony->army_module) : NULL;
-    const bool plays_alone = army && script_find_algorithm(army, "Main");
-    return g_strdup_printf("the colony '%s' is sound%s", colony->name, plays_alone ? ", and can play alone" : "");
+    if (!colony->army_module)
+        return g_strdup_printf("the colony '%s' is sound, but cannot play alone: " COLONY_MANIFEST " names no army",
+                               colony->name);
+    if (!script_find_algorithm(script_find_module(colony->program, colony->army_module), "Main"))
+        return g_strdup_printf("the colony '%s' is sound, but cannot play alone: %s has no algorithm Main",
+                               colony->name, colony->army_module);
+    return g_strdup_printf("the colony '%s' is sound, and can play alone", colony->name);
 }
 
 // The nearest folder above the file that has a manifest, as a path like the one given; or NULL.

@@ -53,7 +53,11 @@ bool match_options_read(MatchOptions *options, size_t slot_count, MatchSetup *se
     const IniEntry *map = ini_file_find(ini, "", "map");
     options->map = map ? g_strdup(map->value) : NULL;
     SectorSpec sector = {.width = DEFAULT_SECTOR_SIDE_M, .height = DEFAULT_SECTOR_SIDE_M};
-    if (!ini_file_finish(ini, error) || (options->size && !sector_spec_read_size(&sector, options->size, error)))
+    g_autoptr(GError) mistake = NULL;
+    // A command line has no lines or columns, so the place is left out.
+    if (!ini_file_finish(ini, &mistake))
+        return error_set(error, "--option:%s", strchr(mistake->message, ' '));
+    if (options->size && !sector_spec_read_size(&sector, options->size, error))
         return false;
     setup->width_m = sector.width;
     setup->height_m = sector.height;

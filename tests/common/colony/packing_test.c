@@ -83,6 +83,18 @@ TEST_LOOP(a_name_that_leads_out_of_the_folder_is_refused, G_N_ELEMENTS(ESCAPES))
     ASSERT_ERROR(error, "leads out of the colony's folder");
 }
 
+static const char *const CLASHES[][5] = {
+    {"the colony has two files of this name", "colony.ini", "a/b.mir", "a\\b.mir"},
+    {"a file and a folder of one name", "colony.ini", "a.mir", "a.mir/b.mir"},
+    {"a file and a folder of one name", "colony.ini", "a.mir/b.mir", "a.mir"},
+};
+
+TEST_LOOP(names_that_cannot_both_be_unpacked_are_refused, G_N_ELEMENTS(CLASHES)) {
+    GError *error = NULL;
+    ck_assert_ptr_null(read_zip_of(&CLASHES[run][1], "", &error));
+    ASSERT_ERROR(error, CLASHES[run][0]);
+}
+
 TEST(a_zip_must_hold_exactly_one_colony) {
     GError *error = NULL;
     ck_assert_ptr_null(read_zip_of((const char *[]){"a/colony.ini", "b/colony.ini", NULL}, "", &error));

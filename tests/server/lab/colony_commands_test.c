@@ -29,6 +29,27 @@ TEST(packing_never_replaces_a_source) {
     ck_assert_int_eq(packed->status, 2);
 }
 
+TEST(a_file_that_cannot_be_written_is_named_as_it_was_given) {
+    g_autofree char *zip = test_path("nowhere/a.colony");
+    g_autoptr(ProgramRun) packed = program_run(LAB, "pack", "idle", zip, NULL);
+    ck_assert_int_eq(packed->status, 1);
+    ASSERT_CONTAINS(packed->err, "nowhere/a.colony: cannot write it: ");
+}
+
+static const char *const ARMIES[][2] = {
+    {"army = Boss", "is sound, but cannot play alone: Boss has no algorithm Main"},
+    {"", "is sound, but cannot play alone: colony.ini names no army"},
+};
+
+TEST_LOOP(a_check_says_why_a_colonys_own_army_will_not_play, G_N_ELEMENTS(ARMIES)) {
+    g_autofree char *manifest = g_strconcat("[colony]\nname = C\n", ARMIES[run][0], NULL);
+    g_free(test_write("c/colony.ini", manifest));
+    g_autofree char *source = test_write("c/a.mir", "module Boss : Army { algorithm main() { } }\n");
+    g_autoptr(ProgramRun) checked = program_run(LAB, "check", source, NULL);
+    ck_assert_int_eq(checked->status, 0);
+    ASSERT_CONTAINS(checked->out, ARMIES[run][1]);
+}
+
 TEST(a_source_is_checked_with_its_colony_or_alone) {
     g_autofree char *source = test_write("c/deep/a.mir", "fn f() -> int { return g() }\n");
     g_autoptr(ProgramRun) alone = program_run(LAB, "check", source, NULL);

@@ -41,6 +41,28 @@ TEST(a_match_that_is_stopped_saved_and_resumed_ends_as_an_unbroken_one) {
     ASSERT_CONTAINS(check->out, "a save of 2 colonies, at tick 777");
 }
 
+TEST(a_map_keyed_by_objects_has_one_order_in_two_processes_and_after_a_reload) {
+    g_free(test_write("c/colony.ini", "[colony]\nname = Keys\narmy = Boss\n"));
+    g_free(test_write("c/a.mir", "class Key { }\n"
+                                 "module Boss : Army { algorithm Main() {\n"
+                                 "    let keys = List<int>(9, 0).map(n => Key())\n"
+                                 "    let map = Map<Key, int>()\n"
+                                 "    for i in 0..<9 { map[keys[i * 4 % 9]] = i * 4 % 9 }\n"
+                                 "    await sleep(1)\n"
+                                 "    map.remove(keys[4]); map[keys[4]] = 4; map[keys[3]] = -3\n"
+                                 "    print(map.values())\n"
+                                 "} }\n"));
+    g_autofree char *folder = test_path("c");
+    g_autofree char *save = test_path("a.save");
+    g_autoptr(ProgramRun) whole = program_run(LAB, "match", "--size", "128", "--ticks", "30", folder, "idle", NULL);
+    g_autoptr(ProgramRun) first =
+        program_run(LAB, "match", "--size", "128", "--ticks", "10", "--save", save, folder, "idle", NULL);
+    g_autoptr(ProgramRun) rest = program_run(LAB, "resume", save, "--ticks", "30", NULL);
+    ck_assert_str_eq(whole->err, "[0:01 Keys] [0, 8, -3, 7, 2, 6, 1, 5, 4]\n");
+    ck_assert_str_eq(first->err, "");
+    ck_assert_str_eq(rest->err, whole->err);
+}
+
 TEST(prints_and_faults_go_to_standard_error_and_cannot_steer_it) {
     g_free(test_write("c/colony.ini", "[colony]\nname = Loud\narmy = Boss\n"));
     g_free(test_write("c/a.mir",
@@ -64,7 +86,7 @@ static const struct {
     {{"swarm", "nobody"}, 1, "nobody: there is no such folder or file"},
     {{"swarm", "idle", "--size", "63"}, 2, "64"},
     {{"swarm", "idle", "--sector", "-1"}, 2, "--sector must be a whole number"},
-    {{"swarm", "idle", "--option", "unit=5"}, 2, "did you mean 'units'?"},
+    {{"swarm", "idle", "--option", "unit=5"}, 2, "--option: unknown key 'unit'; did you mean 'units'?"},
     {{"swarm", "idle", "--option", "teams=1,1"}, 2, "two teams or more"},
 };
 
