@@ -26,7 +26,7 @@ static void close_menu(void *state) {
 
 static void update_menu(void *state, G_GNUC_UNUSED float elapsed_seconds) {
     Menu *menu = state;
-    const SectorSpec scenery = {.number = 44, .width = 480, .height = 270, .start_count = 2};
+    const SectorSpec scenery = {.number = 3, .width = 480, .height = 270, .start_count = 2};
     sector_picture_update(menu->backdrop, scenery, MIN(BACKDROP_PX, (int)menu->app->size.x));
 }
 

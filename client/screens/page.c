@@ -21,7 +21,10 @@ static void build_tab(App *app, Tab tab, const char *name, const char *text) {
                 .fill = COLOUR_ACCENT);
     }
     ui_close(ui);
-    app->tab = response.clicked ? tab : app->tab;
+    if (response.clicked) {
+        app->tab = tab;
+        app->wants_to_leave = app->playback != NULL;
+    }
 }
 
 void page_ping(Ui *ui, uint32_t round_trip_ms) {

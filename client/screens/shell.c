@@ -239,6 +239,18 @@ static void stop(Shell *shell) {
     batch_free(app->batch);
 }
 
+static void explain_settings(App *app, const GError *problem) {
+    const char *copy = app->settings->damaged_copy;
+    g_autofree char *text =
+        copy != NULL
+            ? g_strdup_printf(_("%s\n\nThe other settings are kept. The damaged file is now %s."), problem->message,
+                              copy)
+            : g_strdup_printf(
+                  _("%s\n\nThe file is left as it is, so changes to the settings will last only until you quit."),
+                  problem->message);
+    app_show_message(app, _("Some settings could not be read"), text);
+}
+
 bool shell_run(const Launch *launch, GError **error) {
     Shell shell = {.app = {.home = launch->home, .name_for_now = launch->name, .playback = launch->playback},
                    .listing_path = launch->listing_path};
@@ -248,7 +260,7 @@ bool shell_run(const Launch *launch, GError **error) {
     app->settings = settings_load(launch->home, &problem);
     apply_language(&shell);
     if (problem != NULL) {
-        app_show_message(app, _("Some settings could not be read"), problem->message);
+        explain_settings(app, problem);
     }
     const bool is_open = display_open(app, launch->width, launch->height, error);
     if (is_open) {

@@ -5,8 +5,6 @@
 #include "common/base/limits.h"
 #include "common/base/text.h"
 
-#include <glib/gi18n.h>
-
 enum { SETTINGS_VERSION = 1, MAX_SETTINGS_BYTES = 64 << 10 };
 
 typedef enum { OPTION_TEXT, OPTION_NUMBER, OPTION_FLAG } OptionKind;
@@ -160,19 +158,6 @@ static char *copy_aside(const char *path, GBytes *bytes) {
                                                                                           : NULL;
 }
 
-static void recover(Settings *settings, GBytes *bytes, const GError *damage, GError **problem) {
-    g_autofree char *copy = bytes != NULL ? copy_aside(settings->path, bytes) : NULL;
-    settings->is_read_only = copy == NULL;
-    if (copy == NULL) {
-        error_set(problem,
-                  _("%s\n\nThe file is left as it is, so changes to the settings will last only until you quit."),
-                  damage->message);
-    } else {
-        error_set(problem, _("%s\n\nThe other settings are kept. The damaged file is now %s."), damage->message, copy);
-        settings_save(settings, NULL);
-    }
-}
-
 Settings *settings_load(const char *home, GError **problem) {
     Settings *settings = g_new0(Settings, 1);
     settings->path = g_build_filename(home, "settings.ini", NULL);
@@ -191,13 +176,15 @@ Settings *settings_load(const char *home, GError **problem) {
         }
     }
     if (version > SETTINGS_VERSION) {
-        g_clear_error(&damage);
-        error_at(&damage, settings->path, 0, 0,
-                 _("a newer Mirror-44 wrote this file: it has version %d, and this one knows %d"), version,
+        settings->is_read_only = true;
+        error_at(problem, settings->path, 0, 0,
+                 "a newer Mirror-44 wrote this file: it has version %d, and this one knows %d", version,
                  SETTINGS_VERSION);
-        recover(settings, NULL, damage, problem);
     } else if (damage != NULL) {
-        recover(settings, bytes, damage, problem);
+        settings->damaged_copy = bytes != NULL ? copy_aside(settings->path, bytes) : NULL;
+        settings->is_read_only = settings->damaged_copy == NULL;
+        settings_save(settings, NULL);
+        g_propagate_error(problem, g_steal_pointer(&damage));
     }
     return settings;
 }
@@ -258,6 +245,7 @@ void settings_free(Settings *settings) {
     g_free(settings->colony_folder);
     g_free(settings->listen_address);
     g_ptr_array_unref(settings->favourites);
+    g_free(settings->damaged_copy);
     g_free(settings->path);
     g_free(settings);
 }

@@ -28,11 +28,12 @@ typedef struct {
     KeyBindings keys;
 
     char *path;
-    bool is_read_only; // the file is a newer version's, or could not be read, and is left as it is
+    char *damaged_copy; // where the file was copied, if it was damaged
+    bool is_read_only;  // the file is a newer version's, or could not be read, and is left as it is
 } Settings;
 
 // Always gives usable settings. Where the file is damaged, every sound line still counts, the file is copied aside,
-// and `problem` gets a message for the player.
+// and `problem` says where and why.
 Settings *settings_load(const char *home, GError **problem);
 bool settings_save(const Settings *settings, GError **error);
 void settings_free(Settings *settings);

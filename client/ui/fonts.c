@@ -12,7 +12,7 @@ const FontFace *font_face(Font font) {
         [FONT_NAME] = {SANS, 600, 14, 0, false},      [FONT_RESOURCE] = {SANS, 600, 16, 0, false},
         [FONT_SUBTITLE] = {SANS, 600, 18, 0, false},  [FONT_TITLE] = {SANS, 600, 24, 0, false},
         [FONT_BRAND] = {SANS, 800, 16, 1.5F, false},  [FONT_ACTION] = {SANS, 800, 20, 1.5F, true},
-        [FONT_BANNER] = {SANS, 800, 52, 4, false},    [FONT_MONO_SMALL] = {MONO, 500, 11, 0, false},
+        [FONT_BANNER] = {SANS, 800, 52, 3, true},     [FONT_MONO_SMALL] = {MONO, 500, 11, 0, false},
         [FONT_MONO] = {MONO, 400, 12, 0, false},      [FONT_CODE] = {MONO, 400, 15, 0, false},
         [FONT_CLOCK] = {MONO, 400, 22, 0, false},
     };

@@ -18,7 +18,7 @@ typedef enum {
     FONT_TITLE,      // Inter semibold 24
     FONT_BRAND,      // Inter extra bold 16, spaced
     FONT_ACTION,     // Inter extra bold 20, spaced, shown in capitals
-    FONT_BANNER,     // Inter extra bold 52, spaced
+    FONT_BANNER,     // Inter extra bold 52, spaced, shown in capitals
     FONT_MONO_SMALL, // JetBrains Mono 11: hotkeys, times
     FONT_MONO,       // JetBrains Mono 12: values
     FONT_CODE,       // JetBrains Mono 15

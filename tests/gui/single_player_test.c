@@ -18,7 +18,10 @@ TEST(two_clicks_begin_a_match_against_swarm_and_its_result_leads_back) {
     window_click(window, "lobby/leave");
     window_click(window, "menu/replays");
     window_click(window, "load");
-    window_wait_text(window, "match/top/players", "swarm");
+    window_click(window, "timeline/result");
+    window_wait_text(window, "result/verdict", "swarm wins");
+    window_click(window, "header/settings");
+    window_wait(window, "general/language");
 }
 
 static void load_by_path(TestWindow *window, const char *path) {

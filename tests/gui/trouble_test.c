@@ -1,6 +1,8 @@
 // What the player is told when something is missing or broken, and the settings that outlast a run.
 #include "tests/gui/company.h"
 
+#include <signal.h>
+
 TEST(with_no_display_the_terminal_says_so) {
     g_autofree char *home = test_path("home");
     g_setenv("SDL_VIDEODRIVER", "offscreen", true);   // what SDL falls back to
@@ -44,6 +46,20 @@ TEST(a_silent_server_is_named_and_its_address_is_kept) {
     window_wait_gone(window, "message");
     window_wait_text(window, "servers/address", address);
     close(silent);
+}
+
+TEST(a_connection_that_goes_dead_is_reported) {
+    g_autoptr(Stage) stage = stage_new();
+    g_autofree char *invite = invite_format(&stage->invite);
+    g_autoptr(TestWindow) window = WINDOW_OPEN(.arguments = ARGUMENTS("--connect", invite));
+    window_click(window, "servers/create");
+    window_wait(window, "lobby/start");
+    kill(local_server_pid(stage->server), SIGSTOP);
+    window_wait_text(window, "message/text", "The connection to the server was lost");
+    kill(local_server_pid(stage->server), SIGCONT);
+    window_click(window, "message/yes");
+    window_click(window, "servers/connect");
+    window_wait(window, "header/ladder");
 }
 
 static void change_settings(TestWindow *window) {

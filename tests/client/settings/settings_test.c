@@ -40,6 +40,7 @@ TEST_LOOP(settings_last, G_N_ELEMENTS(names)) {
     g_autoptr(Settings) settings = load(NULL);
     settings_set_text(&settings->name, names[run]);
     settings_set_text(&settings->language, "ru");
+    g_ptr_array_add(settings->favourites, g_strdup("example.org:1"));
     settings->scale_percent = 150;
     settings->full_screen = true;
     settings->volume_percent = 0;
@@ -49,6 +50,7 @@ TEST_LOOP(settings_last, G_N_ELEMENTS(names)) {
     ck_assert_str_eq(loaded->language, "ru");
     ck_assert_int_eq(loaded->scale_percent, 150);
     ck_assert(loaded->full_screen);
+    ck_assert_uint_eq(loaded->favourites->len, 1);
     ck_assert_int_eq(loaded->volume_percent, 0);
     ck_assert_str_eq(key_chord_spell(keys_of_algorithm(&loaded->keys, "Attack_Kite")).text, "Ctrl+PageUp");
 }
