@@ -123,10 +123,11 @@ TEST(an_order_that_does_not_fit_is_refused_with_the_reason) {
 }
 
 TEST(arguments_of_every_type_reach_the_algorithm) {
-    g_autoptr(Scene) scene = scene_new("module Test : Army { algorithm Show(a: int, b: num, c: bool, d: string,\n"
-                                       "        e: Block, f: Vec?, g: num) {\n"
-                                       "    print(\"{a} {b} {c} {d} {e == Block.radar} {f?.y ?? 0} {g}\")\n"
-                                       "} }");
+    g_autoptr(Scene) scene =
+        scene_new("module Test : Army { algorithm Show(a: int, b: num, c: bool, d: string,\n"
+                  "        e: Block, f: Vec?, g: num) {\n"
+                  "    await sleep(0)\n    print(\"{a} {b} {c} {d} {e == Block.radar} {f?.y ?? 0} {g}\")\n"
+                  "} }");
     const OrderArgument arguments[] = {{ARGUMENT_INTEGER, .integer = -7},   {ARGUMENT_NUMBER, .number = 0.5},
                                        {ARGUMENT_BOOLEAN, .boolean = true}, {ARGUMENT_TEXT, .text = "слово"},
                                        {ARGUMENT_INTEGER, .integer = 2},    {ARGUMENT_POINT, .point = {0, 1536}},
@@ -134,7 +135,7 @@ TEST(arguments_of_every_type_reach_the_algorithm) {
     for (int i = 0; i < 2; i++)
         ck_assert(behaviour_order(scene->behaviour, OURS, ARMY, &(Order){"Show", arguments, 7, true}, NULL));
     scene_reload(scene);
-    scene_tick(scene);
+    scene_run(scene, 2);
     ck_assert_str_eq(scene->log->str, "-7 0.5 true слово true 1.5 2.25\n-7 0.5 true слово true 1.5 2.25\n");
 }
 

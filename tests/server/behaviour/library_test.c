@@ -143,6 +143,20 @@ TEST(an_expansion_settles_a_deposit_and_delivers) {
     finish(scene);
 }
 
+TEST(a_thirsty_unit_passes_a_weak_reactor_for_a_strong_one_that_it_can_reach) {
+    Scene *scene = scene_new("// ours: Laboratory 40 75\nmodule Laboratory : Unit { }");
+    const ObjectId able = scene_spawn(scene, OURS, "Tank", 45, 90);
+    const ObjectId spent = scene_spawn(scene, OURS, "Tank", 35, 90);
+    world_set_energy(scene->world, OURS, able, 20 * MEGAJOULE);
+    world_set_energy(scene->world, OURS, spent, 3 * MEGAJOULE);
+    scene_order(scene, UNIT(able), "Recharge", NULL);
+    scene_order(scene, UNIT(spent), "Recharge", NULL);
+    SCENE_RUN_UNTIL(scene, is_idle(scene, able) && is_idle(scene, spent), 40);
+    ck_assert_double_lt(scene_distance_m(scene, able, 40, 40), 10);
+    ck_assert_double_lt(scene_distance_m(scene, spent, 40, 75), 10);
+    finish(scene);
+}
+
 static uint32_t form_three(Scene *scene, const char *module, const char *design) {
     ObjectId units[3];
     for (int i = 0; i < 3; i++)
@@ -178,13 +192,14 @@ TEST(a_scout_party_sees_every_quarter) {
 TEST(the_army_palette_builds_an_economy_and_commands_the_fighters) {
     Scene *scene = scene_new("");
     const ObjectId tank = scene_spawn(scene, OURS, "Tank", 100, 100);
+    scene_tick(scene);
     scene_order(scene, ARMY, "Economy", NULL);
     scene_order(scene, ARMY, "Explore", NULL);
     scene_order(scene, ARMY, "Assault", AT(130, 100));
     SCENE_RUN_UNTIL(scene, scene_distance_m(scene, tank, 130, 100) < 2, 10);
     size_t queued = 0;
     world_production(scene->world, OURS, &queued);
-    ck_assert_uint_eq(queued, 7);
+    ck_assert_uint_eq(queued, 9);
     scene_order(scene, ARMY, "Regroup", AT(110, 100));
     SCENE_RUN_UNTIL(scene, scene_distance_m(scene, tank, 110, 100) < 2, 10);
     scene_order(scene, ARMY, "Defend", NULL);

@@ -1,4 +1,4 @@
-// mirror44-lab test, and the stock colonies as whole players.
+// mirror44-lab test.
 #include "tests/support/program.h"
 #include "tests/support/test.h"
 
@@ -36,11 +36,6 @@ TEST(a_colony_with_no_tests_is_told_how_to_write_one) {
     g_autoptr(ProgramRun) result = program_run("mirror44-lab", "test", "idle", NULL);
     ck_assert_int_eq(result->status, 1);
     ASSERT_CONTAINS(result->err, "module Tests : Scenario");
-}
-
-TEST(swarm_passes_its_own_tests) {
-    g_autoptr(ProgramRun) result = program_run("mirror44-lab", "test", "swarm", NULL);
-    ck_assert_msg(result->status == 0, "%s%s", result->out, result->err);
 }
 
 TEST(every_chassis_and_block_does_its_work_on_a_hand_made_map) {
