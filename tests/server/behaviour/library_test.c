@@ -157,6 +157,16 @@ TEST(a_thirsty_unit_passes_a_weak_reactor_for_a_strong_one_that_it_can_reach) {
     finish(scene);
 }
 
+TEST(an_outpost_passes_over_a_deposit_that_has_a_refinery) {
+    Scene *scene = scene_new("");
+    scene_order(scene, UNIT(unit_id(world_unit_at(scene->world, OURS, 0))), "Move", AT(52, 40));
+    scene_run(scene, 10 * TICKS_PER_SECOND);
+    const ObjectId outpost = scene_spawn(scene, OURS, "Outpost", 60, 52);
+    scene_spawn(scene, OURS, "Prospector", 200, 120);
+    SCENE_RUN_UNTIL(scene, scene_distance_m(scene, outpost, 200, 100) < 15, 90);
+    finish(scene);
+}
+
 static uint32_t form_three(Scene *scene, const char *module, const char *design) {
     ObjectId units[3];
     for (int i = 0; i < 3; i++)

@@ -26,6 +26,7 @@ static Terrain *make_terrain(void) {
     terrain_add_start(terrain, (Point){40 * METRE, 40 * METRE});
     terrain_add_start(terrain, (Point){216 * METRE, 216 * METRE});
     terrain_add_deposit(terrain, (Cell){70, 40}, 5, 100 * TONNE);
+    terrain_add_deposit(terrain, (Cell){200, 100}, 5, 100 * TONNE);
     for (int y = 15; y <= 35; y++)
         for (int x = 115; x <= 135; x++)
             if (MAX(abs(x - 125), abs(y - 25)) > 8)

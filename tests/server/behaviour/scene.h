@@ -1,9 +1,9 @@
 // A small real world with two colonies, for tests of their programs.
 //
-// The sector is 256 m of plain. The bases stand at (40, 40) and (216, 216), a deposit lies at (70, 40), and a ring of
-// steel encloses (125, 25). Both colonies are compiled from the test's source, so a module named after a stock design
-// drives that design on both sides; only the first runs the army `Test` and the scenario `Referee`,
-// if the source has them.
+// The sector is 256 m of plain. The bases stand at (40, 40) and (216, 216), deposits lie at (70, 40) and (200, 100),
+// and a ring of steel encloses (125, 25). Both colonies are compiled from the test's source, so a module named after a
+// stock design drives that design on both sides; only the first runs the army `Test` and the scenario `Referee`, if
+// the source has them.
 #pragma once
 
 #include "common/colony/colony.h"
