@@ -1,5 +1,6 @@
 #include "server/behaviour/turns.h"
 
+#include "common/base/limits.h"
 #include "server/behaviour/instances.h"
 #include "server/behaviour/mailbox.h"
 #include "server/behaviour/notices.h"
@@ -19,6 +20,12 @@ static const int64_t SHARES[LEVEL_COUNT] = {
     [LEVEL_UNIT] = SCRIPT_UNIT_FUEL, [LEVEL_FORMATION] = SCRIPT_FORMATION_FUEL, [LEVEL_ARMY] = SCRIPT_ARMY_FUEL};
 
 typedef enum { TASK_GOES_ON, TASK_ENDED, TASK_DISCARDED } TaskFate;
+
+// Colonies take long collections in turn, a tick each, so that they never add up to one late tick.
+static int64_t collect(Runtime *runtime) {
+    const bool is_our_tick = (size_t)(world_now(runtime->world) % MAX_COLONIES) == runtime->colony;
+    return !is_our_tick && script_vm_collection_should_wait(runtime->vm) ? 0 : script_vm_collect(runtime->vm);
+}
 
 static bool can_run(const Runtime *runtime, const ScriptTask *task) {
     return script_task_state(task) != SCRIPT_TASK_WAITING || script_action_is_done(script_task_awaited(task)) ||
@@ -143,7 +150,7 @@ static void take_turn(Runtime *runtime, Instance *instance) {
         instances_remove(runtime, instance);
     else
         schedule(runtime, instance);
-    runtime->fuel -= script_vm_collect(runtime->vm);
+    runtime->fuel -= collect(runtime);
 }
 
 void turns_run_now(Runtime *runtime, Instance *instance) {
@@ -176,7 +183,7 @@ static void run_first_inits(Runtime *runtime) {
                 int64_t fuel = given;
                 run_init(runtime, instance, &fuel);
                 instance->debt += given - fuel;
-                runtime->fuel -= given - fuel + script_vm_collect(runtime->vm);
+                runtime->fuel -= given - fuel + collect(runtime);
             }
             runtime->has_newborns |= instance->newborn;
         }
@@ -195,7 +202,7 @@ void turns_run_all(Runtime *runtime) {
             break;
     }
     // Events make garbage even when nobody has a turn.
-    runtime->fuel -= script_vm_collect(runtime->vm);
+    runtime->fuel -= collect(runtime);
 }
 
 void turns_refuel(Runtime *runtime) {

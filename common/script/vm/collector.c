@@ -8,6 +8,8 @@ enum {
     FUEL_PER_LIVE_OBJECT = 3,
     REFERENCES_PER_FUEL = 2,
     SPARE_LIST_ITEMS = 8,
+    LARGE_HEAP_BYTES = 1 << 20,
+    PREFETCH_DISTANCE = 16, // objects ahead, which hides the wait for memory where they are scattered
 };
 
 void script_mark(ScriptVm *vm, ScriptObject *object) {
@@ -32,8 +34,10 @@ static void mark_variables(ScriptVm *vm, ScriptVariables variables, const Script
 static void scan_list(ScriptVm *vm, List *list) {
     const ScriptType *item_type = list->object.type->element;
     const size_t count = list->object.count;
-    for (size_t i = 0; item_type->is_object && i < count; i++)
+    for (size_t i = 0; item_type->is_object && i < count; i++) {
+        __builtin_prefetch(list->items[MIN(i + PREFETCH_DISTANCE, count - 1)].object);
         mark_value(vm, item_type, &list->items[i]);
+    }
     if (list->capacity > 3 * count + SPARE_LIST_ITEMS)
         list_set_capacity(list, count);
 }
@@ -93,6 +97,7 @@ static void object_free(ScriptObject *object) {
 static void sweep(Heap *heap) {
     guint kept = 0;
     for (guint i = 0; i < heap->objects->len; i++) {
+        __builtin_prefetch(heap->objects->pdata[MIN(i + PREFETCH_DISTANCE, heap->objects->len - 1)]);
         ScriptObject *object = heap->objects->pdata[i];
         if (object->mark) {
             object->mark = 0;
@@ -119,6 +124,12 @@ static bool is_due(const Heap *heap) {
     return heap->wants_collection || heap->allocated_bytes > MIN(heap->live_bytes, room);
 }
 
+bool script_vm_collection_should_wait(const ScriptVm *vm) {
+    const Heap *heap = &vm->heap;
+    return heap->live_bytes >= LARGE_HEAP_BYTES && !heap->wants_collection && !heap->is_full &&
+           heap->live_bytes + heap->allocated_bytes < heap->limit_bytes + heap->limit_bytes / 2;
+}
+
 int64_t script_vm_collect(ScriptVm *vm) {
     Heap *heap = &vm->heap;
     if (!is_due(heap))
@@ -129,8 +140,10 @@ int64_t script_vm_collect(ScriptVm *vm) {
         mark_task(vm, vm->tasks->pdata[i]);
     if (vm->host->mark_roots)
         vm->host->mark_roots(vm->context, vm);
-    while (heap->unscanned->len > 0)
-        scan(vm, g_ptr_array_steal_index_fast(heap->unscanned, heap->unscanned->len - 1));
+    for (GPtrArray *stack = heap->unscanned; stack->len > 0;) {
+        __builtin_prefetch(stack->pdata[stack->len - MIN(stack->len, PREFETCH_DISTANCE)]);
+        scan(vm, g_ptr_array_steal_index_fast(stack, stack->len - 1));
+    }
     sweep(heap);
     heap->is_full = heap->live_bytes > heap->limit_bytes;
     heap->wants_collection = false;

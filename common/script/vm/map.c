@@ -83,11 +83,12 @@ static void rebuild_table(const ScriptProgram *program, Map *map, uint64_t next_
     map->positions = (uint32_t *)map_entry(map, places);
     map->group_mask = (uint32_t)groups - 1;
     map->unused_to_spare = (uint32_t)groups * USABLE_PLACES_PER_GROUP;
-    for (uint32_t i = 0; i < map->order_count; i++) {
-        if (map->order[i].skip_to)
+    // By place, since both tables are then passed nearly in order, and not at random.
+    for (size_t place = 0; old.tags && map_has_place(&old, place); place++) {
+        if (!(place_tag(&old, place) & TAG_PRESENT))
             continue;
-        const ScriptValue *from = map_entry(&old, map->order[i].place);
-        ScriptValue *to = take_place(program, map, from, i);
+        const ScriptValue *from = map_entry(&old, place);
+        ScriptValue *to = take_place(program, map, from, old.positions[place]);
         for (size_t slot = 0; slot < map->stride; slot++)
             to[slot] = from[slot];
     }

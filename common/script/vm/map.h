@@ -11,7 +11,8 @@
 
 #include "common/script/vm/values.h"
 
-enum { MAX_MAP_ENTRIES = 1 << 24 }; // more than any heap holds
+enum { MAX_MAP_ENTRIES = 1 << 24 };      // more than any heap holds
+enum { MAP_ENTRIES_PER_FUEL = 1 << 15 }; // a search in a huge map waits for memory
 #define MAX_MAP_STAMP (INT64_C(1) << 60)
 
 // A search goes on to the next group unless it meets an unused place. A tag in use has the top bit set.
@@ -110,7 +111,8 @@ ScriptValue *map_find(const ScriptProgram *program, const Map *map, const Script
 // What using this key costs, beyond the one operation.
 static inline int64_t map_key_fuel(const Map *map, const ScriptValue *key) {
     const bool is_string = !map->has_word_keys && map->object.type->key->kind == SCRIPT_TYPE_STRING;
-    return is_string ? ((const String *)key->object)->size / TEXT_BYTES_PER_FUEL : 0;
+    const uint32_t text_fuel = is_string ? ((const String *)key->object)->size / TEXT_BYTES_PER_FUEL : 0;
+    return text_fuel + map->object.count / MAP_ENTRIES_PER_FUEL;
 }
 
 // Writes the entry's value, or nil for no entry, as an optional of `slots` slots.

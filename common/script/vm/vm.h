@@ -57,6 +57,8 @@ void script_vm_set_unit_count(ScriptVm *vm, size_t unit_count);
 
 // Collects if enough has been allocated, and returns the fuel that this cost; otherwise 0, at once.
 int64_t script_vm_collect(ScriptVm *vm);
+// Whether a collection would be long, and the heap has room to wait for a tick that suits the host.
+bool script_vm_collection_should_wait(const ScriptVm *vm);
 // `object` may be NULL.
 void script_mark(ScriptVm *vm, ScriptObject *object);
 // What was alive at the last collection and has been allocated since, in the sizes that the language defines.

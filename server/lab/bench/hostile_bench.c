@@ -30,6 +30,7 @@ static const Abuse ABUSES[] = {
     {"text", "x += 0.37; \"{x}\"", ""},
     {"huge_lists", "List<int>(1900000, 0)", ""},
     {"chain", "Link(nil)", "for i in 0..<660000 { chain = Link(chain) }"},
+    {"overflow", "chain = Link(chain)", ""},
     {"scattered", "n += 104729; links[n % 480000] = Link(nil)", "links = List<Link?>(480000, nil)"},
     {"map", "n = randomInt(450000) * 7919; map.remove(n); map[n] = 1", "for i in 0..<450000 { map[i * 7919] = i }"},
     {"routes", "units[0].moveTo(Vec(random(), random()) * sectorSize.x)", ""},

@@ -87,6 +87,11 @@ TEST(built_ins_cost_in_proportion_to_their_work) {
     }
 }
 
+TEST(a_key_costs_more_in_a_huge_map) {
+    ck_assert_int_eq(fuel_of_work("map[0]", 32767), fuel_of_work("map[0]", 1));
+    ck_assert_int_eq(fuel_of_work("map[0]", 65536), fuel_of_work("map[0]", 1) + 2);
+}
+
 TEST(the_profile_gives_each_function_its_own_fuel) {
     g_autoptr(ScriptProgram) program = stage_compile("fn leaf() -> int { return upTo(3).count }\n"
                                                      "fn main() { for i in 0..<10 { leaf() } }");

@@ -123,6 +123,26 @@ TEST_LOOP(a_flood_harms_only_its_own_colony, G_N_ELEMENTS(FLOODS)) {
     ck_assert_int_lt(unit_position(scene->world, world_unit_at(scene->world, THEIRS, 1)).x, 200 * METRE);
 }
 
+// A collection of this heap costs 75,000 fuel, so it shows in the totals.
+TEST(colonies_with_large_heaps_never_collect_in_the_same_tick) {
+    g_autoptr(Scene) scene = scene_new("// ours: Tank 100 100\n// theirs: Tank 200 100\n"
+                                       "class Link { }\n"
+                                       "module Tank : Unit { on Spawned() { start Churn() }\n"
+                                       "    algorithm Churn() { let kept = List<Link>(150000, Link())\n"
+                                       "        while true { List<int>(1000, 0) } } }");
+    int collections[SCENE_COLONIES] = {0};
+    scene_run(scene, 2);
+    for (int tick = 0; tick < 200; tick++) {
+        scene_tick(scene);
+        const bool ours = behaviour_totals(scene->behaviour, OURS).fuel_used > 70000;
+        const bool theirs = behaviour_totals(scene->behaviour, THEIRS).fuel_used > 70000;
+        ck_assert(!(ours && theirs));
+        collections[OURS] += ours;
+        collections[THEIRS] += theirs;
+    }
+    ck_assert(collections[OURS] > 0 && collections[THEIRS] > 0);
+}
+
 TEST(a_fault_names_the_unit_the_tick_and_every_frame) {
     g_autoptr(Scene) scene = scene_new("fn third(items: List<int>, index: int) -> int {\n"
                                        "    return items[index]\n"
