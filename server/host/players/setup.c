@@ -143,11 +143,12 @@ static void compile_job_free(CompileJob *job) {
 
 static void finish_compiling(Job *job, Server *server, Client *client) {
     CompileJob *compiled = (CompileJob *)job;
+    g_autoptr(GError) error = NULL;
     // The compiler's messages quote the source, which for a stored colony is private.
     if (client && !compiled->colony)
         client_refuse(client, N_("The colony has errors."), compiled->source.id != 0 ? "" : compiled->error->message);
-    else if (client && !use_compiled(server, client, compiled, &compiled->error))
-        client_refuse(client, compiled->error->message, "");
+    else if (client && !use_compiled(server, client, compiled, &error))
+        client_refuse(client, error->message, "");
     compile_job_free(compiled);
 }
 
@@ -163,8 +164,9 @@ static void finish_fetching(Job *job, Server *server, Client *client) {
         client_await(client, server->compiler, job);
         return;
     }
-    if (client && (fetched->error || !place_stock(server, client, fetched->purpose, fetched->source.name,
-                                                  fetched->source.rating, &fetched->error)))
+    if (client && !fetched->error)
+        place_stock(server, client, fetched->purpose, fetched->source.name, fetched->source.rating, &fetched->error);
+    if (client && fetched->error)
         client_refuse(client, fetched->error->message, "");
     compile_job_free(fetched);
 }
