@@ -51,8 +51,8 @@ static inline BodyId *grid_head(const GridLevel *level, int32_t x, int32_t y) {
 
 typedef void (*GridVisitor)(void *context, BodyId id, const Body *body);
 
-static inline __attribute__((always_inline)) void
-grid_visit_level(const GridLevel *level, const Body *bodies, Point low, Point high, GridVisitor visit, void *context) {
+G_ALWAYS_INLINE static inline void grid_visit_level(const GridLevel *level, const Body *bodies, Point low, Point high,
+                                                    GridVisitor visit, void *context) {
     enum { BATCH = 64 };
     const int32_t shift = level->square_shift;
     const Cell first = {MAX(low.x - level->widest, 0) >> shift, MAX(low.y - level->widest, 0) >> shift};
@@ -88,21 +88,22 @@ grid_visit_level(const GridLevel *level, const Body *bodies, Point low, Point hi
 }
 
 // Visits, once each, the bodies whose outline reaches into the box, and some others. It is inlined so that `visit` is.
-static inline __attribute__((always_inline)) void grid_visit(const Grid *grid, const Body *bodies, Point low,
-                                                             Point high, GridVisitor visit, void *context) {
+G_ALWAYS_INLINE static inline void grid_visit(const Grid *grid, const Body *bodies, Point low, Point high,
+                                              GridVisitor visit, void *context) {
     grid_visit_level(&grid->narrow, bodies, low, high, visit, context);
     if (grid->wide.count > 0)
         grid_visit_level(&grid->wide, bodies, low, high, visit, context);
 }
 
-static inline __attribute__((always_inline)) void grid_visit_around(const Grid *grid, const Body *bodies, Point centre,
-                                                                    int32_t reach, GridVisitor visit, void *context) {
+G_ALWAYS_INLINE static inline void grid_visit_around(const Grid *grid, const Body *bodies, Point centre, int32_t reach,
+                                                     GridVisitor visit, void *context) {
     grid_visit(grid, bodies, (Point){centre.x - reach, centre.y - reach}, (Point){centre.x + reach, centre.y + reach},
                visit, context);
 }
 
 // Where there are too many bodies for the processor's cache, a loop over them sends for the lists round the body that
 // is 2 * PREFETCH_LEAD ahead, and for the bodies round the one that is PREFETCH_LEAD ahead.
+// A function that only prefetches must be inlined, or the compiler drops calls to it as having no effect.
 enum { PREFETCH_FROM_BODIES = 8000, PREFETCH_LEAD = 5, CACHE_LINE_BYTES = 64 };
 
 // The first of the 2 x 2 squares that are nearest.
@@ -111,13 +112,13 @@ static inline Cell grid_corner_square(const GridLevel *level, Point centre) {
     return (Cell){(centre.x - half_square) >> level->square_shift, (centre.y - half_square) >> level->square_shift};
 }
 
-static inline void grid_prefetch_lists(const Grid *grid, Point centre) {
+G_ALWAYS_INLINE static inline void grid_prefetch_lists(const Grid *grid, Point centre) {
     const Cell corner = grid_corner_square(&grid->narrow, centre);
     __builtin_prefetch(grid_head(&grid->narrow, corner.x, corner.y));
     __builtin_prefetch(grid_head(&grid->narrow, corner.x, corner.y + 1));
 }
 
-static inline void grid_prefetch_bodies(const Grid *grid, const Body *bodies, Point centre) {
+G_ALWAYS_INLINE static inline void grid_prefetch_bodies(const Grid *grid, const Body *bodies, Point centre) {
     const Cell corner = grid_corner_square(&grid->narrow, centre);
     for (int32_t i = 0; i < 4; i++) {
         const BodyId first = *grid_head(&grid->narrow, corner.x + i % 2, corner.y + i / 2);

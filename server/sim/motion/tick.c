@@ -88,7 +88,7 @@ static bool is_about_to_steer(const Motion *motion, BodyId id) {
 }
 
 // In a large match each step of steering would wait on memory, so what it needs is sent for ahead of time.
-static void prefetch_steering(const Motion *motion, BodyId early, BodyId soon) {
+G_ALWAYS_INLINE static inline void prefetch_steering(const Motion *motion, BodyId early, BodyId soon) {
     if (is_about_to_steer(motion, early)) {
         grid_prefetch_lists(&motion->grid, motion->bodies[early].position);
         for (size_t offset = 0; offset < sizeof(Journey); offset += CACHE_LINE_BYTES)
