@@ -36,6 +36,7 @@ TEST(a_colony_of_ones_own_joins_as_an_ally_and_a_broken_one_says_why) {
     g_autofree char *missing = test_path("nowhere");
     g_autoptr(TestWindow) window = WINDOW_OPEN(0);
     window_click(window, "menu/skirmish");
+    window_wait(window, "slot-2");
     window_click(window, "slots/add");
     load_by_path(window, missing);
     window_wait_text(window, "picker/problem", "nowhere");
@@ -84,4 +85,10 @@ TEST(a_damaged_save_is_refused_and_kept_until_the_player_deletes_it) {
     window_click(window, "confirm/yes");
     window_wait(window, "games/empty");
     ck_assert(!g_file_test(path, G_FILE_TEST_EXISTS));
+}
+
+TEST(the_command_line_goes_straight_into_a_match) {
+    g_autoptr(TestWindow) window = WINDOW_OPEN(.arguments = ARGUMENTS("--name", "Ада", "--skirmish", "44", "idle"));
+    window_wait_text(window, "match/top/players", "Ада");
+    window_wait_text(window, "match/top/players", "idle");
 }

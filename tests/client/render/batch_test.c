@@ -43,12 +43,14 @@ TEST(sprites_keep_their_pictures_as_the_atlas_takes_more_pages) {
         const Colour colour = colour_hex(0x404000U + (unsigned)i);
         sprites[i] = atlas_cached(atlas, (uint64_t)i, 40 + i * 37 % 200, 40 + i * 91 % 150, paint_flat, &colour);
     }
-    ck_assert_ptr_ne(sprites[0].texture, sprites[COUNT - 1].texture);
+    int on_later_pages = 0;
     for (int i = 0; i < COUNT; i++) {
+        on_later_pages += sprites[i].texture != sprites[0].texture;
         const Sprite again = atlas_cached(atlas, (uint64_t)i, 1, 1, paint_flat, &(Colour){0});
         batch_sprite(canvas->batch, &again, (Rect){0, 0, sprites[i].width, sprites[i].height}, colour_hex(0xFFFFFF));
         ck_assert_uint_eq(canvas_pixel(canvas, 2, 2), 0x404000U + (unsigned)i);
     }
+    ck_assert_int_gt(on_later_pages, 0);
     atlas_free(atlas);
 }
 

@@ -137,3 +137,13 @@ TEST(a_newer_file_is_named_and_left_untouched) {
     g_autofree char *after = file_read_text(settings->path, 1000, NULL);
     ck_assert_str_eq(after, text);
 }
+
+TEST(a_file_of_version_1_still_reads) {
+    g_autofree char *text = file_read_text(SOURCE_DIR "/tests/fixtures/settings-1.ini", 4096, NULL);
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(Settings) settings = load_text(text, &problem);
+    ASSERT_NO_ERROR(problem);
+    ck_assert_str_eq(settings->name, "Ада; the first");
+    ck_assert_int_eq(settings->scroll_speed_percent, 150);
+    ck_assert_int_eq(keys_of_algorithm(&settings->keys, "Attack_Kite").scancode, SDL_SCANCODE_SEMICOLON);
+}
