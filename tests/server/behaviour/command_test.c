@@ -195,6 +195,28 @@ TEST(a_module_can_be_replaced_in_a_match) {
     ck_assert(scene_status(scene, UNIT(tank)).idle);
 }
 
+TEST(a_formation_or_a_module_that_cannot_be_had_is_refused_with_the_reason) {
+    g_autoptr(Scene) scene = scene_new("module Picky : Formation { init(size: int) { } }");
+    const ObjectId tank = scene_spawn(scene, OURS, "Tank", 100, 100);
+    GError *error = NULL;
+    ck_assert(!behaviour_form(scene->behaviour, OURS, "Picky", &tank, 1, &error));
+    ASSERT_ERROR(error, "the init of Picky has parameters, so only a program can make one");
+    ck_assert(!behaviour_form(scene->behaviour, OURS, "Raid", &(ObjectId){999}, 1, &error));
+    ASSERT_ERROR(error, "a formation needs a living unit of yours");
+    ck_assert(!behaviour_set_module(scene->behaviour, OURS, ARMY, "Commander", &error));
+    ASSERT_ERROR(error, "the army keeps its module for the whole match");
+}
+
+TEST(orders_that_run_beside_the_algorithm_have_a_limit) {
+    g_autoptr(Scene) scene = scene_new("module Tank : Unit { algorithm Shield() { await sleep(100) } }");
+    const ObjectId tank = scene_spawn(scene, OURS, "Tank", 100, 100);
+    GError *error = NULL;
+    for (int given = 0; behaviour_order(scene->behaviour, OURS, UNIT(tank), &(Order){.algorithm = "Shield"}, &error);
+         given++)
+        ck_assert_int_lt(given, 10000);
+    ASSERT_ERROR(error, "such orders are under way already, which is the limit");
+}
+
 TEST(a_person_starts_and_stops_main) {
     g_autoptr(Scene) scene = scene_new("");
     scene_run(scene, 20);

@@ -50,6 +50,15 @@ TEST_LOOP(a_check_says_why_a_colonys_own_army_will_not_play, G_N_ELEMENTS(ARMIES
     ASSERT_CONTAINS(checked->out, ARMIES[run][1]);
 }
 
+TEST(a_folder_or_file_of_the_wrong_kind_is_told_what_it_lacks) {
+    g_autofree char *notes = test_write("c/notes.txt", "fn main() { }");
+    g_autofree char *folder = test_path("c");
+    g_autoptr(ProgramRun) checked = program_run(LAB, "check", folder, NULL);
+    ASSERT_CONTAINS(checked->err, "this folder has no readable colony.ini");
+    g_autoptr(ProgramRun) ran = program_run(LAB, "run", notes, NULL);
+    ASSERT_CONTAINS(ran->err, "the name of a source file ends in .mir");
+}
+
 TEST(a_source_is_checked_with_its_colony_or_alone) {
     g_autofree char *source = test_write("c/deep/a.mir", "fn f() -> int { return g() }\n");
     g_autoptr(ProgramRun) alone = program_run(LAB, "check", source, NULL);
