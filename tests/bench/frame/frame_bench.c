@@ -115,6 +115,7 @@ static json_t *measure(App *app, const Case *bench) {
     session_set_pace(app->session, false, NORMAL_SPEED_PERCENT);
     FrameCost costs[MEASURED_FRAMES];
     FrameCost sum = {0};
+    const double start_s = app->seconds;
     for (FrameCost *cost = costs; cost != costs + MEASURED_FRAMES; cost++) {
         *cost = run_frame(app, screen);
         sum = (FrameCost){sum.building_ms + cost->building_ms, sum.whole_ms + cost->whole_ms,
@@ -127,7 +128,7 @@ static json_t *measure(App *app, const Case *bench) {
     return json_pack("{sI ss sf sf sf sf sI sI}", "objects", (json_int_t)count_objects(app->session), "renderer",
                      renderer.name, "build_ms_mean", sum.building_ms / MEASURED_FRAMES, "build_ms_p95",
                      costs[MEASURED_FRAMES * 95 / 100].building_ms, "frame_cpu_ms_mean", sum.whole_ms / MEASURED_FRAMES,
-                     "frames_per_cpu_second", 1000 * MEASURED_FRAMES / sum.whole_ms, "vertices",
+                     "frames_per_second", MEASURED_FRAMES / (app->seconds - start_s), "vertices",
                      (json_int_t)(sum.vertices / MEASURED_FRAMES), "draw_calls",
                      (json_int_t)(sum.draw_calls / MEASURED_FRAMES));
 }

@@ -83,7 +83,7 @@ TEST(a_right_click_has_each_unit_do_the_obvious_thing) {
 
     right_click(desk, desk_target(desk, desk_spawn(desk, 1, "Hauler", 0, 14)));
     ck_assert_str_eq(desk_running(desk, cadet), "Attack");
-    ck_assert_str_eq(desk_running(desk, miner), "Move");
+    ck_assert_str_eq(desk_running(desk, miner), "Guard");
 }
 
 TEST(units_of_different_modules_get_one_command_and_so_travel_together) {
@@ -96,7 +96,7 @@ TEST(units_of_different_modules_get_one_command_and_so_travel_together) {
     ck_assert_msg(desk->control.marks->len == 1, "the click is answered before the match has ticked");
 }
 
-TEST(attack_fits_what_is_clicked_and_the_unarmed_go_along) {
+TEST(attack_fits_what_is_clicked_and_the_unarmed_keep_with_a_fighter) {
     g_autoptr(Desk) desk = desk_new();
     const uint32_t cadet = desk_spawn(desk, 0, "Cadet", 12, 0);
     const uint32_t miner = desk_spawn(desk, 0, "Miner", -12, 0);
@@ -104,7 +104,7 @@ TEST(attack_fits_what_is_clicked_and_the_unarmed_go_along) {
     press(desk, "Attack");
     left_click(desk, desk_ground(desk, 0, 25));
     ck_assert_str_eq(desk_running(desk, cadet), "Attack_Move");
-    ck_assert_str_eq(desk_running(desk, miner), "Move");
+    ck_assert_str_eq(desk_running(desk, miner), "Guard");
 
     const uint32_t enemy = desk_spawn(desk, 1, "Hauler", 0, -14);
     choose(desk, "Attack", "Attack_Ground");

@@ -82,7 +82,7 @@ TEST(groups_are_stored_grown_recalled_and_forget_the_dead) {
     world_damage(match_world(desk->match), 0, first, 62 * MEGAJOULE);
     desk_settle(desk);
     ck_assert_uint_eq(selection_count(&control->groups[9]), 1);
-    ck_assert_uint_eq(selection_leader(&control->selection, desk->view)->record.id, second);
+    ck_assert_uint_eq(selection_leader(&control->selection)->record.id, second);
 }
 
 TEST(the_idle_key_goes_round_idle_fighters_until_a_worker_is_idle) {

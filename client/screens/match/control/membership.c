@@ -24,7 +24,7 @@ static Roll call_roll(const Controls *control) {
     Roll roll = {.members = ids_new(), .lone_units = ids_new(), .formations = ids_new()};
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; !control->selection.is_foreign && i < selection_count(&control->selection); i++) {
-        const ViewObject *unit = view_object(control->view, selection_id(&control->selection, i));
+        const ViewObject *unit = selection_object(&control->selection, i);
         const uint32_t formation = (uint32_t)unit->record.formation;
         g_array_append_vals(formation != 0 ? roll.members : roll.lone_units, &unit->record.id, 1);
         roll.manual_count += formation != 0 && object_has(unit, OBJECT_MANUAL);

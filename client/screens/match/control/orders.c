@@ -107,6 +107,17 @@ static const ViewAlgorithm *resolve_standard(const Controls *control, const Part
                : NULL;
 }
 
+// In an attack the unarmed keep with a fighter, rather than drive on alone into the enemy. Its object is 0 if none is
+// selected.
+static Argument escort_of(const Controls *control) {
+    for (guint i = 0; i < control->palette.parties->len; i++) {
+        const Party *party = palette_party(&control->palette, i);
+        if (party_serves(party, BUTTON_ATTACK))
+            return (Argument){.type = ASK_UNIT, .object = g_array_index(party->units, uint32_t, 0)};
+    }
+    return (Argument){.type = ASK_UNIT};
+}
+
 static size_t backlog_of(const View *view, uint32_t factory) {
     size_t backlog = 0;
     size_t count = 0;
@@ -145,8 +156,7 @@ void order_request(Controls *control, bool queued) {
     const ButtonKind kind = palette_find(palette, request->button)->kind;
     const size_t count = request->arguments->len;
     const Argument *arguments = count > 0 ? &g_array_index(request->arguments, Argument, 0) : NULL;
-    const Argument destination = {.type = ASK_POINT, .point = count > 0 ? arguments[0].point : (Point){0}};
-    const bool is_aimed = count > 0 && (arguments[0].type == ASK_POINT || arguments[0].type == ASK_CONTACT);
+    const Argument escort = escort_of(control);
 
     const char *preferred =
         request->is_explicit ? request->algorithm->name : g_hash_table_lookup(control->preferences, request->button);
@@ -158,10 +168,9 @@ void order_request(Controls *control, bool queued) {
         if (party_serves(party, kind)) {
             if ((algorithm = resolve(party, request->button, preferred, arguments, count)))
                 address(dispatch_of(dispatches, algorithm, arguments), party);
-        } else if (kind == BUTTON_ATTACK && is_aimed) {
-            // The unarmed go along with an attack.
-            if ((algorithm = resolve_standard(control, party, BUTTON_MOVE, &destination)))
-                address(dispatch_of(dispatches, algorithm, &destination), party);
+        } else if (kind == BUTTON_ATTACK) {
+            if ((algorithm = resolve_standard(control, party, BUTTON_GUARD, &escort)))
+                address(dispatch_of(dispatches, algorithm, &escort), party);
         }
     }
     if (dispatches->len == 0) {
@@ -177,7 +186,7 @@ void order_request(Controls *control, bool queued) {
 // ---- The right click
 
 typedef struct {
-    Argument object, point;
+    Argument object, point, escort;
 } ClickArguments;
 
 typedef struct {
@@ -186,12 +195,13 @@ typedef struct {
     const Argument *argument;
 } Intent;
 
-static ClickArguments arguments_of_click(const View *view, Target target) {
+static ClickArguments arguments_of_click(const Controls *control, Target target) {
+    const View *view = control->view;
     const ViewObject *object = view_object(view, target.object);
     if (object && object_has(object, OBJECT_WRECK))
         target.point = object_place(object);
     return (ClickArguments){target_argument(view, target, target_type(view, target)),
-                            target_argument(view, target, ASK_POINT)};
+                            target_argument(view, target, ASK_POINT), escort_of(control)};
 }
 
 static bool has_loose_concentrate(const View *view, Point point) {
@@ -226,6 +236,8 @@ static Intent intent_of(const Controls *control, const Party *party, Target targ
     // A click into the midst of a crowd means that place, not that half of it is to guard the other half.
     if (selection_has(&control->selection, target.object))
         sensible &= ~(1U << BUTTON_GUARD);
+    if (click->object.type == ASK_CONTACT && click->escort.object != 0 && !party_serves(party, BUTTON_ATTACK))
+        return (Intent){BUTTON_GUARD, resolve_standard(control, party, BUTTON_GUARD, &click->escort), &click->escort};
     for (size_t i = 0; i < G_N_ELEMENTS(BY_PRIORITY); i++) {
         const ButtonKind kind = BY_PRIORITY[i];
         if ((sensible & 1U << kind) == 0)
@@ -245,11 +257,11 @@ static bool sets_rally(const Controls *control) {
 }
 
 bool order_obvious_kind(const Controls *control, Target target, ButtonKind *kind) {
-    const ClickArguments click = arguments_of_click(control->view, target);
+    const ClickArguments click = arguments_of_click(control, target);
     for (guint i = 0; !sets_rally(control) && i < control->palette.parties->len; i++) {
         const Intent intent = intent_of(control, palette_party(&control->palette, i), target, &click);
         *kind = intent.kind;
-        if (intent.algorithm)
+        if (intent.algorithm && intent.argument != &click.escort)
             return true;
     }
     return false;
@@ -272,7 +284,7 @@ void order_obvious(Controls *control, Target target, bool queued) {
         set_rally(control, target);
         return;
     }
-    const ClickArguments click = arguments_of_click(control->view, target);
+    const ClickArguments click = arguments_of_click(control, target);
     g_autoptr(GArray) dispatches = dispatches_new();
     Intent shown = {0};
     for (guint i = 0; i < palette->parties->len; i++) {
@@ -280,7 +292,7 @@ void order_obvious(Controls *control, Target target, bool queued) {
         if (!intent.algorithm)
             continue;
         address(dispatch_of(dispatches, intent.algorithm, intent.argument), palette_party(palette, i));
-        if (shown.kind == BUTTON_MOVE)
+        if (shown.kind == BUTTON_MOVE || intent.kind == BUTTON_ATTACK)
             shown = intent;
     }
     if (!shown.algorithm) {

@@ -187,7 +187,7 @@ void palette_of_selection(Palette *palette, const View *view, const Selection *s
         return;
     g_autoptr(GHashTable) indices = g_hash_table_new(g_int64_hash, g_int64_equal);
     for (size_t i = 0; i < selection_count(selection); i++)
-        enlist(palette, indices, view, view_object(view, selection_id(selection, i)));
+        enlist(palette, indices, view, selection_object(selection, i));
     for (ButtonKind kind = 0; kind < BUTTON_KIND_COUNT; kind++) {
         if (kind != BUTTON_OWN)
             button_for(palette, button_name(kind));

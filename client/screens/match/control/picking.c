@@ -135,7 +135,7 @@ bool pick_all(Selection *selection, const View *view, Role role, bool adding) {
 }
 
 bool pick_next(Selection *selection, const View *view, Role role) {
-    const ViewObject *present = selection_leader(selection, view);
+    const ViewObject *present = selection_leader(selection);
     const uint32_t after = present && plays_role(view, present, &role) ? present->record.id : 0;
     const ViewObject *next = NULL;
     size_t count = 0;

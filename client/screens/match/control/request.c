@@ -78,7 +78,7 @@ void request_begin(Controls *control, const Button *button, bool for_army, const
     request->is_for_army = for_army;
     request->is_explicit = choice != NULL;
 
-    const ViewObject *leader = selection_leader(&control->selection, control->view);
+    const ViewObject *leader = selection_leader(&control->selection);
     if (request->algorithm->parameter_count == 0)
         order_if_complete(control, queued);
     else if (button->kind == BUTTON_SHIELD && !for_army && request_parameter(control)->type == ASK_BOOLEAN)

@@ -1,11 +1,14 @@
 #include "client/screens/match/control/selection.h"
 
 void selection_init(Selection *selection) {
-    *selection = (Selection){.ids = g_array_new(false, false, sizeof(uint32_t)), .set = g_hash_table_new(NULL, NULL)};
+    *selection = (Selection){.ids = g_array_new(false, false, sizeof(uint32_t)),
+                             .objects = g_array_new(false, false, sizeof(const ViewObject *)),
+                             .set = g_hash_table_new(NULL, NULL)};
 }
 
 void selection_clear(Selection *selection) {
     g_array_unref(selection->ids);
+    g_array_unref(selection->objects);
     g_hash_table_unref(selection->set);
 }
 
@@ -20,21 +23,21 @@ bool selection_equal(const Selection *a, const Selection *b) {
     return equal;
 }
 
-const ViewObject *selection_leader(const Selection *selection, const View *view) {
-    return selection_count(selection) > 0 ? view_object(view, selection_id(selection, 0)) : NULL;
+const ViewObject *selection_leader(const Selection *selection) {
+    return selection_count(selection) > 0 ? selection_object(selection, 0) : NULL;
 }
 
-bool selection_centre(const Selection *selection, const View *view, WorldPoint *centre) {
+bool selection_centre(const Selection *selection, WorldPoint *centre) {
     const size_t count = selection_count(selection);
     WorldPoint mean = {0};
     for (size_t i = 0; i < count; i++) {
-        const ViewObject *object = view_object(view, selection_id(selection, i));
+        const ViewObject *object = selection_object(selection, i);
         mean.x += object->pose.x / (double)count;
         mean.y += object->pose.y / (double)count;
     }
     double nearest = INFINITY;
     for (size_t i = 0; i < count; i++) {
-        const WorldPoint place = object_place(view_object(view, selection_id(selection, i)));
+        const WorldPoint place = object_place(selection_object(selection, i));
         const double distance = hypot(place.x - mean.x, place.y - mean.y);
         if (distance < nearest) {
             nearest = distance;
@@ -46,6 +49,7 @@ bool selection_centre(const Selection *selection, const View *view, WorldPoint *
 
 void selection_empty(Selection *selection) {
     g_array_set_size(selection->ids, 0);
+    g_array_set_size(selection->objects, 0);
     g_hash_table_remove_all(selection->set);
     selection->is_foreign = false;
     selection->is_exact = false;
@@ -59,13 +63,14 @@ void selection_add(Selection *selection, const View *view, const ViewObject *obj
     selection->is_foreign = is_foreign;
     if (g_hash_table_add(selection->set, GUINT_TO_POINTER(object->record.id))) {
         g_array_append_vals(selection->ids, &object->record.id, 1);
+        g_array_append_val(selection->objects, object);
         selection->revision++;
     }
 }
 
 void selection_add_all(Selection *selection, const View *view, const Selection *others) {
     for (size_t i = 0; i < selection_count(others); i++)
-        selection_add(selection, view, view_object(view, selection_id(others, i)));
+        selection_add(selection, view, selection_object(others, i));
 }
 
 size_t selection_add_where(Selection *selection, const View *view, ObjectTest *passes, const void *context) {
@@ -86,12 +91,15 @@ static void filter(Selection *selection, const View *view, ObjectTest *passes, c
     for (size_t i = 0; i < selection_count(selection); i++) {
         const uint32_t id = selection_id(selection, i);
         const ViewObject *object = view_object(view, id);
-        if (object && passes(view, object, context))
-            g_array_index(selection->ids, uint32_t, kept++) = id;
-        else
+        if (object && passes(view, object, context)) {
+            g_array_index(selection->ids, uint32_t, kept) = id;
+            g_array_index(selection->objects, const ViewObject *, kept++) = object;
+        } else {
             g_hash_table_remove(selection->set, GUINT_TO_POINTER(id));
+        }
     }
     g_array_set_size(selection->ids, kept);
+    g_array_set_size(selection->objects, kept);
 }
 
 void selection_keep_where(Selection *selection, const View *view, ObjectTest *passes, const void *context) {
@@ -118,7 +126,7 @@ void selection_complete_formations(Selection *selection, const View *view) {
         return;
     g_autoptr(GHashTable) formations = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < selection_count(selection); i++) {
-        const uint32_t formation = object_commander(view_object(view, selection_id(selection, i)));
+        const uint32_t formation = object_commander(selection_object(selection, i));
         if (formation != 0)
             g_hash_table_add(formations, GUINT_TO_POINTER(formation));
     }

@@ -5,7 +5,8 @@
 #include "client/screens/match/control/objects.h"
 
 typedef struct {
-    GArray *ids; // of uint32_t; the first is the one that the panel describes
+    GArray *ids;     // of uint32_t; the first is the one that the panel describes
+    GArray *objects; // the same, in the view; selection_prune renews them when that has changed
     GHashTable *set;
     bool is_foreign;
     bool is_exact;     // members were picked out of their formation, and do not bring the rest along
@@ -23,12 +24,16 @@ static inline uint32_t selection_id(const Selection *selection, size_t index) {
     return g_array_index(selection->ids, uint32_t, index);
 }
 
+static inline const ViewObject *selection_object(const Selection *selection, size_t index) {
+    return g_array_index(selection->objects, const ViewObject *, index);
+}
+
 bool selection_has(const Selection *selection, uint32_t id);
 bool selection_equal(const Selection *a, const Selection *b);
-const ViewObject *selection_leader(const Selection *selection, const View *view); // or NULL
+const ViewObject *selection_leader(const Selection *selection); // or NULL
 
 // The place of the unit nearest to the middle of them all, so that there is something to see. False if it is empty.
-bool selection_centre(const Selection *selection, const View *view, WorldPoint *centre);
+bool selection_centre(const Selection *selection, WorldPoint *centre);
 
 void selection_empty(Selection *selection);
 void selection_add(Selection *selection, const View *view, const ViewObject *object);

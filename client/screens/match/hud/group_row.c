@@ -10,7 +10,7 @@ static void build_group(Hud *hud, size_t index, float width) {
     Ui *ui = hud->ui;
     Controls *control = &hud->control;
     const Selection *group = &control->groups[index];
-    const ViewObject *leader = selection_leader(group, hud->view);
+    const ViewObject *leader = selection_leader(group);
     const bool is_selected = selection_equal(group, &control->selection);
     UI_ROW (ui, .name = numbered(ui, "group", index + 1), .value = ui_format(ui, "%zu", selection_count(group)),
             .look = LOOK_BUTTON, .active = is_selected, .min_width = width, .height = CHIP_HEIGHT, .padding = {6, 0},

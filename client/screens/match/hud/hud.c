@@ -118,7 +118,7 @@ void hud_follow_selection(Hud *hud) {
 
 void hud_look_at_selection(Hud *hud) {
     WorldPoint centre = {0};
-    if (selection_centre(&hud->control.selection, hud->view, &centre))
+    if (selection_centre(&hud->control.selection, &centre))
         viewpoint_centre_on(&hud->viewpoint, centre);
 }
 

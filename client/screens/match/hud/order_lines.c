@@ -69,7 +69,7 @@ static void draw_flag(const Hud *hud, Vec2 foot, Colour colour) {
 static void draw_rally_points(const Hud *hud) {
     const Selection *selection = &hud->control.selection;
     for (size_t i = 0; i < selection_count(selection); i++) {
-        const ViewObject *unit = view_object(hud->view, selection_id(selection, i));
+        const ViewObject *unit = selection_object(selection, i);
         if (object_has(unit, OBJECT_HAS_RALLY)) {
             const Vec2 rally = on_screen(hud, world_point_of(unit->record.rally));
             draw_leg(hud, on_screen(hud, object_place(unit)), rally, colour_fade(COLOUR_WARNING, 0.6F));
@@ -114,7 +114,7 @@ void order_lines_draw(Hud *hud) {
 
 void order_lines_list(Hud *hud) {
     Ui *ui = hud->ui;
-    const ViewObject *leader = selection_leader(&hud->control.selection, hud->view);
+    const ViewObject *leader = selection_leader(&hud->control.selection);
     if (!leader)
         return;
     size_t count = 0;

@@ -64,7 +64,7 @@ static Colour relation_colour(const View *view, const ViewObject *object) {
 void overlay_draw_rings(Hud *hud) {
     const Selection *selection = &hud->control.selection;
     for (size_t i = 0; i < selection_count(selection); i++) {
-        const ViewObject *object = view_object(hud->view, selection_id(selection, i));
+        const ViewObject *object = selection_object(selection, i);
         const Spot spot = spot_of(hud, object);
         if (spot.is_shown)
             draw_ring(hud, &spot, selection->is_foreign ? relation_colour(hud->view, object) : COLOUR_ACCENT);

@@ -4,8 +4,17 @@ static const RoomState *room_of(const Pace *pace) {
     return pace->session ? session_room(pace->session) : NULL;
 }
 
+void pace_seek(Pace *pace, int32_t tick) {
+    pace->is_seeking = true;
+    pace->sought_tick = CLAMP(tick, playback_first_tick(pace->playback), playback_last_tick(pace->playback));
+}
+
+int32_t pace_replay_tick(const Pace *pace) {
+    return pace->is_seeking ? pace->sought_tick : playback_tick(pace->playback);
+}
+
 static bool has_played_out(const Pace *pace) {
-    return pace->playback && playback_tick(pace->playback) == playback_last_tick(pace->playback);
+    return pace->playback && pace_replay_tick(pace) == playback_last_tick(pace->playback);
 }
 
 bool pace_is_paused(const Pace *pace) {
@@ -28,8 +37,9 @@ double pace_advance(Pace *pace, float elapsed_s) {
     pace->ticks_owed += elapsed_s * ticks_per_second;
     const int32_t ticks = (int32_t)pace->ticks_owed;
     pace->ticks_owed -= ticks;
-    if (pace->playback && ticks > 0)
-        playback_go_to(pace->playback, playback_tick(pace->playback) + ticks);
+    if (pace->playback && (ticks > 0 || pace->is_seeking))
+        playback_go_to(pace->playback, pace_replay_tick(pace) + ticks);
+    pace->is_seeking = false;
     return ticks_per_second;
 }
 
@@ -47,7 +57,7 @@ void pace_set_paused(Pace *pace, bool paused) {
     if (pace->session)
         session_set_pace(pace->session, paused, pace->percent);
     else if (!paused && has_played_out(pace))
-        playback_go_to(pace->playback, playback_first_tick(pace->playback));
+        pace_seek(pace, playback_first_tick(pace->playback));
     pace->is_paused = paused;
 }
 

@@ -108,7 +108,7 @@ static GArray *gather_tiles(const Hud *hud, bool by_design) {
     const Selection *selection = &hud->control.selection;
     GArray *tiles = g_array_new(false, true, sizeof(Tile));
     for (size_t i = 0; i < selection_count(selection); i++) {
-        const ViewObject *unit = view_object(hud->view, selection_id(selection, i));
+        const ViewObject *unit = selection_object(selection, i);
         guint index = by_design ? 0 : tiles->len;
         while (index < tiles->len && g_array_index(tiles, Tile, index).first->record.design != unit->record.design)
             index++;
@@ -163,7 +163,7 @@ static size_t columns_within(float width) {
 
 void selection_panel_build(Hud *hud, float width) {
     Ui *ui = hud->ui;
-    const ViewObject *leader = selection_leader(&hud->control.selection, hud->view);
+    const ViewObject *leader = selection_leader(&hud->control.selection);
     if (!leader)
         return;
     // The portrait gives way to the tiles when they need its room.

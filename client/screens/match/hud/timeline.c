@@ -8,26 +8,25 @@ enum { HEIGHT = 44, BUTTON_SIDE = 30, TIME_WIDTH = 56, RESULT_WIDTH = 96, GAP = 
 
 static void build_buttons(Hud *hud) {
     Ui *ui = hud->ui;
-    Playback *playback = hud->pace.playback;
     if (build_icon_button(ui, "back", ICON_SLOWER, BUTTON_SIDE, false, _("Ten seconds back")))
-        playback_go_to(playback, playback_tick(playback) - SKIP_TICKS);
+        pace_seek(&hud->pace, pace_replay_tick(&hud->pace) - SKIP_TICKS);
     build_pause_button(hud, BUTTON_SIDE);
     if (build_icon_button(ui, "on", ICON_FASTER, BUTTON_SIDE, false, _("Ten seconds on")))
-        playback_go_to(playback, playback_tick(playback) + SKIP_TICKS);
+        pace_seek(&hud->pace, pace_replay_tick(&hud->pace) + SKIP_TICKS);
 }
 
 void timeline_build(Hud *hud, float width) {
     Ui *ui = hud->ui;
-    Playback *playback = hud->pace.playback;
+    const Playback *playback = hud->pace.playback;
     const int32_t first = playback_first_tick(playback);
     const int32_t length = playback_last_tick(playback) - first;
     const float slider_width = width - 3 * BUTTON_SIDE - TIME_WIDTH - RESULT_WIDTH - 8 * GAP;
     UI_ROW (ui, .name = "timeline", .look = LOOK_PANEL, .width = width, .height = HEIGHT, .padding = {12, 0},
             .gap = GAP) {
         build_buttons(hud);
-        float share = gauge_share(playback_tick(playback) - first, length);
+        float share = gauge_share(pace_replay_tick(&hud->pace) - first, length);
         if (ui_slider(ui, "time", &share, slider_width))
-            playback_go_to(playback, first + (int32_t)lround((double)share * length));
+            pace_seek(&hud->pace, first + (int32_t)lround((double)share * length));
         UI_LABEL(ui, clock_text(ui, first + length), .name = "end", .font = FONT_MONO, .colour = COLOUR_DIM,
                  .width = TIME_WIDTH, .align = ALIGN_CENTRE);
         const bool is_cut_off = playback_result(playback) == NULL;

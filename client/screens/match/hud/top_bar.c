@@ -145,7 +145,7 @@ static void build_clock(Hud *hud) {
 
 // A spectator sees the figures of whoever owns the selected unit.
 static const ColonyRecord *shown_colony(const Hud *hud) {
-    const ViewObject *leader = selection_leader(&hud->control.selection, hud->view);
+    const ViewObject *leader = selection_leader(&hud->control.selection);
     if (is_spectating(hud->view))
         return view_colony(hud->view, leader ? leader->record.colony : MAX(view_eyes(hud->view), 0));
     return view_colony(hud->view, view_match(hud->view)->own_colony);
