@@ -5,22 +5,35 @@
 #include "client/ui/translate.h"
 #include "client/ui/widgets.h"
 
-enum { MENU_WIDTH = 460, BACKDROP_PX = 1400 };
+enum { MENU_WIDTH = 460, BACKDROP_PX = 1400, SHADE_STEPS = 256 };
 
 typedef struct {
     App *app;
     SectorPicture *backdrop;
+    Sprite shade;
 } Menu;
+
+// Darkest at the left, where the buttons are. It is a picture, not shaded corners, since SDL's software renderer
+// overflows and crashes on a very large textured triangle, and only evenly tinted rectangles escape that path.
+static Sprite make_shade(SDL_Renderer *renderer) {
+    Colour strip[SHADE_STEPS];
+    for (int i = 0; i < SHADE_STEPS; i++) {
+        const float light = CLAMP(((float)i / SHADE_STEPS - 0.1F) / 0.75F, 0, 1);
+        strip[i] = colour_fade(COLOUR_VOID, 0.93F - 0.83F * light * light * (3 - 2 * light));
+    }
+    return sprite_of_texture(texture_from_rgba(renderer, (const uint8_t *)strip, SHADE_STEPS, 1));
+}
 
 static void *open_menu(App *app) {
     Menu *menu = g_new(Menu, 1);
-    *menu = (Menu){app, sector_picture_new(app->renderer)};
+    *menu = (Menu){app, sector_picture_new(app->renderer), make_shade(app->renderer)};
     return menu;
 }
 
 static void close_menu(void *state) {
     Menu *menu = state;
     sector_picture_free(menu->backdrop);
+    SDL_DestroyTexture(menu->shade.texture);
     g_free(menu);
 }
 
@@ -30,10 +43,7 @@ static void update_menu(void *state, G_GNUC_UNUSED float elapsed_seconds) {
     sector_picture_update(menu->backdrop, scenery, MIN(BACKDROP_PX, (int)menu->app->size.x));
 }
 
-// The sector covers the window, and darkens towards the left, where the buttons are.
 static void draw_menu(void *state) {
-    static const struct { float x, light; } stops[] = {{0, 0.06F}, {0.3F, 0.14F}, {0.62F, 0.62F}, {1, 0.9F}};
-    enum { STOPS = G_N_ELEMENTS(stops) };
     const Menu *menu = state;
     const Sprite *sprite = &sector_picture_view(menu->backdrop)->sprite;
     if (sprite->texture == NULL) {
@@ -41,18 +51,8 @@ static void draw_menu(void *state) {
     }
     const Vec2 size = menu->app->size;
     const float zoom = fmaxf(size.x / sprite->width, size.y / sprite->height);
-    const Vec2 shown = {size.x / zoom / sprite->width, size.y / zoom / sprite->height};
-    const BatchRoom room = batch_reserve(menu->app->batch, sprite->texture, 2 * STOPS, 6 * (STOPS - 1));
-    for (int i = 0; i < 2 * STOPS; i++) {
-        const int stop = i / 2;
-        const Vec2 share = {stops[stop].x, (float)(i % 2)};
-        room.vertices[i] = (SDL_Vertex){{share.x * size.x, share.y * size.y},
-                                        colour_fade(COLOUR_WHITE, stops[stop].light),
-                                        {share.x * shown.x, share.y * shown.y}};
-    }
-    for (int i = 0; i < 6 * (STOPS - 1); i++) {
-        room.indices[i] = room.first + i / 3 + i % 3;
-    }
+    batch_sprite(menu->app->batch, sprite, (Rect){0, 0, sprite->width * zoom, sprite->height * zoom}, COLOUR_WHITE);
+    batch_sprite(menu->app->batch, &menu->shade, (Rect){0, 0, size.x, size.y}, COLOUR_WHITE);
 }
 
 typedef struct {
@@ -116,6 +116,9 @@ static void build_entries(App *app) {
 static void build_menu(void *state) {
     const Menu *menu = state;
     Ui *ui = menu->app->ui;
+    if (sector_picture_view(menu->backdrop)->is_current) {
+        ui_annotate(ui, "backdrop", "", (Rect){0, 0, menu->app->size.x, menu->app->size.y});
+    }
     UI_COLUMN (ui, .anchor = ANCHOR_LEFT, .offset = {96, 0}, .width = MENU_WIDTH, .gap = 10) {
         UI_ROW (ui, .justify = ALIGN_START) {
             ui_icon(ui, ICON_LOGO, 62, COLOUR_ACCENT);

@@ -10,6 +10,7 @@
 //     disc, hole        X Y R            a hole erases
 //     box               X Y WIDTH HEIGHT RADIUS
 //     slit, gap         X Y ...          a line and a polygon that erase
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long drawings go on in a second literal
 static const char *const drawings[ICON_FIRST_TEAM_SHAPE] = {
     [ICON_NONE] = "",
     [ICON_DOWN] = "line -6 -3 0 3 6 -3",
@@ -87,6 +88,7 @@ static const char *const drawings[ICON_FIRST_TEAM_SHAPE] = {
     [ICON_FORM] = "loop 0 -6 7 6 -7 6, disc 0 -6 3.2, disc 7 6 3.2, disc -7 6 3.2",
     [ICON_DISBAND] = "disc 0 -7 3, disc 7 6 3, disc -7 6 3, line -2.5 -1 2.5 4, line 2.5 -1 -2.5 4",
 };
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 enum { MOST_NUMBERS = 32 };
 

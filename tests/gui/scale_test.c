@@ -58,6 +58,7 @@ TEST_LOOP(every_screen_fits, G_N_ELEMENTS(cases)) {
     const int scale_percent = cases[run].percent > 0 ? cases[run].percent : 80;
     ck_assert_int_eq(window_wait(window, "menu/skirmish").width, 460 * scale_percent / 100);
     window_assert_fits(window);
+    window_wait(window, "menu/backdrop");
 
     visit(window, "menu/skirmish", "slot-2");
     visit(window, "header/settings", "general/scale");
