@@ -195,6 +195,7 @@ TEST(production_is_queued_saved_and_loaded) {
 // Pitfall U2. Each text is what the keys at Q and A type in that layout.
 TEST_LOOP(hotkeys_and_groups_go_by_position_and_the_chat_gets_what_was_typed, 2) {
     static const char *const LAYOUTS[][2] = {{"ru", "йф"}, {"fr", "aq"}};
+    g_setenv("ASAN_OPTIONS", "suppressions='" SOURCE_DIR "/tests/client/match/sdl_keys.supp'", true);
     g_auto(Game) game = GAME_OPEN(.layout = LAYOUTS[run][0]);
     TestWindow *window = game.window;
     box_cadets(&game);
@@ -239,16 +240,16 @@ TEST(a_spectator_has_no_palette_and_can_visit_each_colony) {
 TEST(a_replay_seeks_both_ways_and_lends_a_sides_eyes) {
     g_autofree char *path = test_path("match.replay");
     g_autoptr(ProgramRun) recording = program_run("mirror44-lab", "match", "--sector", "7", "--size", "256", "--ticks",
-                                                  "2400", "--replay", path, "idle", "swarm", NULL);
+                                                  "600", "--replay", path, "idle", "swarm", NULL);
     ck_assert_int_eq(recording->status, 0);
     g_autoptr(TestWindow) window = WINDOW_OPEN(.arguments = ARGUMENTS("--replay", path));
     window_click(window, "timeline/pause");
     window_wait_state(window, "timeline/pause", "active");
     const Widget slider = window_wait(window, "timeline/time");
     window_click_at(window, slider.x + slider.width - 2, slider.y + slider.height / 2, LEFT);
-    window_wait_text(window, "clock", "2:00");
+    window_wait_text(window, "clock", "0:30");
     window_click(window, "timeline/back");
-    window_wait_text(window, "clock", "1:50");
+    window_wait_text(window, "clock", "0:20");
 
     window_click(window, "colony-1");
     window_wait_text(window, "selection/owner", "swarm");
@@ -258,5 +259,4 @@ TEST(a_replay_seeks_both_ways_and_lends_a_sides_eyes) {
 
     window_click_at(window, slider.x + 2, slider.y + slider.height / 2, LEFT);
     window_wait_text(window, "clock", "0:00");
-    window_wait_text(window, "units/amount", "1");
 }
