@@ -127,12 +127,7 @@ Sprite atlas_bake(Atlas *atlas, int width, int height, AtlasPainter *paint, cons
     area.y = shelf->top;
     shelf->used_width += area.w;
     SDL_UpdateTexture(shelf->page, &area, pixels, pitch);
-    const float texel = 1.0F / ATLAS_PAGE_SIZE;
-    return (Sprite){shelf->page,
-                    {(float)(area.x + MARGIN) * texel, (float)(area.y + MARGIN) * texel},
-                    {(float)(area.x + MARGIN + width) * texel, (float)(area.y + MARGIN + height) * texel},
-                    (float)width,
-                    (float)height};
+    return sprite_of_part(shelf->page, (SDL_Rect){area.x + MARGIN, area.y + MARGIN, width, height});
 }
 
 Sprite atlas_cached(Atlas *atlas, uint64_t key, int width, int height, AtlasPainter *paint, const void *subject) {
@@ -150,6 +145,15 @@ Sprite sprite_of_texture(SDL_Texture *texture) {
     int height = 0;
     SDL_QueryTexture(texture, NULL, NULL, &width, &height);
     return (Sprite){texture, {0, 0}, {1, 1}, (float)width, (float)height};
+}
+
+Sprite sprite_of_part(SDL_Texture *texture, SDL_Rect texels) {
+    const Sprite whole = sprite_of_texture(texture);
+    return (Sprite){texture,
+                    {(float)texels.x / whole.width, (float)texels.y / whole.height},
+                    {(float)(texels.x + texels.w) / whole.width, (float)(texels.y + texels.h) / whole.height},
+                    (float)texels.w,
+                    (float)texels.h};
 }
 
 SDL_Texture *texture_from_rgba(SDL_Renderer *renderer, const uint8_t *pixels, int width, int height) {

@@ -37,6 +37,7 @@ Sprite atlas_cached(Atlas *atlas, uint64_t key, int width, int height, AtlasPain
 
 // The whole of a texture that lives outside any atlas.
 Sprite sprite_of_texture(SDL_Texture *texture);
+Sprite sprite_of_part(SDL_Texture *texture, SDL_Rect texels);
 
 // A linearly filtered, blending texture from bytes in the order R, G, B, A. The caller destroys it.
 SDL_Texture *texture_from_rgba(SDL_Renderer *renderer, const uint8_t *pixels, int width, int height);

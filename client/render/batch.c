@@ -4,12 +4,26 @@
 
 enum { FIRST_CAPACITY = 1 << 14, DEEPEST_CLIP = 16 };
 
-struct Batch {
-    SDL_Renderer *renderer;
+// What the triangles of one call share.
+typedef struct {
     SDL_Texture *texture;
     Blend blend;
+    bool is_clipped;
+    SDL_Rect clip;
+} Style;
+
+typedef struct {
+    Style style;
+    int first_vertex, first_index;
+} Run;
+
+struct Batch {
+    SDL_Renderer *renderer;
+    Style style;
+    bool is_restyled; // `style` may differ from the last run's
+    GArray *runs;     // Run
     SDL_Vertex *vertices;
-    int *indices;
+    int *indices; // counted from their run's first vertex
     int vertex_count, index_count;
     int capacity; // of both arrays
     Rect clips[DEEPEST_CLIP];
@@ -20,10 +34,13 @@ struct Batch {
 Batch *batch_new(SDL_Renderer *renderer) {
     Batch *batch = g_new0(Batch, 1);
     batch->renderer = renderer;
+    batch->runs = g_array_new(false, false, sizeof(Run));
+    batch->is_restyled = true;
     return batch;
 }
 
 void batch_free(Batch *batch) {
+    g_array_unref(batch->runs);
     g_free(batch->vertices);
     g_free(batch->indices);
     g_free(batch);
@@ -33,21 +50,40 @@ SDL_Renderer *batch_renderer(const Batch *batch) {
     return batch->renderer;
 }
 
-void batch_flush(Batch *batch) {
+static void draw_run(Batch *batch, const Run *run, const Run *next) {
+    static const SDL_BlendMode MODES[] = {
+        [BLEND_ALPHA] = SDL_BLENDMODE_BLEND, [BLEND_ADD] = SDL_BLENDMODE_ADD, [BLEND_OPAQUE] = SDL_BLENDMODE_NONE};
+    const Style *style = &run->style;
     // SDL takes an empty clip to mean no clip at all.
-    const bool is_hidden = batch->clip_count > 0 && rect_is_empty(batch->clips[batch->clip_count - 1]);
-    if (batch->index_count > 0 && !is_hidden) {
-        const SDL_BlendMode mode = batch->blend == BLEND_ADD ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND;
-        if (batch->texture != NULL) {
-            SDL_SetTextureBlendMode(batch->texture, mode);
-        } else {
-            SDL_SetRenderDrawBlendMode(batch->renderer, mode);
-        }
-        SDL_RenderGeometry(batch->renderer, batch->texture, batch->vertices, batch->vertex_count, batch->indices,
-                           batch->index_count);
-        batch->totals.vertices += (size_t)batch->vertex_count;
-        batch->totals.draw_calls++;
+    if (style->is_clipped && SDL_RectEmpty(&style->clip)) {
+        return;
     }
+    SDL_RenderSetClipRect(batch->renderer, style->is_clipped ? &style->clip : NULL);
+    if (style->texture != NULL) {
+        SDL_SetTextureBlendMode(style->texture, MODES[style->blend]);
+    } else {
+        SDL_SetRenderDrawBlendMode(batch->renderer, MODES[style->blend]);
+    }
+    const int vertex_count = next->first_vertex - run->first_vertex;
+    SDL_RenderGeometry(batch->renderer, style->texture, batch->vertices + run->first_vertex, vertex_count,
+                       batch->indices + run->first_index, next->first_index - run->first_index);
+    batch->totals.vertices += (size_t)vertex_count;
+    batch->totals.draw_calls++;
+}
+
+static void begin_run(Batch *batch) {
+    const Run run = {batch->style, batch->vertex_count, batch->index_count};
+    g_array_append_val(batch->runs, run);
+}
+
+void batch_flush(Batch *batch) {
+    begin_run(batch); // which ends the last
+    for (guint i = 0; i + 1 < batch->runs->len; i++) {
+        draw_run(batch, &g_array_index(batch->runs, Run, i), &g_array_index(batch->runs, Run, i + 1));
+    }
+    SDL_RenderSetClipRect(batch->renderer, NULL);
+    g_array_set_size(batch->runs, 0);
+    batch->is_restyled = true;
     batch->vertex_count = 0;
     batch->index_count = 0;
 }
@@ -59,25 +95,19 @@ BatchTotals batch_take_totals(Batch *batch) {
 }
 
 void batch_set_blend(Batch *batch, Blend blend) {
-    if (blend != batch->blend) {
-        batch_flush(batch);
-        batch->blend = blend;
-    }
+    batch->style.blend = blend;
+    batch->is_restyled = true;
 }
 
-static void apply_clip(const Batch *batch) {
-    if (batch->clip_count == 0) {
-        SDL_RenderSetClipRect(batch->renderer, NULL);
-        return;
-    }
-    const Rect clip = batch->clips[batch->clip_count - 1];
-    SDL_RenderSetClipRect(batch->renderer,
-                          &(SDL_Rect){(int)clip.x, (int)clip.y, (int)ceilf(clip.width), (int)ceilf(clip.height)});
+static void apply_clip(Batch *batch) {
+    const Rect clip = batch->clip_count > 0 ? batch->clips[batch->clip_count - 1] : (Rect){0};
+    batch->style.is_clipped = batch->clip_count > 0;
+    batch->style.clip = (SDL_Rect){(int)clip.x, (int)clip.y, (int)ceilf(clip.width), (int)ceilf(clip.height)};
+    batch->is_restyled = true;
 }
 
 void batch_push_clip(Batch *batch, Rect clip) {
     g_assert(batch->clip_count < DEEPEST_CLIP);
-    batch_flush(batch);
     batch->clips[batch->clip_count] =
         batch->clip_count > 0 ? rect_intersection(clip, batch->clips[batch->clip_count - 1]) : clip;
     batch->clip_count++;
@@ -86,15 +116,26 @@ void batch_push_clip(Batch *batch, Rect clip) {
 
 void batch_pop_clip(Batch *batch) {
     g_assert(batch->clip_count > 0);
-    batch_flush(batch);
     batch->clip_count--;
     apply_clip(batch);
 }
 
+static const Run *last_run(const Batch *batch) {
+    return &g_array_index(batch->runs, Run, batch->runs->len - 1);
+}
+
+static bool styles_equal(const Style *a, const Style *b) {
+    return a->texture == b->texture && a->blend == b->blend && a->is_clipped == b->is_clipped &&
+           SDL_RectEquals(&a->clip, &b->clip);
+}
+
 BatchRoom batch_reserve(Batch *batch, SDL_Texture *texture, int vertex_count, int index_count) {
-    if (texture != batch->texture) {
-        batch_flush(batch);
-        batch->texture = texture;
+    if (texture != batch->style.texture || batch->is_restyled) {
+        batch->style.texture = texture;
+        batch->is_restyled = false;
+        if (batch->runs->len == 0 || !styles_equal(&last_run(batch)->style, &batch->style)) {
+            begin_run(batch);
+        }
     }
     const int needed = MAX(batch->vertex_count + vertex_count, batch->index_count + index_count);
     if (needed > batch->capacity) {
@@ -103,7 +144,7 @@ BatchRoom batch_reserve(Batch *batch, SDL_Texture *texture, int vertex_count, in
         batch->indices = g_renew(int, batch->indices, (size_t)batch->capacity);
     }
     const BatchRoom room = {batch->vertices + batch->vertex_count, batch->indices + batch->index_count,
-                            batch->vertex_count};
+                            batch->vertex_count - last_run(batch)->first_vertex};
     batch->vertex_count += vertex_count;
     batch->index_count += index_count;
     return room;
@@ -151,4 +192,8 @@ void batch_sprite_turned(Batch *batch, const Sprite *sprite, Vec2 centre, Vec2 s
 
 void batch_rect(Batch *batch, Rect rect, Colour colour) {
     add_rect(batch, &(Sprite){0}, rect, colour);
+}
+
+void batch_quad(Batch *batch, const Vec2 corners[4], Colour colour) {
+    add_quad(batch, &(Sprite){0}, corners, colour);
 }

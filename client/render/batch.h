@@ -1,5 +1,7 @@
-// Gathers triangles, in the order given, into as few SDL_RenderGeometry calls as it can. A call ends where the
-// texture, the blend mode or the clip changes, so draw things of one kind together. Everything is in pixels.
+// Gathers a frame's triangles, in the order given, into as few SDL_RenderGeometry calls as it can. A call ends where
+// the texture, the blend mode or the clip changes, so draw things of one kind together. Everything is in pixels.
+//
+// The renderer gets nothing until batch_flush, so a texture can be painted at any time without waiting for it.
 #pragma once
 
 #include "client/render/atlas.h"
@@ -8,7 +10,8 @@
 
 typedef struct Batch Batch;
 
-typedef enum { BLEND_ALPHA, BLEND_ADD } Blend;
+// BLEND_OPAQUE ignores alpha, and lets a software renderer skip what lies under large shapes.
+typedef enum { BLEND_ALPHA, BLEND_ADD, BLEND_OPAQUE } Blend;
 
 typedef struct {
     size_t vertices, draw_calls;
@@ -18,13 +21,13 @@ Batch *batch_new(SDL_Renderer *renderer);
 void batch_free(Batch *batch);
 SDL_Renderer *batch_renderer(const Batch *batch);
 
-// Draws what has been gathered. Call it before using the renderer directly, or destroying a texture in use.
+// Draws what has been gathered. Call it before presenting, using the renderer directly, or destroying a texture in use.
 void batch_flush(Batch *batch);
 
 // What has been drawn since the last call.
 BatchTotals batch_take_totals(Batch *batch);
 
-// Lasts until it is changed. Whoever chooses BLEND_ADD goes back to BLEND_ALPHA afterwards.
+// Lasts until it is changed. Whoever chooses another goes back to BLEND_ALPHA afterwards.
 void batch_set_blend(Batch *batch, Blend blend);
 
 // Clips nest: each is cut to the one before.
@@ -52,3 +55,4 @@ void batch_sprite_quad(Batch *batch, const Sprite *sprite, const Vec2 corners[4]
 
 // Flat colour with hard edges: the cheapest shape.
 void batch_rect(Batch *batch, Rect rect, Colour colour);
+void batch_quad(Batch *batch, const Vec2 corners[4], Colour colour);

@@ -37,6 +37,10 @@ static inline Rect rect_intersection(Rect a, Rect b) {
                   fmaxf(0, fminf(a.y + a.height, b.y + b.height) - top)};
 }
 
+static inline bool rects_overlap(Rect a, Rect b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
 static inline bool rect_is_empty(Rect rect) {
     return rect.width <= 0 || rect.height <= 0;
 }

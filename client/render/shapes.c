@@ -81,7 +81,8 @@ static void stroke(Batch *batch, const Vec2 *points, int count, bool is_closed, 
     const Colour solid = colour_fade(colour, fminf(1, width));
     const Colour clear = colour_fade(colour, 0);
     const int segments = is_closed ? count : count - 1;
-    const BatchRoom room = batch_reserve(batch, NULL, 4 * count, 18 * segments);
+    const int band_step = core > 0 ? 1 : 2; // a hairline is all fringe
+    const BatchRoom room = batch_reserve(batch, NULL, 4 * count, (core > 0 ? 18 : 12) * segments);
     SDL_Vertex *vertex = room.vertices;
     int *index = room.indices;
     for (int i = 0; i < count; i++) {
@@ -90,9 +91,22 @@ static void stroke(Batch *batch, const Vec2 *points, int count, bool is_closed, 
         *vertex++ = vertex_beside(points[i], mitre, core, solid);
         *vertex++ = vertex_beside(points[i], mitre, -core, solid);
         *vertex++ = vertex_beside(points[i], mitre, -core - 1, clear);
-        for (int band = 0; band < 3 && i < segments; band++) {
+        for (int band = 0; band < 3 && i < segments; band += band_step) {
             index = join(index, room.first + 4 * i + band, room.first + 4 * ((i + 1) % count) + band);
         }
+    }
+}
+
+void shape_halo(Batch *batch, const Vec2 *points, int count, float reach, Vec2 shift, Colour colour) {
+    const BatchRoom room = batch_reserve(batch, NULL, 2 * count, 6 * count);
+    SDL_Vertex *vertex = room.vertices;
+    int *index = room.indices;
+    for (int i = 0; i < count; i++) {
+        const Vec2 mitre = mitre_at(points, count, i, true);
+        *vertex++ = vertex_beside(points[i], mitre, 0, colour);
+        *vertex++ =
+            vertex_beside((Vec2){points[i].x + shift.x, points[i].y + shift.y}, mitre, reach, colour_fade(colour, 0));
+        index = join(index, room.first + 2 * i, room.first + 2 * ((i + 1) % count));
     }
 }
 
@@ -168,25 +182,52 @@ void shape_dashed_ring(Batch *batch, Vec2 centre, float radius, float width, flo
     }
 }
 
-static void trace_rounded(Vec2 points[ROUNDED_POINTS], Rect rect, float radius) {
-    // Corners that met would leave an edge with no direction.
-    const float corner = fmaxf(0.01F, fminf(radius, fminf(rect.width, rect.height) / 2 - 0.01F));
+// Corners that met would leave an edge with no direction.
+static float fitted_radius(Rect rect, float radius) {
+    return MAX(0.01F, MIN(radius, MIN(rect.width, rect.height) / 2 - 0.01F));
+}
+
+// Clockwise from the top right. Returns how many points each corner has.
+static int trace_rounded(Vec2 points[ROUNDED_POINTS], Rect rect, float radius) {
+    const float corner = fitted_radius(rect, radius);
     const Rect inner = rect_inset(rect, corner);
-    for (size_t i = 0; i < 4; i++) {
-        const Vec2 centre = {inner.x + (i < 2 ? inner.width : 0), inner.y + (i == 1 || i == 2 ? inner.height : 0)};
-        const float end = full_turn * (float)i / 4;
-        trace_arc(points + i * CORNER_POINTS, CORNER_POINTS - 1, centre, corner, end - full_turn / 4, end);
+    const int chords = MIN(CORNER_POINTS - 1, chords_for(corner, full_turn / 4 - 0.2F));
+    trace_arc(points, chords, (Vec2){0, 0}, corner, -full_turn / 4, 0);
+    for (int i = 0; i <= chords; i++) {
+        Vec2 spoke = points[i];
+        for (int side = 0; side < 4; side++) {
+            points[side * (chords + 1) + i] = (Vec2){inner.x + (side < 2 ? inner.width : 0) + spoke.x,
+                                                     inner.y + (side == 1 || side == 2 ? inner.height : 0) + spoke.y};
+            spoke = (Vec2){-spoke.y, spoke.x};
+        }
     }
+    return chords + 1;
 }
 
 void shape_rounded(Batch *batch, Rect rect, float radius, Colour colour) {
     Vec2 points[ROUNDED_POINTS];
-    trace_rounded(points, rect, radius);
-    shape_polygon(batch, points, ROUNDED_POINTS, colour);
+    shape_polygon(batch, points, 4 * trace_rounded(points, rect, radius), colour);
+}
+
+static bool is_whole(float pixels) {
+    return pixels == (float)(int)pixels;
 }
 
 void shape_rounded_outline(Batch *batch, Rect rect, float radius, float width, Colour colour) {
     Vec2 points[ROUNDED_POINTS];
-    trace_rounded(points, rect_inset(rect, width / 2), radius - width / 2);
-    shape_outline(batch, points, ROUNDED_POINTS, width, colour);
+    const int count = trace_rounded(points, rect_inset(rect, width / 2), radius - width / 2);
+    if (!is_whole(rect.x) || !is_whole(rect.y) || !is_whole(rect.width) || !is_whole(rect.height) || !is_whole(width) ||
+        !is_whole(radius) || radius < width || fitted_radius(rect, radius) < radius) {
+        shape_outline(batch, points, 4 * count, width, colour);
+        return;
+    }
+    // Sides that lie on whole pixels need no fringe, and long thin triangles are the slowest with no GPU.
+    const Rect inner = rect_inset(rect, radius);
+    batch_rect(batch, (Rect){inner.x, rect.y, inner.width, width}, colour);
+    batch_rect(batch, (Rect){inner.x, rect.y + rect.height - width, inner.width, width}, colour);
+    batch_rect(batch, (Rect){rect.x, inner.y, width, inner.height}, colour);
+    batch_rect(batch, (Rect){rect.x + rect.width - width, inner.y, width, inner.height}, colour);
+    for (int first = 0; first < 4 * count; first += count) {
+        shape_polyline(batch, points + first, count, width, colour);
+    }
 }

@@ -12,6 +12,8 @@ void shape_polygon_shaded(Batch *batch, const Vec2 *points, int count, Colour to
 void shape_line(Batch *batch, Vec2 from, Vec2 to, float width, Colour colour);
 void shape_dashed_line(Batch *batch, Vec2 from, Vec2 to, float width, float dash, Colour colour);
 void shape_polyline(Batch *batch, const Vec2 *points, int count, float width, Colour colour);
+// Round a clockwise outline, fading to nothing `reach` outside it and `shift` to one side.
+void shape_halo(Batch *batch, const Vec2 *points, int count, float reach, Vec2 shift, Colour colour);
 void shape_outline(Batch *batch, const Vec2 *points, int count, float width, Colour colour); // closed
 
 void shape_disc(Batch *batch, Vec2 centre, float radius, Colour colour);

@@ -59,6 +59,8 @@ bool display_open(App *app, int width, int height, GError **error) {
         height = MIN(MAX(USUAL_HEIGHT, desktop.h * 5 / 6), desktop.h);
         width = MIN(height * USUAL_WIDTH / USUAL_HEIGHT, desktop.w);
     }
+    // Nothing uses a depth buffer, and Mesa's software renderer takes its fast paths only without one.
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     app->window = SDL_CreateWindow("Mirror-44", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                                    SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
     app->renderer = app->window != NULL ? SDL_CreateRenderer(app->window, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;

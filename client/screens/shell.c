@@ -155,6 +155,7 @@ static void draw_frame(Shell *shell) {
             shell->route.type->draw(shell->route.state);
         }
         ui_draw(app->ui);
+        batch_flush(app->batch);
         SDL_RenderPresent(app->renderer);
     }
     if (shell->listing_path != NULL) {

@@ -3,7 +3,7 @@
 #include "client/render/shapes.h"
 #include "client/ui/layout.h"
 
-enum { CUT_CORNERS = 6, CONTROL_RADIUS = 4, PANEL_CUT = 10, BUTTON_CUT = 8 };
+enum { CUT_CORNERS = 6, CONTROL_RADIUS = 4, PANEL_CUT = 10, BUTTON_CUT = 8, MOST_WAITING = 256 };
 
 typedef struct {
     Colour fill, border;
@@ -19,16 +19,10 @@ static void trace_cut(Vec2 corners[CUT_CORNERS], Rect rect, float cut) {
 
 // Only the rim is drawn, since large blended areas are slow with no graphics card.
 static void paint_shadow(const Ui *ui, Rect place, float cut) {
-    static const float reaches[] = {7, 4, 2};
-    for (size_t i = 0; i < G_N_ELEMENTS(reaches); i++) {
-        const float reach = ui_pixels(ui, reaches[i]);
-        const float drop = ui_pixels(ui, 2);
-        Rect middle = rect_inset(place, (drop - reach) / 2);
-        middle.y += drop;
-        Vec2 corners[CUT_CORNERS];
-        trace_cut(corners, middle, cut);
-        shape_outline(ui->batch, corners, CUT_CORNERS, reach + drop, colour_fade(COLOUR_BLACK, 0.11F));
-    }
+    Vec2 corners[CUT_CORNERS];
+    trace_cut(corners, rect_inset(place, 1), cut);
+    shape_halo(ui->batch, corners, CUT_CORNERS, ui_pixels(ui, 9), (Vec2){0, ui_pixels(ui, 2)},
+               colour_fade(COLOUR_BLACK, 0.4F));
 }
 
 static void paint_panel(const Ui *ui, Rect place, Surface surface) {
@@ -36,8 +30,14 @@ static void paint_panel(const Ui *ui, Rect place, Surface surface) {
     const float line = ui_pixels(ui, 1);
     Vec2 corners[CUT_CORNERS];
     paint_shadow(ui, place, cut);
+    // Strips rather than a polygon, whose slanting joins would cross every part of it.
+    const Rect middle = {place.x, place.y + cut, place.width, place.height - 2 * cut};
+    batch_set_blend(ui->batch, surface.fill.a == UINT8_MAX ? BLEND_OPAQUE : BLEND_ALPHA);
+    batch_rect(ui->batch, middle, surface.fill);
+    batch_set_blend(ui->batch, BLEND_ALPHA);
     trace_cut(corners, place, cut);
-    shape_polygon(ui->batch, corners, CUT_CORNERS, surface.fill);
+    batch_quad(ui->batch, (Vec2[]){corners[0], corners[1], {corners[1].x, middle.y}, corners[5]}, surface.fill);
+    batch_quad(ui->batch, (Vec2[]){{place.x, corners[2].y}, corners[2], corners[3], corners[4]}, surface.fill);
     trace_cut(corners, rect_inset(place, line / 2), cut);
     shape_outline(ui->batch, corners, CUT_CORNERS, line, surface.border);
     const Vec2 tick[] = {
@@ -104,6 +104,9 @@ static void paint_look(const Ui *ui, const Node *node) {
     }
     if (surface.fill.a > 0 && box->look == LOOK_PLAIN && surface.border.a == 0) {
         batch_rect(ui->batch, place, surface.fill);
+    } else if (surface.fill.a > 0 && surface.border.a == UINT8_MAX && radius <= 4 * ui_pixels(ui, 1)) {
+        // The border hides the square corners.
+        batch_rect(ui->batch, rect_inset(place, ui_pixels(ui, 1)), lit(ui, node, surface.fill, 0.05F));
     } else if (surface.fill.a > 0) {
         shape_rounded(ui->batch, place, radius, lit(ui, node, surface.fill, 0.05F));
     }
@@ -120,17 +123,12 @@ static void paint_text(const Ui *ui, const Node *node) {
     shaped_text_draw(node->shaped, ui->batch, top_left, node->label.colour);
 }
 
-static void paint_node(Ui *ui, const Node *node) {
+static bool shows_focus(const Ui *ui, const Node *node) {
+    return node->id != 0 && node->id == ui->focus && !node->is_field;
+}
+
+static void paint_details(Ui *ui, const Node *node) {
     const Rect place = node_place(node);
-    if (node->text != NULL) {
-        paint_text(ui, node);
-        return;
-    }
-    if (node->icon != ICON_NONE) {
-        ui_draw_icon(ui, node->icon, rect_centre(place), node->box.width, node->label.colour);
-        return;
-    }
-    paint_look(ui, node);
     if (node->box.paint != NULL) {
         node->box.paint(ui, ui->batch, place, node->box.subject);
     }
@@ -138,36 +136,88 @@ static void paint_node(Ui *ui, const Node *node) {
     if (!rect_is_empty(thumb)) {
         shape_rounded(ui->batch, thumb, thumb.width / 2, ui->held_bar == node->id ? COLOUR_FAINT : COLOUR_DISABLED);
     }
-    if (node->id != 0 && node->id == ui->focus && !node->is_field) {
+    if (shows_focus(ui, node)) {
         shape_rounded_outline(ui->batch, place, ui_pixels(ui, CONTROL_RADIUS), ui_pixels(ui, 2), COLOUR_TEXT);
     }
 }
 
-static bool rects_equal(Rect a, Rect b) {
-    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+// A change of texture costs as much as thousands of pixels with no GPU. So details and labels wait, to be painted
+// with others of their kind, until something would cover them.
+typedef enum { COAT_LOOK, COAT_DETAILS, COAT_LABEL, COAT_COUNT } Coat;
+
+typedef struct {
+    const Node *nodes[COAT_COUNT][MOST_WAITING];
+    int counts[COAT_COUNT];
+} Waiting;
+
+static void paint_coat(Ui *ui, const Node *node, Coat coat) {
+    batch_push_clip(ui->batch, node->clip);
+    if (coat == COAT_LOOK) {
+        paint_look(ui, node);
+    } else if (coat == COAT_DETAILS) {
+        paint_details(ui, node);
+    } else if (node->text != NULL) {
+        paint_text(ui, node);
+    } else {
+        ui_draw_icon(ui, node->icon, rect_centre(node_place(node)), node->box.width, node->label.colour);
+    }
+    batch_pop_clip(ui->batch);
+}
+
+static void paint_waiting(Ui *ui, Waiting *waiting) {
+    for (Coat coat = 0; coat < COAT_COUNT; coat++) {
+        for (int i = 0; i < waiting->counts[coat]; i++) {
+            paint_coat(ui, waiting->nodes[coat][i], coat);
+        }
+        waiting->counts[coat] = 0;
+    }
+}
+
+static bool covers_later_coat(const Waiting *waiting, Rect place, Coat coat) {
+    for (Coat later = coat + 1; later < COAT_COUNT; later++) {
+        for (int i = 0; i < waiting->counts[later]; i++) {
+            if (rects_overlap(place, node_place(waiting->nodes[later][i]))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void add_coat(Ui *ui, Waiting *waiting, const Node *node, Coat coat) {
+    if (waiting->counts[coat] == MOST_WAITING || covers_later_coat(waiting, node_place(node), coat)) {
+        paint_waiting(ui, waiting);
+    }
+    waiting->nodes[coat][waiting->counts[coat]++] = node;
+}
+
+static void add_node(Ui *ui, Waiting *waiting, const Node *node) {
+    if (node->text != NULL || node->icon != ICON_NONE) {
+        add_coat(ui, waiting, node, COAT_LABEL);
+        return;
+    }
+    if (node->box.look != LOOK_PLAIN || node->box.active || node->box.fill.a > 0 || node->box.border.a > 0) {
+        add_coat(ui, waiting, node, COAT_LOOK);
+    }
+    if (node->box.paint != NULL || shows_focus(ui, node) || !rect_is_empty(layout_scroll_thumb(ui, node))) {
+        add_coat(ui, waiting, node, COAT_DETAILS);
+    }
 }
 
 // Returns the next layer up that has a box, or -1.
 static int paint_layer(Ui *ui, int layer) {
     int next_layer = -1;
-    Rect clip = {0, 0, ui->size.x, ui->size.y};
-    batch_push_clip(ui->batch, clip);
+    Waiting waiting = {0};
     for (unsigned i = 0; i < ui->node_count; i++) {
         const Node *node = ui_node(ui, i);
         if (node->layer > layer && (next_layer < 0 || node->layer < next_layer)) {
             next_layer = node->layer;
         }
-        if (node->layer != layer || rect_is_empty(rect_intersection(node_place(node), node->clip))) {
-            continue;
+        if (node->layer == layer && !rect_is_empty(rect_intersection(node_place(node), node->clip))) {
+            add_node(ui, &waiting, node);
         }
-        if (!rects_equal(node->clip, clip)) {
-            clip = node->clip;
-            batch_pop_clip(ui->batch);
-            batch_push_clip(ui->batch, clip);
-        }
-        paint_node(ui, node);
     }
-    batch_pop_clip(ui->batch);
+    paint_waiting(ui, &waiting);
     return next_layer;
 }
 

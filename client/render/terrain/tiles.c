@@ -130,8 +130,8 @@ static bool draw_tile(const Tiles *tiles, const Stage *stage, TileKey key) {
         const int32_t side = TILE_SIDE >> up;
         const SDL_Rect part = {TILE_GUTTER + key.x * side % TILE_SIDE, TILE_GUTTER + key.y * side % TILE_SIDE, side,
                                side};
-        SDL_RenderCopyF(tiles->renderer, tile->texture, &part,
-                        &(SDL_FRect){place.x, place.y, place.width, place.height});
+        const Sprite sprite = sprite_of_part(tile->texture, part);
+        batch_sprite(stage->batch, &sprite, place, COLOUR_WHITE);
         return up == 0;
     }
     batch_rect(stage->batch, place, colour_hex(terrain_kind_rgb(TERRAIN_PLAIN)));
@@ -173,11 +173,12 @@ bool tiles_draw(Tiles *tiles, const Stage *stage) {
     }
     tile_baker_want(tiles->baker, (const TileKey *)tiles->wanted->data, tiles->wanted->len);
 
-    batch_flush(stage->batch);
+    batch_set_blend(stage->batch, BLEND_OPAQUE);
     bool is_sharp = true;
     for (int32_t y = shown.first.y; y <= shown.last.y; y++)
         for (int32_t x = shown.first.x; x <= shown.last.x; x++)
             is_sharp &= draw_tile(tiles, stage, (TileKey){level, x, y});
     draw_beyond_edges(tiles, stage);
+    batch_set_blend(stage->batch, BLEND_ALPHA);
     return is_sharp;
 }

@@ -1,7 +1,8 @@
 // Times the match screen on a battle that a private server runs: the player selects every fighter and attack-moves.
 //
-// Building a frame is all that the client's own thread does up to presenting it: taking in packets, the scene, the
-// interface and the vertices. The whole frame adds the renderer, which with no GPU is most of it.
+// Building a frame is all that the client's own thread does before handing it to SDL: taking in packets, the scene, the
+// interface, textures and vertices. The whole frame adds the other threads and the renderer, which with no GPU is most
+// of it.
 #include "client/screens/connection.h"
 #include "client/screens/display.h"
 #include "client/screens/match/control/viewpoint.h"
@@ -45,6 +46,7 @@ static FrameCost run_frame(App *app, void *screen) {
     match_screen.draw(screen);
     ui_draw(app->ui);
     const double building_s = clock_thread_cpu_seconds() - thread_start;
+    batch_flush(app->batch);
     SDL_RenderPresent(app->renderer);
     const BatchTotals totals = batch_take_totals(app->batch);
     return (FrameCost){1000 * building_s, 1000 * (clock_cpu_seconds() - process_start), totals.vertices,
