@@ -2,7 +2,11 @@
 
 #include <glib.h>
 
-enum { FIRST_CAPACITY = 1 << 14, DEEPEST_CLIP = 16 };
+enum {
+    FIRST_CAPACITY = 1 << 14,
+    DEEPEST_CLIP = 16,
+    LEAST_OCTAGON_PIXELS = 3000, // below it, the extra triangles cost more than the corners
+};
 
 // What the triangles of one call share.
 typedef struct {
@@ -188,6 +192,32 @@ void batch_sprite_turned(Batch *batch, const Sprite *sprite, Vec2 centre, Vec2 s
                             {centre.x + ahead.x + aside.x, centre.y + ahead.y + aside.y},
                             {centre.x - ahead.x + aside.x, centre.y - ahead.y + aside.y}};
     batch_sprite_quad(batch, sprite, corners, tint);
+}
+
+void batch_sprite_round(Batch *batch, const Sprite *sprite, float share, Vec2 centre, Vec2 size, Vec2 facing,
+                        Colour tint) {
+    static const Vec2 square[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+    static const Vec2 octagon[] = {{-0.4143F, -1}, {0.4143F, -1}, {1, -0.4143F}, {1, 0.4143F},
+                                   {0.4143F, 1},   {-0.4143F, 1}, {-1, 0.4143F}, {-1, -0.4143F}};
+    static const int square_triangles[] = {0, 1, 2, 0, 2, 3};
+    static const int octagon_triangles[] = {0, 2, 4, 0, 4, 6, 0, 1, 2, 2, 3, 4, 4, 5, 6, 6, 7, 0};
+    const bool is_large = size.x * size.y * share * share > LEAST_OCTAGON_PIXELS;
+    const int vertex_count = is_large ? G_N_ELEMENTS(octagon) : G_N_ELEMENTS(square);
+    const int index_count = is_large ? G_N_ELEMENTS(octagon_triangles) : G_N_ELEMENTS(square_triangles);
+    const BatchRoom room = batch_reserve(batch, sprite->texture, vertex_count, index_count);
+    for (int i = 0; i < vertex_count; i++) {
+        const Vec2 corner = is_large ? octagon[i] : square[i];
+        const Vec2 part = {corner.x * share / 2, corner.y * share / 2};
+        const Vec2 offset = {part.x * size.x, part.y * size.y};
+        room.vertices[i] = (SDL_Vertex){{centre.x + offset.x * facing.x - offset.y * facing.y,
+                                         centre.y + offset.x * facing.y + offset.y * facing.x},
+                                        tint,
+                                        {sprite->uv_min.x + (sprite->uv_max.x - sprite->uv_min.x) * (0.5F + part.x),
+                                         sprite->uv_min.y + (sprite->uv_max.y - sprite->uv_min.y) * (0.5F + part.y)}};
+    }
+    for (int i = 0; i < index_count; i++) {
+        room.indices[i] = room.first + (is_large ? octagon_triangles : square_triangles)[i];
+    }
 }
 
 void batch_rect(Batch *batch, Rect rect, Colour colour) {

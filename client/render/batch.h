@@ -50,6 +50,11 @@ void batch_sprite(Batch *batch, const Sprite *sprite, Rect place, Colour tint);
 // `facing` is the unit vector that the sprite's +x axis takes on the screen.
 void batch_sprite_turned(Batch *batch, const Sprite *sprite, Vec2 centre, Vec2 size, Vec2 facing, Colour tint);
 
+// The same for a picture that is clear outside a circle, whose diameter is `share` of its side. Fewer pixels are
+// filled.
+void batch_sprite_round(Batch *batch, const Sprite *sprite, float share, Vec2 centre, Vec2 size, Vec2 facing,
+                        Colour tint);
+
 // A sprite stretched over any quadrilateral: top left, top right, bottom right, bottom left.
 void batch_sprite_quad(Batch *batch, const Sprite *sprite, const Vec2 corners[4], Colour tint);
 

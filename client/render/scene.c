@@ -10,6 +10,7 @@
 #include "client/render/terrain/tiles.h"
 
 #define FOG_TEXELS_ACROSS 200.0 // at most
+#define USUAL_HAZE_SHARE 0.16F  // of the window
 #define DARKNESS 0.82F
 
 enum { LEAST_PARTICLE_LIMIT = 300 };
@@ -25,6 +26,7 @@ struct Scene {
     Cast *cast;
     Stamps stamps;
     Particles *particles;
+    float haze_share;
     bool is_ground_sharp;
 };
 
@@ -58,6 +60,7 @@ Scene *scene_new(Batch *batch, Audio *audio, const View *view) {
     scene->cast = cast_new(batch);
     scene->stamps = stamps_bake(renderer);
     scene->particles = load_particles();
+    scene->haze_share = USUAL_HAZE_SHARE;
     return scene;
 }
 
@@ -77,6 +80,7 @@ void scene_free(Scene *scene) {
 
 void scene_set_particle_percent(Scene *scene, int percent) {
     particles_set_limit(scene->particles, MAX(LEAST_PARTICLE_LIMIT, DEFAULT_PARTICLE_LIMIT * percent / 100));
+    scene->haze_share = USUAL_HAZE_SHARE * (float)percent / 100;
 }
 
 void scene_update(Scene *scene, const Camera *camera, float elapsed_seconds) {
@@ -91,6 +95,7 @@ void scene_update(Scene *scene, const Camera *camera, float elapsed_seconds) {
     stage->seconds = seconds;
 
     cast_gather(scene->cast, stage);
+    effects_thin_out(stage, scene->particles, scene->haze_share);
     particles_advance(scene->particles, stage->elapsed_seconds);
     triggers_run(scene->particles, stage, scene->cast);
     soundscape_play(scene->audio, stage, scene->cast);

@@ -3,11 +3,36 @@
 #define LEAST_BEAM_WIDTH 1.6F    // pixels, so that shots show at any zoom
 #define LEAST_PARTICLE_SIDE 0.8F // pixels
 #define LEAST_GLOWING_SIDE 6.0F  // pixels, of a block
+#define THINNING_PER_SECOND 3.0F // lives, at twice the room or more
 #define ROCKET_SIDE_M 2.0F
 #define LEAST_ROCKET_SIDE 9.0F // pixels
 
-static void draw_round(const Stage *stage, const Sprite *sprite, Vec2 centre, float side, Colour colour) {
-    batch_sprite(stage->batch, sprite, rect_around(centre, side, side), colour);
+static void draw_stamp(const Stage *stage, const Stamps *stamps, Stamp stamp, Placing placing, Colour colour) {
+    const Sprite *sprite = &stamps->sprites[stamp];
+    const float share = stamp_visible_share(stamp, colour.a);
+    if (share > 0 && (share < 1 || stamp == STAMP_BALL || stamp == STAMP_RING || stamp == STAMP_BUBBLE))
+        batch_sprite_round(stage->batch, sprite, share, placing.centre, placing.size, placing.facing, colour);
+    else if (share > 0)
+        batch_sprite_turned(stage->batch, sprite, placing.centre, placing.size, placing.facing, colour);
+}
+
+static void draw_round(const Stage *stage, const Stamps *stamps, Stamp stamp, Vec2 centre, float side, Colour colour) {
+    draw_stamp(stage, stamps, stamp, (Placing){centre, {1, 0}, {side, side}}, colour);
+}
+
+// In pixels; zero for a particle that is not shown.
+static Vec2 shown_size(const Stage *stage, const Particle *particle) {
+    const Emitter *emitter = particle->emitter;
+    const float spent = particle->age / particle->life;
+    const float grown = 1 - (1 - spent) * (1 - spent); // fast at first
+    const float width_m =
+        (emitter->size.first + (emitter->size.second - emitter->size.first) * grown) * particle->scale_m;
+    const float length_m = particle->length_m > 0 ? particle->length_m : width_m * emitter->stretch;
+    const Vec2 size = {length_m * stage->zoom, width_m * stage->zoom};
+    if (spent < 0 || size.x < LEAST_PARTICLE_SIDE ||
+        !stage_shows(stage, particle->place.x, particle->place.y, (length_m + width_m) / 2))
+        return (Vec2){0, 0};
+    return (Vec2){size.x, emitter->stamp == STAMP_BEAM ? MAX(size.y, LEAST_BEAM_WIDTH) : size.y};
 }
 
 static void draw_layer(const Stage *stage, const Stamps *stamps, const Particles *particles, ParticleLayer layer) {
@@ -16,21 +41,30 @@ static void draw_layer(const Stage *stage, const Stamps *stamps, const Particles
     for (size_t i = 0; i < count; i++) {
         const Particle *particle = &first[i];
         const Emitter *emitter = particle->emitter;
-        const float spent = particle->age / particle->life;
-        const float grown = 1 - (1 - spent) * (1 - spent); // fast at first
-        const float width_m =
-            (emitter->size.first + (emitter->size.second - emitter->size.first) * grown) * particle->scale_m;
-        const float length_m = particle->length_m > 0 ? particle->length_m : width_m * emitter->stretch;
-        Vec2 size = {length_m * stage->zoom, width_m * stage->zoom};
-        if (spent < 0 || size.x < LEAST_PARTICLE_SIDE ||
-            !stage_shows(stage, particle->place.x, particle->place.y, (length_m + width_m) / 2))
+        const Vec2 size = shown_size(stage, particle);
+        if (size.x == 0)
             continue;
-        if (emitter->stamp == STAMP_BEAM)
-            size.y = MAX(size.y, LEAST_BEAM_WIDTH);
-        const float opacity = emitter->opacity.first + (emitter->opacity.second - emitter->opacity.first) * spent;
-        batch_sprite_turned(stage->batch, &stamps->sprites[emitter->stamp],
-                            stage_place(stage, particle->place.x, particle->place.y), size, particle->facing,
-                            colour_fade(particle->colour, stage_share(opacity * particle->strength)));
+        const float opacity = emitter->opacity.first +
+                              (emitter->opacity.second - emitter->opacity.first) * particle->age / particle->life;
+        draw_stamp(stage, stamps, emitter->stamp,
+                   (Placing){stage_place(stage, particle->place.x, particle->place.y), particle->facing, size},
+                   colour_fade(particle->colour, stage_share(opacity * particle->strength)));
+    }
+}
+
+void effects_thin_out(const Stage *stage, Particles *particles, float window_share) {
+    const float room = window_share * (float)(stage->camera.width * stage->camera.height);
+    for (ParticleLayer layer = PARTICLES_GROUND; layer <= PARTICLES_SMOKE; layer++) {
+        size_t count = 0;
+        const Particle *first = particles_in(particles, layer, &count);
+        float pixels = 0;
+        for (size_t i = 0; i < count; i++) {
+            const Vec2 size = shown_size(stage, &first[i]);
+            pixels += size.x * size.y;
+        }
+        if (pixels > room)
+            particles_hasten(particles, layer,
+                             MIN(1, pixels / room - 1) * THINNING_PER_SECOND * stage->elapsed_seconds);
     }
 }
 
@@ -39,7 +73,7 @@ void effects_draw_marks(const Stage *stage, const Stamps *stamps, const Particle
     size_t count = 0;
     const Actor *wrecks = cast_actors(cast, CAST_WRECKS, &count);
     for (size_t i = 0; i < count; i++)
-        draw_round(stage, &stamps->sprites[STAMP_PUFF], wrecks[i].centre, wrecks[i].diameter * 2.1F,
+        draw_round(stage, stamps, STAMP_PUFF, wrecks[i].centre, wrecks[i].diameter * 2.1F,
                    colour_fade(colour_hex(0x120E10), 0.5F));
 }
 
@@ -56,8 +90,7 @@ static void draw_rockets(const Stage *stage, const Stamps *stamps, bool as_light
         const Vec2 facing = {cosf(pose.heading), sinf(pose.heading)};
         if (as_light) {
             const Vec2 flame = {centre.x - facing.x * side / 5, centre.y - facing.y * side / 5};
-            draw_round(stage, &stamps->sprites[STAMP_GLOW], flame, side * 1.3F,
-                       colour_fade(colour_hex(0xFF9A3A), 0.7F));
+            draw_round(stage, stamps, STAMP_GLOW, flame, side * 1.3F, colour_fade(colour_hex(0xFF9A3A), 0.7F));
             continue;
         }
         const Vec2 below = {centre.x + 0.7F * stage->zoom, centre.y + stage->zoom};
@@ -81,7 +114,7 @@ static void draw_field(const Stage *stage, const Stamps *stamps, const Actor *ac
     const Colour colour = colour_mix(team_colour(actor->slot), COLOUR_WHITE, 0.4F);
     // A field that hugs the hull is drawn round the corners of its picture.
     const float side = MAX(2 * stage_metres(record->field_radius) * stage->zoom, actor->diameter * 1.4F);
-    draw_round(stage, &stamps->sprites[STAMP_BUBBLE], actor->centre, side, colour_fade(colour, 0.25F + 0.6F * charge));
+    draw_round(stage, stamps, STAMP_BUBBLE, actor->centre, side, colour_fade(colour, 0.25F + 0.6F * charge));
 }
 
 static void draw_cores(const Stage *stage, const Stamps *stamps, const Actor *actor) {
@@ -96,7 +129,7 @@ static void draw_cores(const Stage *stage, const Stamps *stamps, const Actor *ac
         if (GLOWS[mount->kind] == 0 || side < LEAST_GLOWING_SIDE)
             continue;
         const float pulse = (float)sin(stage->seconds * 2.6 + i * 0.9 + actor->record->id);
-        draw_round(stage, &stamps->sprites[STAMP_GLOW], actor_place(actor, mount->x, mount->y), side * 2,
+        draw_round(stage, stamps, STAMP_GLOW, actor_place(actor, mount->x, mount->y), side * 2,
                    colour_fade(colour_hex(GLOWS[mount->kind]), 0.5F + 0.17F * pulse));
     }
 }

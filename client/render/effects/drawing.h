@@ -11,3 +11,7 @@ void effects_draw_marks(const Stage *stage, const Stamps *stamps, const Particle
 void effects_draw_smoke(const Stage *stage, const Stamps *stamps, const Particles *particles);
 // All that shines.
 void effects_draw_light(const Stage *stage, const Stamps *stamps, const Particles *particles, const Cast *cast);
+
+// Makes marks on the ground, and smoke, fade sooner while either adds up to more than a share of the window. That keeps
+// a large battle readable, and its cost bounded.
+void effects_thin_out(const Stage *stage, Particles *particles, float window_share);

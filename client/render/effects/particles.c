@@ -180,6 +180,14 @@ void particles_advance(Particles *particles, float seconds) {
     }
 }
 
+void particles_hasten(Particles *particles, ParticleLayer layer, float share) {
+    for (guint i = 0; i < particles->layers[layer]->len; i++) {
+        Particle *particle = &g_array_index(particles->layers[layer], Particle, i);
+        particle->age += share * particle->life;
+        particle->next_change += share * particle->life;
+    }
+}
+
 const Particle *particles_in(const Particles *particles, ParticleLayer layer, size_t *count) {
     *count = particles->layers[layer]->len;
     return (const Particle *)particles->layers[layer]->data;

@@ -37,6 +37,8 @@ void particles_set_limit(Particles *particles, int limit);
 
 void particles_emit(Particles *particles, Emission emission);
 void particles_advance(Particles *particles, float seconds);
+// Spends a share of the life of each of a layer's particles, with no other change.
+void particles_hasten(Particles *particles, ParticleLayer layer, float share);
 
 // Oldest first.
 const Particle *particles_in(const Particles *particles, ParticleLayer layer, size_t *count);

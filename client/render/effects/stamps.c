@@ -3,6 +3,8 @@
 #include "client/render/pen.h"
 #include "client/render/theme.h"
 
+#define FAINTEST_OPACITY 3.0F // of 255
+
 enum { SMALL_SIDE = 48, LARGE_SIDE = 192, GRADIENT_STOPS = 48 };
 
 // The opacity at a distance from the middle, both from 0 to 1.
@@ -100,6 +102,14 @@ Stamps stamps_bake(SDL_Renderer *renderer) {
     beam->uv_min.x += 1.0F / ATLAS_PAGE_SIZE;
     beam->uv_max.x -= 1.0F / ATLAS_PAGE_SIZE;
     return stamps;
+}
+
+// From the profiles, turned round.
+float stamp_visible_share(Stamp stamp, uint8_t opacity) {
+    const float least = MIN(1, FAINTEST_OPACITY / (float)MAX(1, opacity));
+    if (stamp == STAMP_GLOW)
+        return 1 - sqrtf(least);
+    return stamp == STAMP_PUFF ? sqrtf(1 - sqrtf(least)) : 1;
 }
 
 void stamps_clear(Stamps *stamps) {

@@ -11,3 +11,6 @@ typedef struct {
 
 Stamps stamps_bake(SDL_Renderer *renderer);
 void stamps_clear(Stamps *stamps);
+
+// How much of a glow's or a puff's width can be seen at this opacity; 1 for other stamps.
+float stamp_visible_share(Stamp stamp, uint8_t opacity);

@@ -5,11 +5,13 @@
 
 #define MOST_STRETCH 1.15 // beyond it the next finer level is used
 
-enum { UPLOADS_PER_FRAME = 8, SPARE_TILES = 120, STAND_IN_LEVELS = 2, MOST_STAND_IN_LEVELS = 8 };
+enum { UPLOADS_PER_FRAME = 8, FITS_PER_FRAME = 6, SPARE_TILES = 120, STAND_IN_LEVELS = 2, MOST_STAND_IN_LEVELS = 8 };
 
 typedef struct {
     uint64_t key; // packed
     SDL_Texture *texture;
+    SDL_Texture *fitted; // a copy at the size shown, if any
+    int fitted_side;
     uint64_t last_frame; // in which it was needed
 } Tile;
 
@@ -20,7 +22,9 @@ struct Tiles {
     GHashTable *cache; // &Tile.key -> Tile
     GArray *wanted;    // TileKey
     uint64_t frame;
-    guint needed; // tiles in the last frame
+    guint needed;   // tiles in the last frame
+    int shown_side; // of a tile, in pixels, rounded up
+    int fits_left;  // in this frame
 };
 
 typedef struct {
@@ -28,8 +32,10 @@ typedef struct {
     Cell first, last;
 } TileRange;
 
-static void tile_free(void *tile) {
-    SDL_DestroyTexture(((Tile *)tile)->texture);
+static void tile_free(void *item) {
+    Tile *tile = item;
+    g_clear_pointer(&tile->fitted, SDL_DestroyTexture);
+    SDL_DestroyTexture(tile->texture);
     g_free(tile);
 }
 
@@ -78,10 +84,10 @@ static void take_baked(Tiles *tiles) {
         while (g_hash_table_size(tiles->cache) > tiles->needed + SPARE_TILES)
             forget_stalest(tiles);
         Tile *tile = g_new(Tile, 1);
-        *tile = (Tile){pack(baked.key),
-                       SDL_CreateTexture(tiles->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,
-                                         TILE_PICTURE_SIDE, TILE_PICTURE_SIDE),
-                       tiles->frame};
+        *tile = (Tile){.key = pack(baked.key),
+                       .texture = SDL_CreateTexture(tiles->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,
+                                                    TILE_PICTURE_SIDE, TILE_PICTURE_SIDE),
+                       .last_frame = tiles->frame};
         SDL_SetTextureScaleMode(tile->texture, SDL_ScaleModeLinear);
         SDL_UpdateTexture(tile->texture, NULL, baked.pixels, TILE_PICTURE_SIDE * sizeof *baked.pixels);
         g_free(baked.pixels);
@@ -118,15 +124,43 @@ static void want_range(Tiles *tiles, TileRange range) {
     }
 }
 
+// With no GPU, filtering nearly doubles the cost of a pixel. So it is done once, into a copy that needs none.
+static void fit(Tiles *tiles, Tile *tile) {
+    g_clear_pointer(&tile->fitted, SDL_DestroyTexture);
+    tiles->fits_left--;
+    tile->fitted_side = tiles->shown_side;
+    tile->fitted = SDL_CreateTexture(tiles->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET,
+                                     tile->fitted_side, tile->fitted_side);
+    if (!tile->fitted)
+        return;
+    SDL_SetTextureScaleMode(tile->fitted, SDL_ScaleModeNearest);
+    SDL_SetRenderTarget(tiles->renderer, tile->fitted);
+    SDL_RenderCopy(tiles->renderer, tile->texture, &(SDL_Rect){TILE_GUTTER, TILE_GUTTER, TILE_SIDE, TILE_SIDE}, NULL);
+    SDL_SetRenderTarget(tiles->renderer, NULL);
+}
+
+static bool draw_fitted(Tiles *tiles, const Stage *stage, Tile *tile, Rect place) {
+    if (tile->fitted_side != tiles->shown_side && tiles->fits_left > 0)
+        fit(tiles, tile);
+    if (tile->fitted_side != tiles->shown_side || !tile->fitted)
+        return false;
+    const Sprite sprite = sprite_of_part(tile->fitted, (SDL_Rect){0, 0, MIN((int)place.width, tile->fitted_side),
+                                                                  MIN((int)place.height, tile->fitted_side)});
+    batch_sprite(stage->batch, &sprite, place, COLOUR_WHITE);
+    return true;
+}
+
 // Returns whether it was the tile itself that was drawn.
-static bool draw_tile(const Tiles *tiles, const Stage *stage, TileKey key) {
+static bool draw_tile(Tiles *tiles, const Stage *stage, TileKey key) {
     const double side_m = ldexp(1, key.level);
     const Rect place =
         stage_rect(stage, (WorldRect){key.x * side_m, key.y * side_m, (key.x + 1) * side_m, (key.y + 1) * side_m});
     for (int32_t up = 0; up <= MOST_STAND_IN_LEVELS; up++) {
-        const Tile *tile = use(tiles, (TileKey){key.level + up, key.x >> up, key.y >> up});
+        Tile *tile = use(tiles, (TileKey){key.level + up, key.x >> up, key.y >> up});
         if (!tile)
             continue;
+        if (up == 0 && draw_fitted(tiles, stage, tile, place))
+            return true;
         const int32_t side = TILE_SIDE >> up;
         const SDL_Rect part = {TILE_GUTTER + key.x * side % TILE_SIDE, TILE_GUTTER + key.y * side % TILE_SIDE, side,
                                side};
@@ -157,6 +191,9 @@ bool tiles_draw(Tiles *tiles, const Stage *stage) {
     const int32_t level = (int32_t)CLAMP(floor(exact_level), TILE_FINEST_LEVEL, TILE_COARSEST_LEVEL);
     tiles->frame++;
     take_baked(tiles);
+    const int shown_side = (int)ceil(ldexp(stage->camera.pixels_per_metre, level));
+    tiles->fits_left = shown_side == tiles->shown_side ? FITS_PER_FRAME : 0; // none while zooming
+    tiles->shown_side = shown_side;
 
     const TileRange shown = range_of(tiles, stage, level, 0);
     const int32_t stand_in_level = MIN(level + STAND_IN_LEVELS, TILE_COARSEST_LEVEL);

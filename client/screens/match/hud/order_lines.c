@@ -3,7 +3,7 @@
 #include "client/render/shapes.h"
 #include "client/screens/match/hud/parts.h"
 
-enum { DASH = 7 };
+enum { DASH = 7, MOST_SEPARATE_UNITS = 8, MOST_LEGS = 256 };
 static const float BEACON_S = 5;
 
 static Vec2 on_screen(const Hud *hud, WorldPoint point) {
@@ -42,8 +42,32 @@ static bool continues(const WaypointRecord *earlier, const WaypointRecord *waypo
     return earlier->unit == waypoint->unit && earlier->formation == waypoint->formation;
 }
 
+// One leg of a queue, or of many that lead to one place.
+typedef struct {
+    Vec2 from_sum, to;
+    float count;
+    int32_t algorithm;
+    bool is_later;
+} Leg;
+
+// A crowd gets one line to each place, which starts amid its units.
+static void add_leg(Leg legs[MOST_LEGS], size_t *count, Leg leg, bool may_join) {
+    for (Leg *other = legs; may_join && other != legs + *count; other++) {
+        if (other->to.x == leg.to.x && other->to.y == leg.to.y && other->is_later == leg.is_later) {
+            other->from_sum = (Vec2){other->from_sum.x + leg.from_sum.x, other->from_sum.y + leg.from_sum.y};
+            other->count++;
+            return;
+        }
+    }
+    if (*count < MOST_LEGS)
+        legs[(*count)++] = leg;
+}
+
 static void draw_queues(const Hud *hud) {
     Batch *batch = hud->app->batch;
+    const bool is_crowd = selection_count(&hud->control.selection) > MOST_SEPARATE_UNITS;
+    Leg legs[MOST_LEGS];
+    size_t leg_count = 0;
     size_t count = 0;
     const WaypointRecord *waypoints = view_waypoints(hud->view, &count);
     for (size_t i = 0; i < count; i++) {
@@ -52,11 +76,15 @@ static void draw_queues(const Hud *hud) {
             continue;
         const bool is_later = i > 0 && continues(&waypoints[i - 1], &waypoints[i]);
         const Vec2 from = is_later ? waypoint_on_screen(hud, &waypoints[i - 1]) : on_screen(hud, object_place(owner));
-        const Vec2 to = waypoint_on_screen(hud, &waypoints[i]);
-        const Colour colour = colour_of_order(button_kind_of(view_name(hud->view, waypoints[i].algorithm)));
-        draw_leg(hud, from, to, colour_fade(colour, 0.45F));
-        shape_disc(batch, to, 5 * ui_scale(hud->ui), COLOUR_INK);
-        shape_disc(batch, to, 3.5F * ui_scale(hud->ui), colour);
+        add_leg(legs, &leg_count,
+                (Leg){from, waypoint_on_screen(hud, &waypoints[i]), 1, waypoints[i].algorithm, is_later}, is_crowd);
+    }
+    for (const Leg *leg = legs; leg != legs + leg_count; leg++) {
+        const Colour colour = colour_of_order(button_kind_of(view_name(hud->view, leg->algorithm)));
+        draw_leg(hud, (Vec2){leg->from_sum.x / leg->count, leg->from_sum.y / leg->count}, leg->to,
+                 colour_fade(colour, leg->count > 1 ? 0.8F : 0.45F));
+        shape_disc(batch, leg->to, 5 * ui_scale(hud->ui), COLOUR_INK);
+        shape_disc(batch, leg->to, 3.5F * ui_scale(hud->ui), colour);
     }
 }
 
