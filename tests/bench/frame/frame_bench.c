@@ -18,7 +18,14 @@
 #include <SDL.h>
 #include <glib/gstdio.h>
 
-enum { CROWD_UNITS = 5000, USUAL_UNITS = 150, WARM_UP_FRAMES = 40, MEASURED_FRAMES = 100, FRAME_MS = 16 };
+enum {
+    CROWD_UNITS = 5800, // of which the player sees 5,000 or more
+    USUAL_UNITS = 150,
+    WARM_UP_FRAMES = 40,
+    FRAME_MS = 16,
+    LEAST_MEASURED_FRAMES = 50,
+    MEASURED_TICKS = 10 * TICKS_PER_SECOND, // so that a fast machine sees as much of the battle as a slow one
+};
 
 typedef struct {
     const char *name;
@@ -115,24 +122,26 @@ static json_t *measure(App *app, const Case *bench) {
     }
     attack(app, screen);
     session_set_pace(app->session, false, NORMAL_SPEED_PERCENT);
-    FrameCost costs[MEASURED_FRAMES];
+    g_autoptr(GArray) costs = g_array_new(false, false, sizeof(FrameCost));
     FrameCost sum = {0};
     const double start_s = app->seconds;
-    for (FrameCost *cost = costs; cost != costs + MEASURED_FRAMES; cost++) {
-        *cost = run_frame(app, screen);
-        sum = (FrameCost){sum.building_ms + cost->building_ms, sum.whole_ms + cost->whole_ms,
-                          sum.vertices + cost->vertices, sum.draw_calls + cost->draw_calls};
+    while (costs->len < LEAST_MEASURED_FRAMES ||
+           (session_status(app->session) != SESSION_CLOSED && view_tick(session_view(app->session)) < MEASURED_TICKS)) {
+        const FrameCost cost = run_frame(app, screen);
+        g_array_append_val(costs, cost);
+        sum = (FrameCost){sum.building_ms + cost.building_ms, sum.whole_ms + cost.whole_ms,
+                          sum.vertices + cost.vertices, sum.draw_calls + cost.draw_calls};
     }
     match_screen.close(screen);
-    qsort(costs, MEASURED_FRAMES, sizeof costs[0], by_building_time);
+    g_array_sort(costs, by_building_time);
+    const guint frames = costs->len;
     SDL_RendererInfo renderer;
     SDL_GetRendererInfo(app->renderer, &renderer);
     return json_pack("{sI ss sf sf sf sf sI sI}", "objects", (json_int_t)count_objects(app->session), "renderer",
-                     renderer.name, "build_ms_mean", sum.building_ms / MEASURED_FRAMES, "build_ms_p95",
-                     costs[MEASURED_FRAMES * 95 / 100].building_ms, "frame_cpu_ms_mean", sum.whole_ms / MEASURED_FRAMES,
-                     "frames_per_second", MEASURED_FRAMES / (app->seconds - start_s), "vertices",
-                     (json_int_t)(sum.vertices / MEASURED_FRAMES), "draw_calls",
-                     (json_int_t)(sum.draw_calls / MEASURED_FRAMES));
+                     renderer.name, "build_ms_mean", sum.building_ms / frames, "build_ms_p95",
+                     g_array_index(costs, FrameCost, frames * 95 / 100).building_ms, "frame_cpu_ms_mean",
+                     sum.whole_ms / frames, "frames_per_second", frames / (app->seconds - start_s), "vertices",
+                     (json_int_t)(sum.vertices / frames), "draw_calls", (json_int_t)(sum.draw_calls / frames));
 }
 
 static json_t *run_case(const Case *bench, const char *home, GError **error) {
