@@ -67,7 +67,7 @@ Sender *sender_new(FieldContext context, uint8_t epoch) {
     sender->context = context;
     sender->epoch = epoch;
     sender->focus = focus_whole_sector();
-    for (size_t kind = 0; kind < RECORD_KIND_COUNT; kind++)
+    for (RecordKind kind = 0; kind < RECORD_KIND_COUNT; kind++)
         sender->entries[kind] = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     sender->waiting = g_ptr_array_new();
     sender->spectacles = g_array_new(FALSE, FALSE, sizeof(Spectacle));
@@ -78,7 +78,7 @@ Sender *sender_new(FieldContext context, uint8_t epoch) {
 }
 
 void sender_free(Sender *sender) {
-    for (size_t kind = 0; kind < RECORD_KIND_COUNT; kind++)
+    for (RecordKind kind = 0; kind < RECORD_KIND_COUNT; kind++)
         g_hash_table_unref(sender->entries[kind]);
     g_ptr_array_unref(sender->waiting);
     g_array_unref(sender->spectacles);

@@ -99,7 +99,7 @@ bool view_is_friendly(const View *view, int32_t colony) {
 }
 
 void view_forget_records(View *view) {
-    for (size_t kind = 0; kind < RECORD_KIND_COUNT; kind++) {
+    for (RecordKind kind = 0; kind < RECORD_KIND_COUNT; kind++) {
         Table *table = &view->tables[kind];
         for (guint i = 0; kind == RECORD_TILE && i < table->items->len; i++)
             g_array_append_val(view->changed_tiles.arriving, g_array_index(table->items, TileRecord, i).id);

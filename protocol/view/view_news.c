@@ -159,7 +159,7 @@ static void inbox_free(Inbox inbox) {
 
 View *view_new(const M44__MatchNews *first, GError **error) {
     g_autoptr(View) view = g_new0(View, 1);
-    for (size_t kind = 0; kind < RECORD_KIND_COUNT; kind++)
+    for (RecordKind kind = 0; kind < RECORD_KIND_COUNT; kind++)
         table_init(&view->tables[kind], kind == RECORD_OBJECT ? sizeof(ViewObject) : record_size(kind));
     view->notices = inbox_new(sizeof(ViewNotice), clear_notice);
     view->spectacles = inbox_new(sizeof(Spectacle), NULL);
@@ -174,7 +174,7 @@ View *view_new(const M44__MatchNews *first, GError **error) {
 void view_free(View *view) {
     if (!view)
         return;
-    for (size_t kind = 0; kind < RECORD_KIND_COUNT; kind++)
+    for (RecordKind kind = 0; kind < RECORD_KIND_COUNT; kind++)
         table_clear(&view->tables[kind]);
     inbox_free(view->notices);
     inbox_free(view->spectacles);

@@ -46,6 +46,6 @@ void link_code(const ScriptProgram *program) {
         Instruction *instruction = &g_array_index(program->code, Instruction, i);
         if (instruction->op == OP_CALL)
             instruction->with.entry = program_entry(program, instruction->with.function);
-        instruction->op = pair_of(instruction[0].op, instruction[1].op);
+        instruction->op = (uint16_t)pair_of(instruction[0].op, instruction[1].op);
     }
 }

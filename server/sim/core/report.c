@@ -23,7 +23,8 @@ void report_action_end(Colony *colony, ObjectId unit, ActionToken token, ActionR
     if (token != 0)
         report_event(
             colony,
-            (Event){.kind = EVENT_ACTION_ENDED, .unit = unit, .other = product, .result = result, .token = token});
+            (Event){
+                .kind = EVENT_ACTION_ENDED, .unit = unit, .other = product, .result = (uint8_t)result, .token = token});
 }
 
 void report_alert(Colony *colony, Alert alert) {

@@ -68,8 +68,8 @@ void research_conclude(World *world, Colony *colony) {
     colony->research_ticks[tech] = 0;
     ++*level;
     models_refresh(world, colony);
-    report_event(colony, (Event){.kind = EVENT_RESEARCHED, .tech = tech, .amount = *level});
-    report_alert(colony, (Alert){.kind = ALERT_RESEARCHED, .point = colony->status.home, .subject = tech});
+    report_event(colony, (Event){.kind = EVENT_RESEARCHED, .tech = (uint8_t)tech, .amount = *level});
+    report_alert(colony, (Alert){.kind = ALERT_RESEARCHED, .point = colony->status.home, .subject = (uint16_t)tech});
     end_order(colony, 0, RESULT_DONE);
 }
 
