@@ -72,7 +72,7 @@ TEST(one_hosts_another_joins_both_give_orders_and_the_result_is_stored) {
     window_wait_text(window, "servers/rooms", "Evening");
 }
 
-TEST(a_guest_joins_from_the_list_and_is_told_when_the_server_goes) {
+TEST(a_guest_joins_from_the_list_and_plays_on_after_the_server_restarts) {
     g_autoptr(Stage) stage = stage_new();
     Player *host = stage_connect(stage, "Host", NULL);
     stage_host(stage, host);
@@ -86,8 +86,10 @@ TEST(a_guest_joins_from_the_list_and_is_told_when_the_server_goes) {
     session_start(host->session);
     window_wait_text(window, "match/top/players", "Guest");
 
-    stage_restart(stage);
-    window_wait_text(window, "message/text", "The server has been shut down.");
-    window_click(window, "message/yes");
-    window_wait_text(window, "servers/address", invite);
+    ck_assert(local_server_stop(g_steal_pointer(&stage->server)));
+    window_wait_text(window, "match/link", "The connection is lost");
+    stage_restart_in_place(stage);
+    window_wait_gone(window, "match/link");
+    window_click(window, "palette/Scout");
+    window_wait_text(window, "units/amount", "2");
 }
