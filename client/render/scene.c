@@ -9,7 +9,7 @@
 #include "client/render/terrain/ore.h"
 #include "client/render/terrain/tiles.h"
 
-#define FOG_TEXELS_ACROSS 200.0 // at most
+#define FOG_TEXELS_ACROSS 128.0 // at most
 #define USUAL_HAZE_SHARE 0.16F  // of the window
 #define DARKNESS 0.82F
 

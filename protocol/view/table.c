@@ -1,7 +1,14 @@
 #include "protocol/view/table.h"
 
+#include "common/base/random.h"
+
+// Ids come in dense runs, in which a search for an absent one would go on and on.
+static guint hash_id(gconstpointer id) {
+    return (guint)random_mix(GPOINTER_TO_UINT(id));
+}
+
 void table_init(Table *table, size_t item_size) {
-    *table = (Table){.items = g_array_new(FALSE, TRUE, (guint)item_size), .places = g_hash_table_new(NULL, NULL)};
+    *table = (Table){.items = g_array_new(FALSE, TRUE, (guint)item_size), .places = g_hash_table_new(hash_id, NULL)};
 }
 
 void table_clear(Table *table) {

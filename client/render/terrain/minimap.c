@@ -10,7 +10,7 @@
 #define REFRESH_SECONDS 0.15F
 #define DARKNESS 0.62F // the lie of the land, which the lobby showed, stays faintly visible
 
-enum { PICTURE_SIDE = 320, FOG_SIDE = 128, DOT_GRID_SIDE = 110, LARGE_RADIUS = 3 * METRE };
+enum { PICTURE_SIDE = 320, FOG_SIDE = 64, DOT_GRID_SIDE = 110, LARGE_RADIUS = 3 * METRE };
 
 typedef struct {
     Vec2 place; // as shares of the sector
