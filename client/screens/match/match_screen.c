@@ -39,6 +39,8 @@ static void take_chat(Hud *hud, const ChatLine *line) {
         [CHAT_DROPPED] = N_("has lost the connection"),
         [CHAT_RETURNED] = N_("is back"),
     };
+    if (line->kind == CHAT_JOINED && line->player == session_server(hud->pace.session)->player)
+        return;
     const RoomState *room = session_room(hud->pace.session);
     const Slot *slot = room && line->player != NO_PLAYER ? room_slot_of(room, line->player) : NULL;
     g_autofree char *speaker = g_strdup_printf(line->kind == CHAT_TEAM ? _("%s (team)") : "%s",

@@ -31,6 +31,9 @@ typedef struct {
     const char *name;
     int units;
     int width, height;
+    // Only a corner of the window is filled, so that frames come about as often as with a GPU. Every vertex is still
+    // made and handed to the renderer.
+    bool spares_pixels;
 } Case;
 
 typedef struct {
@@ -115,6 +118,8 @@ static int by_building_time(const void *first, const void *second) {
 static json_t *measure(App *app, const Case *bench) {
     void *screen = match_screen.open(app);
     run_frame(app, screen);
+    if (bench->spares_pixels)
+        SDL_RenderSetViewport(app->renderer, &(SDL_Rect){.w = 16, .h = 16});
     zoom_out_to_field(app, screen, bench->units);
     for (int frame = 0; frame < WARM_UP_FRAMES; frame++) {
         run_frame(app, screen);
@@ -174,7 +179,7 @@ static void remove_home(const char *home) {
 }
 
 int main(int argc, char **argv) {
-    static const Case CASES[] = {{"crowd", CROWD_UNITS, 1920, 1080}, {"usual", USUAL_UNITS, 1280, 720}};
+    static const Case CASES[] = {{"crowd", CROWD_UNITS, 1920, 1080, true}, {"usual", USUAL_UNITS, 1280, 720, false}};
     const CommandLine command = {.name = "frame-bench",
                                  .operands = "crowd|usual",
                                  .summary = "Times the frames of a battle: 5,000 units at 1920x1080, or 150 at "
