@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <string.h>
 
 enum {
     MAX_WAITING_BYTES = 1024 * 1024,
@@ -17,14 +18,28 @@ enum {
     HALF_OPEN_MS = 2000,
     LINGER_US = 300 * 1000,
     LOOPBACK_NETWORK = 127,
+    DISOWNINGS_PER_SECOND = 1000,
+    DISOWNED_SILENCE_US = G_USEC_PER_SEC, // two of ENet's pings
 };
+
+// A server's answer to a datagram of a link that it does not have. Its first bytes name no peer, so it gets no answer
+// itself. Nothing vouches for it, so a client believes it only of a server that has otherwise fallen silent.
+static const uint8_t DISOWNING[] = {0xFF, 0xFF, 'g', 'o', 'n', 'e'};
 
 struct Endpoint {
     ENetHost *host;
-    ENetAddress server; // a client's
     LinkShared shared;
     Link *links; // one for each of ENet's peers
     bool idle;
+
+    // A client's.
+    ENetAddress server;
+    int64_t heard_us;
+    bool disowned; // since then
+
+    // A server's.
+    int64_t disowning_second;
+    int disownings; // in that second
 };
 
 static bool resolve(const Invite *invite, ENetAddress *address, GError **error) {
@@ -45,7 +60,18 @@ static Endpoint *endpoint_new(const ENetAddress *address, size_t links, const En
         enet_peer_reset(&host->peers[i]); // each copied the default MTU
     Endpoint *endpoint = g_new(Endpoint, 1);
     *endpoint = (Endpoint){.host = host, .shared.config = *config, .links = g_new0(Link, links), .idle = true};
+    host->peers[0].data = endpoint; // the way back for an intercept, since a host has no such field
     return endpoint;
+}
+
+static bool came_from(const ENetHost *host, const ENetAddress *address) {
+    return host->receivedAddress.host == address->host && host->receivedAddress.port == address->port;
+}
+
+static void answer_datagram(const ENetHost *host, uint8_t *answer, size_t size) {
+    ENetBuffer buffer = {.dataLength = size};
+    buffer.data = answer;
+    enet_socket_send(host->socket, &host->receivedAddress, &buffer, 1);
 }
 
 static void answer_search(const Endpoint *endpoint) {
@@ -55,13 +81,50 @@ static void answer_search(const Endpoint *endpoint) {
     if (!config->handlers.describe || !config->handlers.describe(config->context, &card))
         return;
     uint8_t answer[SEARCH_BYTES];
-    const ENetBuffer buffer = {.data = answer, .dataLength = discovery_answer(host->receivedData, &card, answer)};
-    enet_socket_send(host->socket, &host->receivedAddress, &buffer, 1);
+    answer_datagram(host, answer, discovery_answer(host->receivedData, &card, answer));
 }
 
-// Sees each datagram before ENet does. Peer 0's data is the way back to the endpoint, since a host has no such field.
-static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event G_GNUC_UNUSED) {
-    const Endpoint *endpoint = host->peers[0].data;
+// A datagram that is shorter than the answer does not count, so that a forged sender gains nothing.
+static bool is_of_unknown_link(const ENetHost *host) {
+    if (host->receivedDataLength < sizeof DISOWNING)
+        return false;
+    const size_t id =
+        (size_t)(host->receivedData[0] << CHAR_BIT | host->receivedData[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
+    return id != ENET_PROTOCOL_MAXIMUM_PEER_ID &&
+           (id >= host->peerCount || host->peers[id].state == ENET_PEER_STATE_DISCONNECTED ||
+            !came_from(host, &host->peers[id].address));
+}
+
+static void disown(Endpoint *endpoint) {
+    const int64_t second = g_get_monotonic_time() / G_USEC_PER_SEC;
+    if (second != endpoint->disowning_second)
+        endpoint->disownings = 0;
+    endpoint->disowning_second = second;
+    if (++endpoint->disownings > DISOWNINGS_PER_SECOND)
+        return;
+    uint8_t answer[sizeof DISOWNING];
+    memcpy(answer, DISOWNING, sizeof answer);
+    answer_datagram(endpoint->host, answer, sizeof answer);
+}
+
+// These two see each datagram before ENet does, and return 1 if it is not for ENet.
+static int ENET_CALLBACK intercept_for_client(ENetHost *host, ENetEvent *event G_GNUC_UNUSED) {
+    Endpoint *endpoint = host->peers[0].data;
+    if (!came_from(host, &endpoint->server))
+        return 1;
+    endpoint->disowned =
+        host->receivedDataLength == sizeof DISOWNING && memcmp(host->receivedData, DISOWNING, sizeof DISOWNING) == 0;
+    if (!endpoint->disowned)
+        endpoint->heard_us = g_get_monotonic_time();
+    return endpoint->disowned;
+}
+
+static int ENET_CALLBACK intercept_for_server(ENetHost *host, ENetEvent *event G_GNUC_UNUSED) {
+    Endpoint *endpoint = host->peers[0].data;
+    if (is_of_unknown_link(host)) {
+        disown(endpoint);
+        return 1;
+    }
     if (discovery_is_search(host->receivedData, host->receivedDataLength)) {
         answer_search(endpoint);
         return 1;
@@ -82,8 +145,7 @@ Endpoint *endpoint_listen(const Invite *address, const EndpointConfig *config, G
         return NULL;
     }
     enet_socket_set_option(endpoint->host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
-    endpoint->host->peers[0].data = endpoint;
-    endpoint->host->intercept = intercept;
+    endpoint->host->intercept = intercept_for_server;
     return endpoint;
 }
 
@@ -98,6 +160,7 @@ Endpoint *endpoint_for_client(const Invite *server, const EndpointConfig *config
     }
     endpoint->host->duplicatePeers = 0; // nobody connects to a client
     endpoint->server = remote;
+    endpoint->host->intercept = intercept_for_client;
     return endpoint;
 }
 
@@ -138,7 +201,10 @@ static void maintain(Endpoint *endpoint) {
     for (size_t i = 0; i < endpoint->host->peerCount; i++) {
         ENetPeer *peer = &endpoint->host->peers[i];
         Link *link = &endpoint->links[i];
-        if (link->state != LINK_UNUSED) {
+        if (link->state == LINK_OPEN && endpoint->disowned && now_us - endpoint->heard_us > DISOWNED_SILENCE_US) {
+            link->end = LINK_END_FORGOTTEN;
+            link_finish(link);
+        } else if (link->state != LINK_UNUSED) {
             link_maintain(link, now_us);
         } else if (peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
             // An abandoned connect raises no event, and would hold its slot for half a minute.

@@ -14,6 +14,7 @@ typedef struct Link Link;
 
 typedef enum {
     LINK_END_LOST,          // no answer, or the other side hung up
+    LINK_END_FORGOTTEN,     // the server is there, but does not know the link: it has restarted, or our address changed
     LINK_END_OTHER_VERSION, // of the protocol
     LINK_END_UNTRUSTED,     // the owner did not accept the server's key
     LINK_END_VIOLATION,     // a handshake or a reliable packet failed its check

@@ -60,6 +60,8 @@ static const char *describe_end(const Session *session, LinkEnd end) {
         return N_("This server runs another version of Mirror-44. Whichever of you has the older one must update.");
     if (end == LINK_END_VIOLATION)
         return N_("What came from the server was damaged or forged, so the connection was closed.");
+    if (end == LINK_END_FORGOTTEN)
+        return N_("The server no longer knows this connection. It may have restarted.");
     if (session->status == SESSION_CONNECTING)
         return N_("The server does not answer. Check the address, and that the server is running.");
     return N_("The connection to the server was lost.");

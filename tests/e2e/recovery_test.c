@@ -50,6 +50,18 @@ TEST(after_a_restart_players_come_back_by_themselves_and_nothing_is_lost) {
     resign_and_verify_replay(stage, host);
 }
 
+TEST(after_a_crash_the_new_server_tells_old_links_so_and_they_need_not_time_out) {
+    g_autoptr(Stage) stage = stage_new();
+    Player *player = stage_connect(stage, "Ada", NULL);
+    Player *idler = stage_connect(stage, "Idler", NULL);
+    stage_skirmish(stage, player, "idle");
+    AWAIT(stage, stage_query(stage, "SELECT count(*) FROM checkpoints") == 1);
+    stage_crash_in_place(stage);
+    stage_expect_failure(stage, idler, "may have restarted");
+    AWAIT(stage, player->events[SESSION_EVENT_MATCH_ENTERED] == 2 && player_base(player));
+    stage_move_base(stage, player);
+}
+
 TEST(a_match_comes_back_from_each_of_fifty_kills) {
     enum { KILLS = 50, LONGEST_LIFE_US = 250000 };
     g_autoptr(Stage) stage = stage_new();

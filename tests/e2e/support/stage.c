@@ -57,15 +57,24 @@ void stage_restart(Stage *stage) {
     start_server(stage, "--state", stage->state_folder, 0);
 }
 
-void stage_crash(Stage *stage) {
+static void kill_server(Stage *stage) {
     kill(local_server_pid(stage->server), SIGKILL);
     local_server_stop(g_steal_pointer(&stage->server));
+}
+
+void stage_crash(Stage *stage) {
+    kill_server(stage);
     stage_restart(stage);
 }
 
 void stage_restart_in_place(Stage *stage) {
     ck_assert(local_server_stop(stage->server));
     start_server(stage, "--state", stage->state_folder, stage->invite.port);
+}
+
+void stage_crash_in_place(Stage *stage) {
+    kill_server(stage);
+    stage_restart_in_place(stage);
 }
 
 void stage_free(Stage *stage) {
@@ -179,6 +188,21 @@ void stage_skirmish(Stage *stage, Player *host, const char *colony) {
     stage_host(stage, host);
     session_add_computer(host->session, colony, OWN_TEAM, ROOM_NORMAL);
     stage_start(stage, host, NULL);
+}
+
+void stage_watched_skirmish(Stage *stage, Player *host, Player *watcher, uint32_t delay_s) {
+    RoomOptions options = stage_room_options();
+    options.allow_spectators = true;
+    options.spectator_delay_s = delay_s;
+    session_create_room(host->session, "Watched", &options, false);
+    session_add_computer(host->session, "idle", OWN_TEAM, ROOM_NORMAL);
+    stage_start(stage, host, NULL);
+    session_join_room(watcher->session, session_room(host->session)->id, true);
+    AWAIT(stage, session_room(watcher->session));
+}
+
+bool player_is_back_in_room(const Player *player) {
+    return session_result(player->session) && session_room(player->session)->phase == ROOM_OPEN;
 }
 
 const ObjectRecord *player_base(const Player *player) {

@@ -34,10 +34,11 @@ void stage_free(Stage *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_free)
 
 // Each stops the server, if it runs, and starts another with the same state folder: after SIGTERM or SIGKILL on a new
-// port, or after SIGTERM on the same one.
+// port, or on the same one.
 void stage_restart(Stage *stage);
 void stage_crash(Stage *stage);
 void stage_restart_in_place(Stage *stage);
+void stage_crash_in_place(Stage *stage);
 
 // Services every link once, sleeping a little if nothing has come.
 void stage_pump(Stage *stage);
@@ -73,7 +74,11 @@ void stage_join(Stage *stage, Player *guest, const Player *host);
 void stage_start(Stage *stage, Player *host, Player *guest);
 // Hosts and starts a match against a stock colony.
 void stage_skirmish(Stage *stage, Player *host, const char *colony);
+// The same against `idle`, and waits until `watcher` is in the room as a delayed spectator.
+void stage_watched_skirmish(Stage *stage, Player *host, Player *watcher, uint32_t delay_s);
 
+// It has the result, and its room is open again.
+bool player_is_back_in_room(const Player *player);
 // The player's heaviest unit, or NULL while none has been seen.
 const ObjectRecord *player_base(const Player *player);
 bool player_heard(const Player *player, ChatKind kind, const char *text);
