@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/signalfd.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 // Threads inherit the mask, so this comes before any is started.
@@ -23,6 +24,7 @@ static int catch_signals(void) {
 
 static ExitStatus run(const ServerOptions *options, bool exit_with_input) {
     const int signals = catch_signals();
+    umask(S_IRWXG | S_IRWXO); // the database holds players' source, and the state folder may be open to all
     g_autoptr(GError) error = NULL;
     g_autoptr(Server) server = server_open(options, &error);
     if (!server)

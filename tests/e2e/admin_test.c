@@ -3,6 +3,7 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static void admin(Stage *stage, const char *command, const char *operand) {
@@ -180,6 +181,19 @@ TEST(a_backup_restores) {
     ck_assert_int_eq(rename(json_string_value(json_object_get(backup, "backup")), database), 0);
     stage_restart(stage);
     ck_assert_int_eq(stage_query(stage, "SELECT count(*) FROM players"), 1);
+}
+
+TEST(other_users_cannot_read_the_database_even_in_an_open_folder) {
+    umask(0);
+    g_autoptr(Stage) stage = stage_new_configured("");
+    stage_connect(stage, "Ada", NULL);
+    const char *const names[] = {"server.db", "server.db-wal", "server.key", "operator.key"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = g_build_filename(stage->state_folder, names[i], NULL);
+        struct stat file;
+        ck_assert_int_eq(stat(path, &file), 0);
+        ck_assert_msg((file.st_mode & (S_IRWXG | S_IRWXO)) == 0, "%s is open to others", names[i]);
+    }
 }
 
 TEST(a_drained_server_lets_its_matches_end) {
