@@ -84,6 +84,7 @@ Server *server_open(const ServerOptions *options, GError **error) {
         .mailbox = mailbox_new(),
         .clients = g_ptr_array_new_with_free_func((GDestroyNotify)client_free),
         .rooms = g_ptr_array_new_with_free_func((GDestroyNotify)rooms_free_room),
+        .encores = g_ptr_array_new(),
     };
     server->librarian = crew_new("database", server->mailbox);
     server->compiler = crew_new("compiler", server->mailbox);
@@ -117,7 +118,7 @@ static int serve(Server *server) {
     login_sweep(server, now_us);
     scribe_maintain(server, now_us);
     league_maintain(server, now_us);
-    if (server->draining && rooms_in_matches(server) == 0)
+    if (server->draining && rooms_in_matches(server) == 0 && server->encores->len == 0)
         server->stopping = true;
     if (more)
         return 0;
@@ -159,7 +160,7 @@ static void wind_down(Server *server) {
     endpoint_flush(server->endpoint);
     for (guint i = server->rooms->len; i-- > 0;)
         rooms_close(server, server->rooms->pdata[i], "");
-    while (server->rooms->len > 0 || !scribe_is_idle(server)) {
+    while (server->rooms->len > 0 || server->encores->len > 0 || !scribe_is_idle(server)) {
         scribe_maintain(server, 0);
         poll(&(struct pollfd){.fd = mailbox_descriptor(server->mailbox), .events = POLLIN}, 1, -1);
         finish_jobs(server);
@@ -196,6 +197,7 @@ void server_close(Server *server) {
     endpoint_free(server->endpoint);
     g_ptr_array_unref(server->clients);
     g_ptr_array_unref(server->rooms);
+    g_ptr_array_unref(server->encores);
     mailbox_free(server->mailbox);
     g_clear_pointer(&server->stock_colonies, g_tree_unref);
     g_clear_pointer(&server->plain_colony, colony_unref);

@@ -4,6 +4,9 @@
 #include "protocol/replay/replay_file.h"
 #include "tests/e2e/support/stage.h"
 
+#include <string.h>
+#include <zstd.h>
+
 #define SECRET_SOURCE "module Boss : Army { algorithm Main() { } } // the secret plan\n"
 
 static void await_list(Stage *stage, Player *player) {
@@ -67,6 +70,51 @@ TEST(a_rated_match_moves_both_ratings_and_leaves_a_public_replay) {
     ck_assert(g_bytes_equal(file, without_proof));
     g_autoptr(Playback) playback = playback_new(file, NULL);
     ck_assert_uint_eq(playback_result(playback)->ticks, entry.ticks);
+}
+
+static bool replay_holds(const char *path, const char *text) {
+    enum { MAX_UNPACKED_BYTES = 4 << 20 };
+    g_autoptr(GBytes) file = file_read(path, MAX_REPLAY_BYTES, NULL);
+    g_autofree char *plain = g_malloc(MAX_UNPACKED_BYTES);
+    size_t size = ZSTD_decompress(plain, MAX_UNPACKED_BYTES, g_bytes_get_data(file, NULL), g_bytes_get_size(file));
+    ck_assert(!ZSTD_isError(size));
+    bool found = memmem(plain, size, text, strlen(text)) != NULL;
+    // A save inside it is packed once more.
+    g_auto(Arena) arena = {0};
+    const M44__ReplayPart *part = NULL;
+    for (size_t offset = 0; (part = replay_file_read(file, &offset, &arena, NULL));) {
+        if (!part->proof || !part->proof->has_save)
+            continue;
+        size = ZSTD_decompress(plain, MAX_UNPACKED_BYTES, part->proof->save.data, part->proof->save.len);
+        ck_assert(!ZSTD_isError(size));
+        found = found || memmem(plain, size, text, strlen(text));
+    }
+    return found;
+}
+
+TEST(no_replay_holds_a_password_an_address_or_chat_and_only_the_operators_holds_source) {
+    g_autoptr(Stage) stage = stage_new();
+    Player *author = stage_connect(stage, "Author", NULL);
+    g_autofree char *folder = write_test_colony("Masterpiece", SECRET_SOURCE);
+    stage_host(stage, author);
+    session_set_password(author->session, "open sesame");
+    session_choose_colony(author->session, folder);
+    session_add_computer(author->session, "idle", OWN_TEAM, ROOM_NORMAL);
+    stage_start(stage, author, NULL);
+    session_say(author->session, "attack at dawn", true);
+    AWAIT(stage, player_heard(author, CHAT_TEAM, "attack at dawn"));
+    player_order_army(author, "Main");
+    player_resign(author);
+    AWAIT(stage, session_result(author->session));
+
+    g_autofree char *fetched = fetch(stage, stage_connect(stage, "Curious", NULL), 1);
+    json_auto_t *answer = stage_admin(stage, "export", "1");
+    const char *exported = json_string_value(json_object_get(answer, "replay"));
+    ck_assert(replay_holds(fetched, "Author") && replay_holds(exported, "the secret plan"));
+    ck_assert(!replay_holds(fetched, "the secret plan") && !replay_holds(fetched, "Boss"));
+    const char *const secrets[] = {"open sesame", "127.0.0.1", "attack at dawn"};
+    for (size_t i = 0; i < G_N_ELEMENTS(secrets); i++)
+        ck_assert_msg(!replay_holds(fetched, secrets[i]) && !replay_holds(exported, secrets[i]), "%s", secrets[i]);
 }
 
 TEST(a_stored_colony_plays_for_anyone_and_belongs_to_its_owner) {

@@ -8,10 +8,6 @@ static size_t room_count(const Player *player) {
     return count;
 }
 
-static bool is_back_in_room(const Player *player) {
-    return session_result(player->session) && session_room(player->session)->phase == ROOM_OPEN;
-}
-
 TEST(two_clients_host_join_give_orders_and_reach_a_stored_result) {
     g_autoptr(Stage) stage = stage_new();
     Player *host = stage_connect(stage, "Ада", NULL);
@@ -30,7 +26,7 @@ TEST(two_clients_host_join_give_orders_and_reach_a_stored_result) {
     stage_move_base(stage, guest);
 
     player_resign(guest);
-    AWAIT(stage, is_back_in_room(host) && is_back_in_room(guest));
+    AWAIT(stage, player_is_back_in_room(host) && player_is_back_in_room(guest));
     const M44__MatchResult *result = session_result(host->session);
     ck_assert(result->colonies[0]->won && result->colonies[1]->won && result->colonies[2]->resigned);
     ck_assert_int_eq(stage_query(stage, "SELECT ticks FROM matches WHERE sector = '44' AND winning_team = 0"),
@@ -48,7 +44,7 @@ TEST(two_clients_host_join_give_orders_and_reach_a_stored_result) {
     session_set_options(host->session, &options);
     AWAIT(stage, session_room(host->session)->options.time_limit_s == 1);
     stage_start(stage, host, guest);
-    AWAIT(stage, is_back_in_room(host));
+    AWAIT(stage, player_is_back_in_room(host));
     ck_assert_int_eq(stage_query(stage, "SELECT ticks FROM matches WHERE outcome = 'time'"), TICKS_PER_SECOND);
 }
 
@@ -130,13 +126,7 @@ TEST(nothing_newer_than_the_delay_reaches_a_spectator) {
     g_autoptr(Stage) stage = stage_new();
     Player *host = stage_connect(stage, "Host", NULL);
     Player *watcher = stage_connect(stage, "Watcher", NULL);
-    RoomOptions options = stage_room_options();
-    options.allow_spectators = true;
-    options.spectator_delay_s = 1;
-    session_create_room(host->session, "Watched", &options, false);
-    session_add_computer(host->session, "idle", OWN_TEAM, ROOM_NORMAL);
-    stage_start(stage, host, NULL);
-    session_join_room(watcher->session, 1, true);
+    stage_watched_skirmish(stage, host, watcher, 1);
 
     // From the first frame on, until the spectator too has seen the host's base move.
     const Point home = player_base(host)->course.position;
@@ -155,6 +145,27 @@ TEST(nothing_newer_than_the_delay_reaches_a_spectator) {
             seen_moving =
                 seen_moving || (objects[i].record.colony == 0 && objects[i].record.course.position.x > home.x);
     }
+}
+
+TEST(a_spectator_who_is_behind_hears_of_no_result_and_holds_up_nothing) {
+    g_autoptr(Stage) stage = stage_new();
+    Player *host = stage_connect(stage, "Host", NULL);
+    Player *watcher = stage_connect(stage, "Watcher", NULL);
+    Player *leaver = stage_connect(stage, "Leaver", NULL);
+    stage_watched_skirmish(stage, host, watcher, 600);
+    session_join_room(leaver->session, 1, true);
+    AWAIT(stage, session_room(leaver->session));
+    stage_move_base(stage, host);
+    player_resign(host);
+    AWAIT(stage, player_is_back_in_room(host));
+
+    session_say(watcher->session, "who is winning?", true);
+    AWAIT(stage, player_heard(watcher, CHAT_TEAM, "who is winning?"));
+    ck_assert_int_eq(session_room(watcher->session)->phase, ROOM_RUNNING);
+    ck_assert_uint_eq(session_recorded_match(watcher->session), 0);
+    session_leave_room(leaver->session);
+    AWAIT(stage, session_room(host->session)->spectator_count == 1);
+    ck_assert(local_server_stop(g_steal_pointer(&stage->server)));
 }
 
 TEST(leaving_resigns_and_the_last_to_leave_ends_the_room) {

@@ -1,4 +1,5 @@
 // Keeps all of the server's threads busy at once, for ThreadSanitizer: a race makes the server exit uncleanly.
+#include "common/base/units.h"
 #include "tests/e2e/support/stage.h"
 
 enum { ROOMS = 4 };
@@ -44,4 +45,31 @@ TEST(a_match_passes_from_thread_to_thread_by_save_and_load) {
     session_load_match(player->session, path);
     AWAIT(stage, player->events[SESSION_EVENT_MATCH_ENTERED] == 2 && player_base(player));
     stage_move_base(stage, player);
+}
+
+TEST(a_delayed_spectator_sees_the_end_before_the_result_and_then_the_rematch) {
+    g_autoptr(Stage) stage = stage_new();
+    Player *host = stage_connect(stage, "Host", NULL);
+    Player *watcher = stage_connect(stage, "Watcher", NULL);
+    stage_watched_skirmish(stage, host, watcher, 2);
+    AWAIT(stage, session_view(watcher->session));
+    player_resign(host);
+    AWAIT(stage, player_is_back_in_room(host));
+    const int32_t last_tick = (int32_t)session_result(host->session)->ticks;
+    const uint64_t match = session_recorded_match(host->session);
+
+    AWAIT(stage, player_is_back_in_room(watcher));
+    // The last few ticks may have had nothing to send.
+    ck_assert_int_gt(view_tick(session_view(watcher->session)), last_tick - TICKS_PER_SECOND / 2);
+    ck_assert_uint_eq(session_recorded_match(watcher->session), match);
+
+    // The players do not wait: a third match starts while the end of the second is still being shown.
+    session_start(host->session);
+    AWAIT(stage, watcher->events[SESSION_EVENT_MATCH_ENTERED] == 2);
+    player_resign(host);
+    AWAIT(stage, player_is_back_in_room(host));
+    session_start(host->session);
+    AWAIT(stage, watcher->events[SESSION_EVENT_MATCH_ENTERED] == 3);
+    ck_assert_int_eq(watcher->events[SESSION_EVENT_MATCH_ENDED], 2);
+    ck_assert_str_eq(watcher->refusals->str, "");
 }

@@ -3,6 +3,7 @@
 #include "common/script/vm/heap.h"
 #include "protocol/codec/envelope.h"
 #include "server/host/core/clients.h"
+#include "server/host/core/encore.h"
 #include "server/host/core/rooms.h"
 #include "server/host/core/scribe.h"
 
@@ -21,8 +22,10 @@ static const Rate COMMAND_RATE = {MAX_COMMANDS_PER_SECOND, MAX_COMMANDS_PER_SECO
 // ---- The end of a match
 
 static void reopen(Server *server, HostedRoom *hosted) {
-    for (guint i = 0; i < hosted->members->len; i++)
-        ((Client *)hosted->members->pdata[i])->epoch = 0;
+    for (guint i = 0; i < hosted->members->len; i++) {
+        Client *member = hosted->members->pdata[i];
+        member->epoch = member->encore ? member->epoch : 0;
+    }
     hosted->recording = 0;
     room_finish(&hosted->room);
     rooms_changed(server, hosted);
@@ -41,8 +44,9 @@ static void announce_result(Server *server, const ScribeEntry *entry) {
         if (client)
             client->rating = slot->rating;
     }
-    rooms_broadcast(hosted, NULL, SERVER_MESSAGE(RECORDED, .recorded = (uint64_t)entry->recorded.match));
-    rooms_broadcast(hosted, NULL, SERVER_MESSAGE(RESULT, .result = result));
+    encore_note_recorded(server, entry->recording, entry->recorded.match);
+    rooms_update(hosted, SERVER_MESSAGE(RECORDED, .recorded = (uint64_t)entry->recorded.match));
+    rooms_update(hosted, SERVER_MESSAGE(RESULT, .result = result));
     reopen(server, hosted);
 }
 
@@ -59,6 +63,8 @@ static void fail_to_start(Server *server, HostedRoom *hosted, const GError *erro
 // Takes the report.
 static void end_match(Server *server, HostedRoom *hosted, Report *report) {
     server->past_late_ticks += runner_late_ticks(hosted->runner);
+    if (report->encore)
+        encore_begin(server, hosted, report->result);
     g_clear_pointer(&hosted->runner, runner_free);
     if (report->error) {
         fail_to_start(server, hosted, report->error);
@@ -102,7 +108,10 @@ static void finish_report(Job *job, Server *server, Client *nobody G_GNUC_UNUSED
     }
     if (report->kind == REPORT_STARTED)
         begin_match(server, hosted);
-    for (guint i = 0; report->deliveries && i < report->deliveries->len; i++)
+    if (report->kind == REPORT_ENCORE_ENDED)
+        encore_end(server, report->runner);
+    // An encore may outlast its room by a few frames.
+    for (guint i = 0; hosted && report->deliveries && i < report->deliveries->len; i++)
         pass_on(hosted, &g_array_index(report->deliveries, Delivery, i));
     if (report->keepsake.sequence != 0)
         scribe_add(server, hosted, report, NULL);
@@ -201,7 +210,7 @@ bool play_start(Server *server, Client *client, GError **error) {
 // ---- Commands
 
 static Runner *runner_of_epoch(const Client *client, uint32_t epoch) {
-    return epoch != 0 && epoch == client->epoch ? client->room->runner : NULL;
+    return epoch != 0 && epoch == client->epoch ? client_runner(client) : NULL;
 }
 
 // Each command may come twice, by either lane. Only the next in order counts.

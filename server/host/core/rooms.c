@@ -77,6 +77,15 @@ void rooms_broadcast(const HostedRoom *hosted, const Client *team_of, GBytes *me
     g_bytes_unref(message);
 }
 
+void rooms_update(const HostedRoom *hosted, GBytes *message) {
+    for (guint i = 0; i < hosted->members->len; i++) {
+        Client *member = hosted->members->pdata[i];
+        if (!member->encore)
+            client_send(member, g_bytes_ref(message));
+    }
+    g_bytes_unref(message);
+}
+
 static void announce(const HostedRoom *hosted, const Client *client, ChatKind kind) {
     ChatLine line = {.kind = kind, .player = client->player};
     g_strlcpy(line.name, client->name, sizeof line.name);
@@ -113,13 +122,15 @@ void rooms_changed(Server *server, HostedRoom *hosted) {
     if (hosted->runner && state->phase == ROOM_RUNNING)
         runner_set_pace(hosted->runner, state->paused ? 0 : state->speed_percent);
     g_hash_table_foreach_remove(hosted->colonies, slot_is_gone, &hosted->room);
-    rooms_broadcast(hosted, NULL, room_state_encode(state));
+    rooms_update(hosted, room_state_encode(state));
 }
 
 // ---- Coming and going
 
 void rooms_attach_view(Server *server, Client *client) {
     const RoomState *state = &client->room->room.state;
+    if (!client->room->runner || state->phase != ROOM_RUNNING || client->encore)
+        return;
     const Slot *slot = room_slot_of(state, client->player);
     server->last_epoch = server->last_epoch % UINT32_MAX + 1;
     client->epoch = server->last_epoch;
@@ -132,15 +143,15 @@ void rooms_admit(Server *server, HostedRoom *hosted, Client *client, ChatKind an
     g_ptr_array_add(hosted->members, client);
     rooms_changed(server, hosted);
     announce(hosted, client, announcement);
-    if (hosted->runner && hosted->room.state.phase == ROOM_RUNNING)
-        rooms_attach_view(server, client);
+    rooms_attach_view(server, client);
 }
 
 static void part(Client *client, ChatKind announcement) {
-    HostedRoom *hosted = g_steal_pointer(&client->room);
-    if (client->epoch != 0 && hosted->runner)
-        runner_detach(hosted->runner, client->epoch);
+    if (client->epoch != 0 && client_runner(client))
+        runner_detach(client_runner(client), client->epoch);
     client->epoch = 0;
+    client->encore = NULL;
+    HostedRoom *hosted = g_steal_pointer(&client->room);
     g_ptr_array_remove(hosted->members, client);
     hosted->empty_since_us = g_get_monotonic_time();
     announce(hosted, client, announcement);

@@ -25,7 +25,7 @@ void rooms_changed(Server *server, HostedRoom *hosted);
 
 // For a client whom the Room has just taken in.
 void rooms_admit(Server *server, HostedRoom *hosted, Client *client, ChatKind announcement);
-// Starts the client's view of the room's running match.
+// Starts the client's view of the room's running match, if there is one and it is not watching an encore.
 void rooms_attach_view(Server *server, Client *client);
 // For a client whom the Room has just let go.
 void rooms_show_out(Server *server, Client *client);
@@ -38,5 +38,7 @@ void rooms_send_list(const Server *server, Client *client);
 // Sends the list if it has changed, ends pauses that are over, and closes matches whose players have not come back.
 void rooms_maintain(Server *server, int64_t now_us);
 
+// To the members who are not watching an encore. Takes the message.
+void rooms_update(const HostedRoom *hosted, GBytes *message);
 // To the members, or with a sender only to their team. Takes the message.
 void rooms_broadcast(const HostedRoom *hosted, const Client *team_of, GBytes *message);

@@ -1,5 +1,5 @@
 // All that the network thread knows. No other thread reads it. In this folder each file uses only earlier ones:
-// clients, rooms, scribe, play, recovery, login, league.
+// clients, rooms, encore, scribe, play, recovery, login, league.
 #pragma once
 
 #include "lobby/room.h"
@@ -22,6 +22,14 @@ typedef struct {
     bool closed; // it is out of the list, and waits only for its match to be recorded
 } HostedRoom;
 
+// The end of a match, which is over for its players and still being shown to its delayed spectators.
+typedef struct {
+    Runner *runner;
+    int64_t recording;
+    int64_t recorded_match; // 0 until it is in the database
+    GBytes *result;         // a ServerMessage
+} Encore;
+
 typedef enum { CLIENT_STRANGER, CLIENT_LOGGING_IN, CLIENT_PLAYER, CLIENT_ADMINISTRATOR, CLIENT_GONE } ClientKind;
 
 struct Client {
@@ -39,6 +47,7 @@ struct Client {
 
     HostedRoom *room;
     uint32_t epoch; // 0 unless it views a match
+    Encore *encore; // while it watches one, it is not told how its room stands
     uint32_t commands_received;
     bool commands_throttled;
 
@@ -99,6 +108,7 @@ struct Server {
 
     GPtrArray *clients; // those that are gone are swept out between events
     GPtrArray *rooms;   // of HostedRoom, oldest first
+    GPtrArray *encores;
     uint64_t last_serial;
     uint32_t last_room_id;
     uint32_t last_epoch;
@@ -108,6 +118,11 @@ struct Server {
     int64_t past_late_ticks; // of matches that have ended
     uint64_t matches_played;
 };
+
+// The runner that feeds a client whose epoch is not 0; NULL while the result is being stored.
+static inline Runner *client_runner(const Client *client) {
+    return client->encore ? client->encore->runner : client->room->runner;
+}
 
 // Whether there is disk to spare for what the server can do without: replays and stored colonies.
 static inline bool server_has_spare_disk(const Server *server) {

@@ -70,6 +70,8 @@ bool gallery_follow(Gallery *gallery) {
         g_queue_push_tail(&gallery->stretches, g_memdup2(&(Stretch){now, gallery->journal}, sizeof(Stretch)));
         gallery->journal = g_byte_array_new();
         gallery->noted_tick = now;
+    } else if (match_over(gallery->live)) {
+        gallery->delay_ticks--; // the clock runs on, though the match's has stopped
     }
     const int64_t shown = now - gallery->delay_ticks;
     const JournalWitness witness = {ignore_command, observe, &gallery->audience};
@@ -78,4 +80,8 @@ bool gallery_follow(Gallery *gallery) {
         stretch_free(g_queue_pop_head(&gallery->stretches));
     }
     return match_now(gallery->copy) <= shown;
+}
+
+bool gallery_has_caught_up(const Gallery *gallery) {
+    return gallery->stretches.length == 0;
 }

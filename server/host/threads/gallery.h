@@ -15,5 +15,7 @@ Audience *gallery_audience(Gallery *gallery);
 // Call before each command is applied to the live match.
 void gallery_note_command(Gallery *gallery, size_t slot, const M44__Command *command);
 
-// Call once a frame. False until there is something to show.
+// Call once a frame, also after the live match is over. False until there is something to show.
 bool gallery_follow(Gallery *gallery);
+// Whether the copy has got as far as the live match.
+bool gallery_has_caught_up(const Gallery *gallery);

@@ -63,7 +63,8 @@ struct Runner {
 
 static Report *report_new(const Runner *runner, ReportKind kind) {
     Report *report = g_new(Report, 1);
-    *report = (Report){.job.finish = runner->config.finish_report, .kind = kind, .room_id = runner->config.room_id};
+    *report = (Report){
+        .job.finish = runner->config.finish_report, .kind = kind, .room_id = runner->config.room_id, .runner = runner};
     return report;
 }
 
@@ -78,6 +79,8 @@ void report_free(Report *report) {
 // ---- The runner's thread
 
 static bool apply(Runner *runner, size_t slot, const M44__Command *command, GError **error) {
+    if (match_over(runner->match))
+        return true;
     keeper_note_command(runner->keeper, slot, command);
     if (runner->gallery)
         gallery_note_command(runner->gallery, slot, command);
@@ -132,7 +135,7 @@ static void obey(Runner *runner, const RunnerOrder *order) {
         runner->speed_percent = order->number;
         break;
     case RUNNER_SAVE:
-        order->save->save = keeper_saved_game(runner->keeper);
+        order->save->save = match_over(runner->match) ? NULL : keeper_saved_game(runner->keeper);
         mailbox_post(runner->config.mailbox, &order->save->job);
         break;
     case RUNNER_STOP:
@@ -181,26 +184,39 @@ static void report_frame(const Runner *runner, GArray *deliveries, Keepsake keep
     mailbox_post(runner->config.mailbox, &report->job);
 }
 
+static void show_gallery(const Runner *runner) {
+    if (runner->gallery && gallery_follow(runner->gallery))
+        report_frame(runner, audience_send(gallery_audience(runner->gallery)), (Keepsake){0});
+}
+
 static void run_frame(Runner *runner, int64_t due_us) {
     if (runner->speed_percent > 0 && g_get_monotonic_time() > due_us + FRAME_US)
         runner->late_ticks++;
     obey_orders(runner);
     run_ticks(runner, due_us + FRAME_US);
     report_frame(runner, audience_send(&runner->audience), (Keepsake){0});
-    if (runner->gallery && gallery_follow(runner->gallery))
-        report_frame(runner, audience_send(gallery_audience(runner->gallery)), (Keepsake){0});
+    show_gallery(runner);
     Keepsake keepsake;
     if (keeper_take(runner->keeper, &keepsake))
         report_frame(runner, NULL, keepsake);
 }
 
-static void sleep_until(int64_t time_us) {
+// Sleeps until the frame after the one that was due at `last_us`, and returns its time.
+static int64_t await_frame(int64_t last_us) {
+    const int64_t time_us = MAX(last_us + FRAME_US, g_get_monotonic_time() - MAX_CATCH_UP_US);
     const struct timespec time = {.tv_sec = time_us / G_USEC_PER_SEC, .tv_nsec = time_us % G_USEC_PER_SEC * 1000};
     while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &time, NULL) == EINTR)
         continue;
+    return time_us;
 }
 
-static void play(Runner *runner, Report *ended) {
+static bool owes_encore(const Runner *runner) {
+    return !runner->stopping && runner->gallery && gallery_audience(runner->gallery)->members->len > 0 &&
+           !gallery_has_caught_up(runner->gallery);
+}
+
+// Gives the runner's last report.
+static Report *play(Runner *runner, Report *ended) {
     runner->keeper = keeper_new(runner->match, runner->config.keeping);
     runner->config.keeping.earlier_replay = NULL;
     runner->tick = match_now(runner->match);
@@ -209,8 +225,7 @@ static void play(Runner *runner, Report *ended) {
     audience_init(&runner->audience, runner->match);
     int64_t due_us = g_get_monotonic_time();
     while (!runner->stopping && !match_over(runner->match)) {
-        due_us = MAX(due_us + FRAME_US, g_get_monotonic_time() - MAX_CATCH_UP_US);
-        sleep_until(due_us);
+        due_us = await_frame(due_us);
         run_frame(runner, due_us);
     }
     if (runner->suspended && !match_over(runner->match)) {
@@ -219,9 +234,20 @@ static void play(Runner *runner, Report *ended) {
         ended->keepsake = keeper_finish(runner->keeper);
         ended->result = match_result(runner->match, &ended->memory);
     }
+    if (owes_encore(runner)) {
+        ended->encore = true;
+        mailbox_post(runner->config.mailbox, &ended->job);
+        ended = report_new(runner, REPORT_ENCORE_ENDED);
+    }
+    while (owes_encore(runner)) {
+        due_us = await_frame(due_us);
+        obey_orders(runner);
+        show_gallery(runner);
+    }
     audience_clear(&runner->audience);
     g_clear_pointer(&runner->gallery, gallery_free);
     keeper_free(runner->keeper);
+    return ended;
 }
 
 static void *runner_main(void *context) {
@@ -230,7 +256,7 @@ static void *runner_main(void *context) {
     if (!runner->match)
         runner->match = match_new(&runner->setup, &ended->error);
     if (runner->match)
-        play(runner, ended);
+        ended = play(runner, ended);
     g_clear_pointer(&runner->match, match_free);
     mailbox_post(runner->config.mailbox, &ended->job);
     return NULL;

@@ -10,13 +10,16 @@
 
 typedef struct Runner Runner;
 
-typedef enum { REPORT_STARTED, REPORT_FRAME, REPORT_ENDED } ReportKind;
+typedef enum { REPORT_STARTED, REPORT_FRAME, REPORT_ENDED, REPORT_ENCORE_ENDED } ReportKind;
 
-// ENDED is a runner's last report, and its only one if the match could not be made.
+// ENDED is a runner's only report if the match could not be made. It is the last unless it promises an encore: frames
+// for delayed spectators, until they too have seen the end or have all left, and then ENCORE_ENDED.
 typedef struct {
     Job job;
     ReportKind kind;
     uint32_t room_id;
+    const Runner *runner;
+    bool encore;              // ENDED
     GArray *deliveries;       // FRAME: of Delivery; or NULL
     Keepsake keepsake;        // its sequence is 0 if there is none
     M44__MatchResult *result; // ENDED, unless it failed to start or was suspended
@@ -38,7 +41,7 @@ typedef struct {
 
 // The match waits at its first tick for runner_set_pace.
 Runner *runner_start(const RunnerConfig *config, GError **error);
-// After its ENDED report.
+// After its last report.
 void runner_free(Runner *runner);
 
 void runner_attach(Runner *runner, uint32_t epoch, size_t slot); // or VIEWER_ALL_SEEING
