@@ -1,0 +1,52 @@
+#include "server/lab/bench/long_match.h"
+
+#include "common/base/cli.h"
+#include "common/room/room_state.h"
+#include "protocol/codec/envelope.h"
+#include "server/match/recorder.h"
+
+enum { SECTOR = 44, SIDE_M = 1024, MINUTES = 15, MINUTE_TICKS = 60 * TICKS_PER_SECOND };
+
+static const char *const ENTRANTS[] = {"mirror", "bulwark", "swarm", "tempest", "prospector"};
+
+static Match *start(int colonies, GError **error) {
+    g_autoptr(Stock) stock = stock_load(error);
+    g_auto(MatchSetup)
+        setup = {.sector = SECTOR, .width_m = SIDE_M, .height_m = SIDE_M, .unit_limit = DEFAULT_COLONY_UNITS};
+    for (uint32_t i = 0; stock && i < (uint32_t)MIN(colonies, MAX_COLONIES); i++) {
+        g_autoptr(Colony) colony = colony_load(stock, ENTRANTS[i % G_N_ELEMENTS(ENTRANTS)], error);
+        if (!colony)
+            return NULL;
+        setup.slots[i] = (MatchSlot){.team = i % 2, .colour = i, .is_person = i == 0, .difficulty = DIFFICULTY_NORMAL};
+        match_slot_seat(&setup.slots[setup.slot_count++], colony);
+    }
+    return stock ? match_new(&setup, error) : NULL;
+}
+
+bool long_match_play(LongMatch *played, int colonies, GError **error) {
+    g_autoptr(Match) match = start(colonies, error);
+    const M44__Command run_main = {MESSAGE_OF(command), .kind = M44__COMMAND__KIND__ORDER,
+                                   .has_name = true,    .name = field_of_text("Main"),
+                                   .has_army = true,    .army = true};
+    if (!match || !match_apply_command(match, 0, &run_main, error))
+        return false;
+    g_autoptr(Recorder) recorder = recorder_new(match, 0);
+    played->save = match_save(match);
+    while (!match_over(match) && match_now(match) < (int64_t)MINUTES * MINUTE_TICKS) {
+        match_tick(match);
+        recorder_observe(recorder);
+        if (match_now(match) % MINUTE_TICKS == 0 && !match_over(match)) {
+            cli_progress("playing: minute %d", (int)(match_now(match) / MINUTE_TICKS));
+            g_bytes_unref(played->save);
+            played->save = match_save(match);
+        }
+    }
+    cli_progress("%s", "");
+    played->replay = recorder_finish(recorder);
+    return true;
+}
+
+void long_match_clear(LongMatch *played) {
+    g_clear_pointer(&played->save, g_bytes_unref);
+    g_clear_pointer(&played->replay, g_bytes_unref);
+}
