@@ -87,15 +87,8 @@ static bool grab_bar(Ui *ui) {
     return true;
 }
 
-static bool is_in_popup(const Ui *ui, const Node *node) {
-    while (node != NULL && !node_floats(node)) {
-        node = node->parent;
-    }
-    return node != NULL && node->layer < TOOLTIP_LAYER && node->parent->id == ui->popup;
-}
-
 static bool press(Ui *ui, const SDL_MouseButtonEvent *button) {
-    if (ui->popup != 0 && !is_in_popup(ui, node_under_pointer(ui))) {
+    if (ui->popup != 0 && !ui_is_in_popup(ui, node_under_pointer(ui))) {
         ui->popup = 0;
         return true;
     }
@@ -149,7 +142,7 @@ static void move_focus(Ui *ui, bool backwards) {
         index = (index + (backwards ? count - 1 : 1)) % count;
         const Node *node = ui_node(ui, index);
         if (node->id != 0 && node->box.clickable && !node->box.disabled && node->dialog == ui->top_dialog &&
-            (ui->popup == 0 || is_in_popup(ui, node))) {
+            (ui->popup == 0 || ui_is_in_popup(ui, node))) {
             ui->focus = node->id;
             reveal(node);
             return;

@@ -100,9 +100,27 @@ UiResponse ui_response(const Ui *ui) {
     return response;
 }
 
+bool ui_is_in_popup(const Ui *ui, const Node *node) {
+    while (node != NULL && !node_floats(node)) {
+        node = node->parent;
+    }
+    return node != NULL && node->layer < TOOLTIP_LAYER && node->parent->id == ui->popup;
+}
+
+// The box that a tooltip for `owner` lies above.
+static Node *tooltip_base(Node *owner) {
+    for (Node *node = owner; node != NULL && !node_floats(node); node = node->parent) {
+        if (node->box.lifts_tooltips) {
+            return node;
+        }
+    }
+    return owner;
+}
+
 bool ui_open_due_tooltip(Ui *ui) {
-    const Node *owner = ui->open;
-    if (ui->has_tooltip || ui->held != 0 || owner->id == ui->popup || !ui_is_hovered(ui, owner->id)) {
+    Node *owner = ui->open;
+    if (ui->has_tooltip || ui->held != 0 || (ui->popup != 0 && !ui_is_in_popup(ui, owner)) ||
+        !ui_is_hovered(ui, owner->id)) {
         return false;
     }
     if (ui->seconds < ui->hovered_since + tooltip_delay_seconds) {
@@ -118,7 +136,7 @@ bool ui_open_due_tooltip(Ui *ui) {
                        .max_width = 340,
                        .padding = {10, 8},
                        .gap = 4};
-    ui_open_under(ui, ui->open, &box)->layer = TOOLTIP_LAYER;
+    ui_open_under(ui, tooltip_base(owner), &box)->layer = TOOLTIP_LAYER;
     return true;
 }
 

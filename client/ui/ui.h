@@ -85,6 +85,7 @@ typedef struct {
     bool clickable;      // implied by the three button looks
     bool scrolls;        // up and down, by wheel and bar; needs a name
     bool follows_end;    // a scrolling box stays at its end as it grows, as a chat does
+    bool lifts_tooltips; // those of the boxes in it lie above it, and so cover none of them
     const char *tooltip; // shown for a disabled box too, to say why; needs a name
     UiPainter *paint;
     const void *subject; // must last until the frame is drawn: see ui_keep

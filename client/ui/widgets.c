@@ -234,7 +234,7 @@ bool ui_option(Ui *ui, const UiOption *option, bool chosen) {
         UI_LABEL(ui, option->text, .font = FONT_CONTROL, .colour = chosen ? COLOUR_ACCENT : (Colour){0},
                  .elides = true);
         if (option->detail != NULL) {
-            UI_LABEL(ui, option->detail, .font = FONT_LABEL, .colour = COLOUR_FAINT, .elides = true);
+            UI_LABEL(ui, option->detail, .font = FONT_LABEL, .colour = COLOUR_FAINT, .wraps = true);
         }
     }
     ui_close(ui);

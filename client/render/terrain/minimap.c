@@ -8,7 +8,7 @@
 #include <string.h>
 
 #define REFRESH_SECONDS 0.15F
-#define DARKNESS 0.62F // the lie of the land, which the lobby showed, stays faintly visible
+#define DARKNESS 0.4F // the lie of the land, which the lobby showed, stays legible
 
 enum { PICTURE_SIDE = 320, FOG_SIDE = 64, DOT_GRID_SIDE = 110, LARGE_RADIUS = 3 * METRE };
 

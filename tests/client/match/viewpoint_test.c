@@ -20,13 +20,13 @@ TEST(zooming_keeps_the_ground_under_the_pointer) {
     ck_assert_double_eq_tol(after.y, before.y, 0.01);
 }
 
-TEST_LOOP(zoomed_right_out_any_sector_is_in_the_window_whole, 4) {
+TEST_LOOP(zoomed_right_out_any_sector_is_whole_and_clear_of_the_panels, 4) {
     static const int32_t SIDES[][2] = {{64, 64}, {512, 512}, {65535, 64}, {65535, 65535}};
     Viewpoint viewpoint = viewpoint_of_sector(SIDES[run][0], SIDES[run][1], WINDOW);
     viewpoint_centre_on(&viewpoint, (WorldPoint){0, 0});
     viewpoint_zoom(&viewpoint, -100, (Vec2){0, 0});
     settle(&viewpoint);
-    const Rect window = {0, 0, WINDOW.x, WINDOW.y};
+    const Rect window = {0, 0.05F * WINDOW.y, WINDOW.x, 0.7F * WINDOW.y};
     ck_assert(rect_contains(window, camera_to_screen(&viewpoint.camera, (WorldPoint){0, 0})));
     ck_assert(rect_contains(window, camera_to_screen(&viewpoint.camera, viewpoint.sector_size)));
 }

@@ -5,6 +5,7 @@
 static const double ZOOM_EASING_S = 0.05;
 static const double USUAL_WINDOW_HEIGHT = 900;
 static const double SHARE_CLEAR_OF_PANELS = 0.66; // of the window, into which the whole sector must fit
+static const double RISE_ABOVE_PANELS = 0.1;      // of the window: the middle of that part lies above its own
 
 Viewpoint viewpoint_of_sector(int32_t width_m, int32_t height_m, Vec2 window_size) {
     const double zoom = CAMERA_DEFAULT_PIXELS_PER_METRE * window_size.y / USUAL_WINDOW_HEIGHT;
@@ -15,17 +16,19 @@ Viewpoint viewpoint_of_sector(int32_t width_m, int32_t height_m, Vec2 window_siz
     };
 }
 
-// Zoomed out, the centre is held further from the edges, until the whole sector sits in the middle of the window.
-static double confine(double centre_m, double side_m, double seen_m) {
+// Zoomed out, the centre is held further from the edges, until the whole sector sits in the middle of the window, or
+// `shift` of the window before it.
+static double confine(double centre_m, double side_m, double seen_m, double shift) {
     const double margin_m = MIN(side_m / 2, MAX(seen_m - side_m / 2, 0) / 2);
-    return CLAMP(centre_m, margin_m, side_m - margin_m);
+    const double shift_m = shift * seen_m * margin_m / (side_m / 2);
+    return CLAMP(centre_m, margin_m + shift_m, side_m - margin_m + shift_m);
 }
 
 void viewpoint_centre_on(Viewpoint *viewpoint, WorldPoint point) {
     Camera *camera = &viewpoint->camera;
-    camera->centre =
-        (WorldPoint){confine(point.x, viewpoint->sector_size.x, camera->width / camera->pixels_per_metre),
-                     confine(point.y, viewpoint->sector_size.y, camera->height / camera->pixels_per_metre)};
+    camera->centre = (WorldPoint){
+        confine(point.x, viewpoint->sector_size.x, camera->width / camera->pixels_per_metre, 0),
+        confine(point.y, viewpoint->sector_size.y, camera->height / camera->pixels_per_metre, RISE_ABOVE_PANELS)};
 }
 
 void viewpoint_scroll(Viewpoint *viewpoint, Vec2 pixels) {

@@ -156,7 +156,7 @@ void command_palette_build(Hud *hud) {
     Controls *control = &hud->control;
     UI_COLUMN (ui, .name = "palette", .look = LOOK_PANEL, .anchor = ANCHOR_BOTTOM_RIGHT,
                .offset = {HUD_MARGIN, HUD_MARGIN}, .width = PALETTE_WIDTH, .height = PALETTE_HEIGHT, .padding = {10, 8},
-               .gap = GAP) {
+               .gap = GAP, .lifts_tooltips = true) {
         build_header(hud, request_question(control) == QUESTION_OPTION);
         g_autoptr(GArray) options = request_question(control) == QUESTION_OPTION ? request_options(control) : NULL;
         const size_t first = control->page * PALETTE_PAGE_SIZE;

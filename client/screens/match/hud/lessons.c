@@ -62,7 +62,7 @@ const char *lesson_text(const Hud *hud) {
     if (hud->lesson == LESSON_FIGHTERS)
         return _("Now build some fighters: click Tank a few times. Their queue is at the top.");
     if (hud->lesson == LESSON_RALLY)
-        return _("While they are built, look around: the wheel zooms, and the minimap or the screen's edge scrolls.");
+        return _("Meanwhile, look around: the wheel zooms, and the screen's edge scrolls.");
     const Button *attack = palette_find(&control->palette, button_name(BUTTON_ATTACK));
     if (!attack || attack->refusal)
         return _("Drag a box round your fighters to select them.");
