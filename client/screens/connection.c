@@ -1,9 +1,13 @@
 #include "client/screens/connection.h"
 
+#include "client/screens/saved_games.h"
 #include "client/ui/translate.h"
 #include "common/base/data_path.h"
 #include "common/base/error.h"
 #include "protocol/session/local_server.h"
+#include "protocol/view/view.h"
+
+enum { AUTOSAVE_PATIENCE_S = 30 };
 
 const char *app_player_name(const App *app) {
     return app->name_for_now != NULL ? app->name_for_now : app->settings->name;
@@ -141,6 +145,32 @@ void app_open_skirmish(App *app, const SkirmishPlan *plan) {
     if (plan->starts_at_once) {
         session_start(app->session);
     }
+}
+
+bool app_autosave(App *app, GError **error) {
+    Session *session = app->session;
+    if (!app->is_single_player || session_view(session) == NULL || session_result(session) != NULL ||
+        view_match(session_view(session))->own_colony < 0) {
+        return true;
+    }
+    g_autofree char *path = saved_game_path(app->home, _("Autosave"));
+    session_save_match(session, path);
+    const int64_t deadline = g_get_monotonic_time() + AUTOSAVE_PATIENCE_S * G_TIME_SPAN_SECOND;
+    while (session_status(session) == SESSION_ONLINE && g_get_monotonic_time() < deadline) {
+        session_wait(&session, 1);
+        session_poll(session);
+        size_t count = 0;
+        const SessionEvent *events = session_events(session, &count);
+        for (size_t i = 0; i < count; i++) {
+            if (events[i].kind == SESSION_EVENT_SAVED && g_str_equal(events[i].text, path)) {
+                return true;
+            }
+            if (events[i].kind == SESSION_EVENT_REFUSED) {
+                return error_set(error, "%s %s", _(events[i].problem.reason), events[i].problem.detail);
+            }
+        }
+    }
+    return error_set(error, _("The game's server did not save the match to %s."), path);
 }
 
 uint64_t random_sector_number(void) {

@@ -38,5 +38,9 @@ typedef struct {
 // A room on a private server, with these colonies in it.
 void app_open_skirmish(App *app, const SkirmishPlan *plan);
 
+// Saves a single-player match that the player is still playing as "Autosave", and waits for that. It polls the session,
+// so no screen may be open.
+bool app_autosave(App *app, GError **error);
+
 // A number short enough to tell a friend.
 uint64_t random_sector_number(void);

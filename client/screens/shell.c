@@ -228,9 +228,10 @@ static void start(Shell *shell, const Launch *launch) {
     serve_requests(shell);
 }
 
-static void stop(Shell *shell) {
+static bool stop(Shell *shell, GError **error) {
     App *app = &shell->app;
     route_close(&shell->route);
+    const bool is_saved = app_autosave(app, error);
     app_disconnect(app);
     if (shell->store_seconds > 0 || app->settings_changed) {
         store_settings(shell);
@@ -238,6 +239,7 @@ static void stop(Shell *shell) {
     audio_close(app->audio);
     ui_free(app->ui);
     batch_free(app->batch);
+    return is_saved;
 }
 
 static void explain_settings(App *app, const GError *problem) {
@@ -263,11 +265,11 @@ bool shell_run(const Launch *launch, GError **error) {
     if (problem != NULL) {
         explain_settings(app, problem);
     }
-    const bool is_open = display_open(app, launch->width, launch->height, error);
-    if (is_open) {
+    bool is_sound = display_open(app, launch->width, launch->height, error);
+    if (is_sound) {
         start(&shell, launch);
         run_loop(&shell);
-        stop(&shell);
+        is_sound = stop(&shell, error);
     }
     display_close(app);
     g_clear_pointer(&app->playback, playback_free);
@@ -277,5 +279,5 @@ bool shell_run(const Launch *launch, GError **error) {
     g_free(app->dropped_path);
     g_free(shell.listing);
     g_free(shell.language);
-    return is_open;
+    return is_sound;
 }

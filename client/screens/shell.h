@@ -13,5 +13,5 @@ typedef struct {
     const SkirmishPlan *skirmish; // or NULL
 } Launch;
 
-// Returns when the player quits. Fails only where no window can be opened.
+// Returns when the player quits. Fails where no window can be opened, or a match could not be saved on quitting.
 bool shell_run(const Launch *launch, GError **error);

@@ -23,6 +23,11 @@ static bool read_invite(int output, Invite *invite) {
            invite_parse(invite, line, NULL);
 }
 
+// Ctrl+C in a terminal then reaches only the parent, which may want a last save before it stops the server.
+static void leave_process_group(void *unused G_GNUC_UNUSED) {
+    setpgid(0, 0);
+}
+
 LocalServer *local_server_start(const char *program, const char *const *arguments, GError **error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, program, "--exit-with-input", NULL);
@@ -32,8 +37,8 @@ LocalServer *local_server_start(const char *program, const char *const *argument
 
     g_autofree LocalServer *server = g_new0(LocalServer, 1);
     int output = -1;
-    if (!g_spawn_async_with_pipes(NULL, command, NULL, G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, &server->pid,
-                                  &server->lifeline, &output, NULL, error))
+    if (!g_spawn_async_with_pipes(NULL, command, NULL, G_SPAWN_DO_NOT_REAP_CHILD, leave_process_group, NULL,
+                                  &server->pid, &server->lifeline, &output, NULL, error))
         return NULL;
     if (!read_invite(output, &server->invite)) {
         local_server_stop(g_steal_pointer(&server));

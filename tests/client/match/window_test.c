@@ -166,7 +166,7 @@ static void fill_the_queue(TestWindow *window) {
     window_wait(window, "rally");
 }
 
-TEST(production_is_queued_saved_and_loaded) {
+TEST(production_is_queued_saved_loaded_and_kept_on_quitting) {
     g_auto(Game) game = GAME_OPEN(0);
     TestWindow *window = game.window;
     window_click(window, "pace/pause");
@@ -190,6 +190,12 @@ TEST(production_is_queued_saved_and_loaded) {
     window_wait_text(window, "units/amount", "4");
     window_wait_text(window, "queue", "5");
     window_wait(window, "rally");
+
+    window_close(window);
+    game.window = WINDOW_OPEN(0);
+    window_click(game.window, "menu/saves");
+    window_click(game.window, "Autosave/load");
+    window_wait(game.window, "rally");
 }
 
 // Pitfall U2. Each text is what the keys at Q and A type in that layout.

@@ -21,6 +21,29 @@ TEST(shapes_of_one_kind_share_a_draw_call) {
     ck_assert_uint_eq(batch_take_totals(canvas->batch).draw_calls, 1);
 }
 
+TEST(a_rounded_outline_has_crisp_sides_and_cut_corners) {
+    g_autoptr(Canvas) canvas = canvas_new(40, 20);
+    shape_rounded_outline(canvas->batch, (Rect){2, 2, 30, 14}, 4, 1, colour_hex(0x00FF00));
+    ck_assert_uint_eq(canvas_pixel(canvas, 15, 2), 0x00FF00);
+    ck_assert_uint_eq(canvas_pixel(canvas, 31, 9), 0x00FF00);
+    ck_assert_uint_eq(canvas_pixel(canvas, 15, 3), 0);
+    ck_assert_uint_eq(canvas_pixel(canvas, 32, 9), 0);
+    ck_assert_uint_eq(canvas_pixel(canvas, 2, 2), 0);
+}
+
+TEST(a_large_round_sprite_leaves_its_corners_alone) {
+    g_autoptr(Canvas) canvas = canvas_new(100, 100);
+    Atlas *atlas = atlas_new(canvas->renderer);
+    const Sprite sprite = atlas_bake(atlas, 16, 16, paint_flat, &(Colour){0, 0, 255, 255});
+    batch_sprite_round(canvas->batch, &sprite, 0.8F, (Vec2){50, 50}, (Vec2){100, 100}, (Vec2){0, 1},
+                       colour_hex(0xFFFFFF));
+    ck_assert_uint_eq(canvas_pixel(canvas, 50, 12), 0x0000FF);
+    ck_assert_uint_eq(canvas_pixel(canvas, 24, 24), 0x0000FF);
+    ck_assert_uint_eq(canvas_pixel(canvas, 50, 8), 0);
+    ck_assert_uint_eq(canvas_pixel(canvas, 14, 14), 0);
+    atlas_free(atlas);
+}
+
 TEST(clips_nest_and_an_empty_one_hides_everything) {
     g_autoptr(Canvas) canvas = canvas_new(30, 10);
     const Rect everywhere = {0, 0, 30, 10};

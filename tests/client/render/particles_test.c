@@ -35,6 +35,17 @@ TEST(a_ring_lies_between_its_radii_and_lives_its_time) {
     particles_free(particles);
 }
 
+TEST(hastening_shortens_a_life_and_moves_nothing) {
+    Particles *particles = particles_of("speed = 3\nlife = 10\n");
+    particles_hasten(particles, PARTICLES_LIGHT, 0.8F);
+    size_t count = 0;
+    ck_assert_float_eq(particles_in(particles, PARTICLES_LIGHT, &count)->place.x, 10);
+    particles_advance(particles, 2.1F);
+    particles_in(particles, PARTICLES_LIGHT, &count);
+    ck_assert_uint_eq(count, 0);
+    particles_free(particles);
+}
+
 TEST(a_turn_is_of_ten_degrees_at_most_once_an_interval) {
     Particles *particles = particles_of("count = 100\nspeed = 0.5\nlife = 9\nrule = turn\ninterval = 1\n");
     size_t count = 0;

@@ -168,6 +168,16 @@ TEST(a_disabled_button_says_why_after_a_moment) {
     ASSERT_LISTS(bench, "Because");
 }
 
+TEST(no_tooltip_from_below_covers_a_list_that_has_dropped_down) {
+    g_autoptr(Bench) bench = bench_new(build_controls, 1);
+    click(bench, 50, 15);
+    feed(bench, (SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = 50, .y = 130}});
+    bench->seconds = 1;
+    pass(bench);
+    ASSERT_LISTS(bench, "popup");
+    ASSERT_OMITS(bench, "Because");
+}
+
 TEST(the_keyboard_alone_works_the_controls) {
     static const SDL_Scancode keys[] = {SDL_SCANCODE_TAB,    SDL_SCANCODE_RETURN, SDL_SCANCODE_DOWN,  SDL_SCANCODE_DOWN,
                                         SDL_SCANCODE_RETURN, SDL_SCANCODE_TAB,    SDL_SCANCODE_SPACE, SDL_SCANCODE_TAB};
