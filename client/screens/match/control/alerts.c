@@ -107,6 +107,8 @@ void alerts_add_notice(Alerts *alerts, const View *view, const ViewNotice *notic
         [NOTICE_FAULT] = ALERT_FAULT,         [NOTICE_WARNING] = ALERT_FAULT,
     };
     const ViewObject *object = view_object(view, notice->object);
+    if (notice->kind == NOTICE_UNDER_ATTACK && !object)
+        return; // it has been lost since, which has an alert of its own
     const WorldPoint place = object && !notice->has_point ? object_place(object) : world_point_of(notice->point);
     const AlertTone tone = TONES[notice->kind];
     const bool is_shortage = notice->kind == NOTICE_NEEDS_METAL || notice->kind == NOTICE_UNIT_LIMIT;

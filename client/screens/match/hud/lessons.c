@@ -3,7 +3,7 @@
 #include "client/screens/match/control/request.h"
 #include "client/ui/translate.h"
 
-enum { LESSON_MINERS, LESSON_FIGHTERS, LESSON_RALLY, LESSON_MOVE, LESSON_ATTACK, LESSON_COUNT };
+enum { LESSON_MINERS, LESSON_FIGHTERS, LESSON_TANKER, LESSON_RALLY, LESSON_MOVE, LESSON_ATTACK, LESSON_COUNT };
 enum { FIRST_MINERS = 4, FIRST_FIGHTERS = 3 };
 
 static size_t count_queued(const View *view, BlockSet blocks) {
@@ -26,6 +26,8 @@ static bool is_learnt(const Hud *hud) {
         return hud->role_counts[ROLE_MINER] + count_queued(hud->view, block_set_of(BLOCK_DRILL)) >= FIRST_MINERS;
     case LESSON_FIGHTERS:
         return hud->role_counts[ROLE_FIGHTER] + count_queued(hud->view, BLOCK_SET_WEAPONS) >= FIRST_FIGHTERS;
+    case LESSON_TANKER:
+        return count_queued(hud->view, block_set_of(BLOCK_REACTOR)) > 0 || given[BUTTON_MOVE] > 0;
     case LESSON_RALLY:
         return hud->role_counts[ROLE_FIGHTER] > 0;
     case LESSON_MOVE:
@@ -45,9 +47,9 @@ static bool is_teaching(const Hud *hud) {
 }
 
 const char *lesson_design(const Hud *hud) {
-    if (!is_teaching(hud) || hud->lesson > LESSON_FIGHTERS)
-        return NULL;
-    return hud->lesson == LESSON_MINERS ? "Miner" : "Tank";
+    static const char *const DESIGNS[LESSON_COUNT + 1] = {
+        [LESSON_MINERS] = "Miner", [LESSON_FIGHTERS] = "Tank", [LESSON_TANKER] = "Tanker"};
+    return is_teaching(hud) ? DESIGNS[hud->lesson] : NULL;
 }
 
 const char *lesson_text(const Hud *hud) {
@@ -55,12 +57,14 @@ const char *lesson_text(const Hud *hud) {
     if (!is_teaching(hud) || hud->lesson == LESSON_COUNT)
         return NULL;
     const bool shows_designs = request_question(control) == QUESTION_OPTION;
-    if (hud->lesson <= LESSON_FIGHTERS && !shows_designs)
+    if (lesson_design(hud) && !shows_designs)
         return _("Click your base, the largest machine, to see what it can build.");
     if (hud->lesson == LESSON_MINERS)
         return _("Start with four miners: click Miner, at the bottom right. They fetch ore by themselves.");
     if (hud->lesson == LESSON_FIGHTERS)
         return _("Now build some fighters: click Tank a few times. Their queue is at the top.");
+    if (hud->lesson == LESSON_TANKER)
+        return _("Build a Tanker to go with them, or they will turn home when their energy runs low.");
     if (hud->lesson == LESSON_RALLY)
         return _("Meanwhile, look around: the wheel zooms, and the screen's edge scrolls.");
     const Button *attack = palette_find(&control->palette, button_name(BUTTON_ATTACK));

@@ -44,18 +44,21 @@ static bool continues(const WaypointRecord *earlier, const WaypointRecord *waypo
 
 // One leg of a queue, or of many that lead to one place.
 typedef struct {
-    Vec2 from_sum, to;
-    float count;
+    Vec2 from, to;
     int32_t algorithm;
     bool is_later;
 } Leg;
 
-// A crowd gets one line to each place, which starts amid its units.
+static float leg_length(const Leg *leg) {
+    return hypotf(leg->to.x - leg->from.x, leg->to.y - leg->from.y);
+}
+
+// A crowd gets one line to each place, from the unit that is nearest to it.
 static void add_leg(Leg legs[MOST_LEGS], size_t *count, Leg leg, bool may_join) {
     for (Leg *other = legs; may_join && other != legs + *count; other++) {
         if (other->to.x == leg.to.x && other->to.y == leg.to.y && other->is_later == leg.is_later) {
-            other->from_sum = (Vec2){other->from_sum.x + leg.from_sum.x, other->from_sum.y + leg.from_sum.y};
-            other->count++;
+            if (leg_length(&leg) < leg_length(other))
+                *other = leg;
             return;
         }
     }
@@ -76,13 +79,12 @@ static void draw_queues(const Hud *hud) {
             continue;
         const bool is_later = i > 0 && continues(&waypoints[i - 1], &waypoints[i]);
         const Vec2 from = is_later ? waypoint_on_screen(hud, &waypoints[i - 1]) : on_screen(hud, object_place(owner));
-        add_leg(legs, &leg_count,
-                (Leg){from, waypoint_on_screen(hud, &waypoints[i]), 1, waypoints[i].algorithm, is_later}, is_crowd);
+        add_leg(legs, &leg_count, (Leg){from, waypoint_on_screen(hud, &waypoints[i]), waypoints[i].algorithm, is_later},
+                is_crowd);
     }
     for (const Leg *leg = legs; leg != legs + leg_count; leg++) {
         const Colour colour = colour_of_order(button_kind_of(view_name(hud->view, leg->algorithm)));
-        draw_leg(hud, (Vec2){leg->from_sum.x / leg->count, leg->from_sum.y / leg->count}, leg->to,
-                 colour_fade(colour, leg->count > 1 ? 0.8F : 0.45F));
+        draw_leg(hud, leg->from, leg->to, colour_fade(colour, is_crowd ? 0.8F : 0.45F));
         shape_disc(batch, leg->to, 5 * ui_scale(hud->ui), COLOUR_INK);
         shape_disc(batch, leg->to, 3.5F * ui_scale(hud->ui), colour);
     }

@@ -64,8 +64,9 @@ static void build_figures(Hud *hud, const ViewObject *object) {
             UI_LABEL(ui, _("A unit with a large enough hold can haul it to a refinery, for its mass in metal."),
                      .colour = COLOUR_DIM, .wraps = true);
         } else {
-            build_gauge(
-                ui, &(Gauge){"armour", ICON_ARMOUR, COLOUR_GOOD, _("Armour"), record->armour, record->greatest_armour});
+            build_gauge(ui, &(Gauge){"armour", ICON_ARMOUR,
+                                     colour_of_health(gauge_share(record->armour, record->greatest_armour)),
+                                     _("Armour"), record->armour, record->greatest_armour});
             build_gauge(ui, &(Gauge){"shield", ICON_SHIELD, COLOUR_SHIELD, _("Shield"), record->shield,
                                      record->greatest_shield});
             build_gauge(ui, &(Gauge){"energy", ICON_BOLT, COLOUR_WARNING, _("Energy"), record->energy,
