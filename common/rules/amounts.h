@@ -1,4 +1,4 @@
-// From the units of measure that people use to the simulation's whole ones. Each rounds to the nearest.
+// Between the units of measure that people use and the simulation's whole ones, which are rounded to the nearest.
 #pragma once
 
 #include "common/base/units.h"
@@ -37,6 +37,10 @@ static inline double in_megajoules(int64_t energy_j) {
     return (double)energy_j / (double)MEGAJOULE;
 }
 
-static inline double in_metres(int32_t length) {
+static inline double in_metres(int64_t length) {
     return (double)length / METRE;
+}
+
+static inline double in_seconds(int64_t ticks) {
+    return (double)ticks / TICKS_PER_SECOND;
 }

@@ -76,7 +76,7 @@ static WeaponFigures derive_weapon(const Block *block, const Basis *basis) {
         mw_per_t = rules->rockets.weapon.mw_per_t * basis->factor[TECH_ROCKETS];
     }
     // The power follows the reload as whole ticks make it, so that rounding gives no design an edge.
-    const double reload_s = (double)ticks_of(block->reload_s) / TICKS_PER_SECOND;
+    const double reload_s = in_seconds(ticks_of(block->reload_s));
     const int64_t power_j = MAX(1, times(block->mass_g, mw_per_t * reload_s));
     const int64_t reload_ticks = MAX(1, ticks_of(reload_s * basis->factor[TECH_RELOAD]));
     return (WeaponFigures){.kind = block->kind,

@@ -1,16 +1,12 @@
 #include "server/behaviour/arguments.h"
 
 #include "common/base/limits.h"
+#include "common/script/model/object.h"
 #include "server/behaviour/roster.h"
 #include "server/behaviour/values.h"
 #include "server/sim/knowledge.h"
 
 #include <string.h>
-
-// A player always gives a value, so an optional parameter takes what its plain type does.
-static const ScriptType *plain(const ScriptType *type) {
-    return type->kind == SCRIPT_TYPE_OPTIONAL ? type->element : type;
-}
 
 // -1 if the argument is none of the enum's cases.
 static int64_t find_case(const ScriptType *type, const OrderArgument *argument) {
@@ -68,7 +64,8 @@ bool arguments_check(const Runtime *runtime, const ScriptFunction *algorithm, co
     if (parameters->count > ORDER_ARGUMENT_LIMIT)
         return error_set(error, "an order has %d arguments at most", ORDER_ARGUMENT_LIMIT);
     for (uint32_t i = 0; i < parameters->count; i++) {
-        const ScriptType *type = plain(parameters->items[i].type);
+        // A player always gives a value, so an optional parameter takes what its plain type does.
+        const ScriptType *type = type_unwrapped(parameters->items[i].type);
         if (!fits(runtime, type, &order->arguments[i]))
             return error_set(error, "`%s` of %s needs a %s%s", parameters->items[i].name, algorithm->name, type->name,
                              type->kind == SCRIPT_TYPE_HANDLE || type->kind == SCRIPT_TYPE_CLASS
@@ -109,7 +106,7 @@ static void convert(Runtime *runtime, const ScriptType *type, const OrderArgumen
 void arguments_convert(Runtime *runtime, const ScriptFunction *algorithm, const Order *order, ScriptValue *values) {
     for (uint32_t i = 0; i < algorithm->parameters.count; i++) {
         const ScriptVariable *parameter = &algorithm->parameters.items[i];
-        const ScriptType *type = plain(parameter->type);
+        const ScriptType *type = type_unwrapped(parameter->type);
         convert(runtime, type, &order->arguments[i], &values[parameter->slot]);
         if (parameter->type->slots > type->slots)
             values[parameter->slot + type->slots].integer = 1;

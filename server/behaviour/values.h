@@ -1,32 +1,17 @@
 // Between the world's integers and the values that scripts see: metres, tonnes, megajoules and seconds.
 #pragma once
 
+#include "common/rules/amounts.h"
 #include "server/behaviour/state.h"
 
-static inline double values_metres(int64_t length) {
-    return (double)length / METRE;
-}
-
-static inline double values_tonnes(int64_t mass_g) {
-    return (double)mass_g / TONNE;
-}
-
-static inline double values_megajoules(int64_t energy_j) {
-    return (double)energy_j / MEGAJOULE;
-}
-
-static inline double values_seconds(int64_t ticks) {
-    return (double)ticks / TICKS_PER_SECOND;
-}
-
 static inline void values_set_point(ScriptValue *vec, Point point) {
-    vec[0].number = values_metres(point.x);
-    vec[1].number = values_metres(point.y);
+    vec[0].number = in_metres(point.x);
+    vec[1].number = in_metres(point.y);
 }
 
 static inline void values_set_velocity(ScriptValue *vec, Point velocity) {
-    vec[0].number = values_metres((int64_t)velocity.x * TICKS_PER_SECOND);
-    vec[1].number = values_metres((int64_t)velocity.y * TICKS_PER_SECOND);
+    vec[0].number = in_metres((int64_t)velocity.x * TICKS_PER_SECOND);
+    vec[1].number = in_metres((int64_t)velocity.y * TICKS_PER_SECOND);
 }
 
 // The nearest integer from `least` to `most`; `least` for NaN.

@@ -51,7 +51,7 @@ static void on_forgotten(Runtime *runtime, const Event *event) {
 
 static void dispatch(Runtime *runtime, const Event *event) {
     Instance *unit = roster_find(runtime, LEVEL_UNIT, event->unit);
-    const ScriptValue arguments[] = {{.handle = event->other}, {.number = values_megajoules(event->amount)}};
+    const ScriptValue arguments[] = {{.handle = event->other}, {.number = in_megajoules(event->amount)}};
     switch (event->kind) {
     case EVENT_ACTION_ENDED:
         pending_close(runtime, event->token, event->result, values_unit(runtime, event->other));

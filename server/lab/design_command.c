@@ -67,7 +67,7 @@ static void add_weapons(Sheet *sheet, const Figures *figures) {
     json_t *weapons = json_array();
     for (size_t i = 0; i < figures->weapon_count; i++) {
         const WeaponFigures *weapon = &figures->weapons[i];
-        const double reload_s = (double)weapon->reload_ticks / TICKS_PER_SECOND;
+        const double reload_s = in_seconds(weapon->reload_ticks);
         json_array_append_new(weapons, json_pack("{s:s, s:f, s:f, s:f}", "block", BLOCK_NAMES[weapon->kind], "power",
                                                  in_megajoules(weapon->power_j), "reload", reload_s, "range",
                                                  in_metres(weapon->range)));

@@ -1,5 +1,6 @@
 #include "common/base/file.h"
 #include "common/base/limits.h"
+#include "common/rules/amounts.h"
 #include "maps/map_file.h"
 #include "maps/preview.h"
 #include "server/lab/commands.h"
@@ -27,7 +28,7 @@ static bool write_picture(const Terrain *terrain, int32_t side_px, const char *p
 }
 
 static json_t *place_json(Point point) {
-    return json_pack("{s:f, s:f}", "x", (double)point.x / METRE, "y", (double)point.y / METRE);
+    return json_pack("{s:f, s:f}", "x", in_metres(point.x), "y", in_metres(point.y));
 }
 
 static json_t *terrain_json(const Terrain *terrain) {

@@ -1,5 +1,6 @@
 // Runs a colony's own tests: each algorithm of each of its Scenario modules, in a world of its own.
 #include "common/base/text.h"
+#include "common/rules/amounts.h"
 #include "maps/map_file.h"
 #include "server/behaviour/scenario.h"
 #include "server/lab/commands.h"
@@ -72,7 +73,7 @@ static bool run_test(TestRun *run, const ScriptClass *module, const ScriptFuncti
     if (failure)
         printf("FAILED  %s: %s\n", name, failure);
     else
-        printf("ok      %s (%.1f s)\n", name, (double)match_now(match) / TICKS_PER_SECOND);
+        printf("ok      %s (%.1f s)\n", name, in_seconds(match_now(match)));
     fflush(stdout);
     run->failed += failure != NULL;
     run->passed += failure == NULL;

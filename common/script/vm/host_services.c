@@ -1,5 +1,6 @@
 // Objects, time, chance, and all that goes through the host.
 #include "common/base/units.h"
+#include "common/rules/amounts.h"
 #include "common/script/vm/frames.h"
 #include "common/script/vm/objects.h"
 #include "common/script/vm/services.h"
@@ -36,7 +37,7 @@ SERVICE(tick) {
 }
 
 SERVICE(time) {
-    slots->number = (double)vm->tick / TICKS_PER_SECOND;
+    slots->number = in_seconds(vm->tick);
 }
 
 static ScriptCall begin_call(ScriptVm *vm) {

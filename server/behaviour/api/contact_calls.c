@@ -23,7 +23,7 @@ void contact_call(ScriptCall *call) {
         break;
     case API_CONTACT_MASS:
     case API_WRECK_MASS:
-        result->number = values_tonnes(contact.mass_g);
+        result->number = in_tonnes(contact.mass_g);
         break;
     case API_CONTACT_KNOWN:
     case API_WRECK_KNOWN:
@@ -33,19 +33,19 @@ void contact_call(ScriptCall *call) {
         values_set_velocity(result, contact.velocity);
         break;
     case API_CONTACT_RADIUS:
-        result->number = values_metres(contact.radius);
+        result->number = in_metres(contact.radius);
         break;
     case API_CONTACT_ARMOUR:
-        result->number = values_megajoules(contact.armour_j);
+        result->number = in_megajoules(contact.armour_j);
         break;
     case API_CONTACT_SHIELD:
-        result->number = values_megajoules(contact.shield_j);
+        result->number = in_megajoules(contact.shield_j);
         break;
     case API_CONTACT_VISIBLE:
         result->integer = contact.visible;
         break;
     case API_CONTACT_SEEN_AT:
-        result->number = values_seconds(contact.seen_tick);
+        result->number = in_seconds(contact.seen_tick);
         break;
     case API_CONTACT_FLYING:
         result->integer = contact.flying;
@@ -70,5 +70,5 @@ void deposit_call(ScriptCall *call) {
     if (call->api_id == API_DEPOSIT_POSITION)
         values_set_point(call->result, deposit.centre);
     else
-        call->result->number = call->api_id == API_DEPOSIT_RADIUS ? deposit.radius_m : values_tonnes(deposit.ore_g);
+        call->result->number = call->api_id == API_DEPOSIT_RADIUS ? deposit.radius_m : in_tonnes(deposit.ore_g);
 }

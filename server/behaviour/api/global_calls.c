@@ -32,7 +32,7 @@ static void list_designs(ScriptCall *call, const Runtime *runtime) {
 static void give_cost(ScriptCall *call, const Runtime *runtime) {
     const int32_t design = call_find_design(call, runtime->colony, call->arguments);
     if (design >= 0)
-        call->result->number = values_tonnes(world_figures(runtime->world, runtime->colony, (size_t)design)->cost_g);
+        call->result->number = in_tonnes(world_figures(runtime->world, runtime->colony, (size_t)design)->cost_g);
 }
 
 static void begin_sleep(ScriptCall *call, Runtime *runtime) {
@@ -51,13 +51,13 @@ static void read_ground(ScriptCall *call, const Runtime *runtime) {
         call->result->integer = known ? kind : TERRAIN_KIND_COUNT;
     } else if (call->api_id == API_LAST_SEEN) {
         const int64_t tick = inside ? world_last_seen(world, runtime->side, point) : -1;
-        call->result->number = tick < 0 ? -1 : values_seconds(tick);
+        call->result->number = tick < 0 ? -1 : in_seconds(tick);
     } else if (inside && call->api_id == API_ORE_AT) {
-        call->result->number = values_tonnes(world_known_ore_g(world, runtime->side, point));
+        call->result->number = in_tonnes(world_known_ore_g(world, runtime->side, point));
     } else if (inside) {
         const Cell cell = cell_of(point);
         const TileIndex tile = {(uint16_t)(cell.x >> TILE_SHIFT), (uint16_t)(cell.y >> TILE_SHIFT)};
-        call->result->number = values_tonnes(world_tile(world, runtime->side, tile).concentrate_g);
+        call->result->number = in_tonnes(world_tile(world, runtime->side, tile).concentrate_g);
     }
 }
 
@@ -74,10 +74,10 @@ void global_call(ScriptCall *call) {
         result->object = runtime->running.role == ROLE_HANDLER ? runtime->running.instance->handling.sender : NULL;
         break;
     case API_METAL:
-        result->number = values_tonnes(colony->metal_g);
+        result->number = in_tonnes(colony->metal_g);
         break;
     case API_CONCENTRATE:
-        result->number = values_tonnes(colony->concentrate_g);
+        result->number = in_tonnes(colony->concentrate_g);
         break;
     case API_HOME:
         values_set_point(result, colony->home);

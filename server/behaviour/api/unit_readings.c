@@ -32,8 +32,8 @@ static bool read_identity(ScriptCall *call, const Unit *unit, ObjectId id) {
         return true;
     case API_UNIT_DISTANCE_TO: {
         const Point position = position_of(runtime, unit, id);
-        const double east = call->arguments[1].number - values_metres(position.x);
-        const double south = call->arguments[2].number - values_metres(position.y);
+        const double east = call->arguments[1].number - in_metres(position.x);
+        const double south = call->arguments[2].number - in_metres(position.y);
         call->result->number = sqrt(east * east + south * south);
         return true;
     }
@@ -57,28 +57,28 @@ static bool read_figures(ScriptCall *call, const Figures *figures) {
     ScriptValue *result = call->result;
     switch (call->api_id) {
     case API_UNIT_RADIUS:
-        result->number = values_metres(figures->radius);
+        result->number = in_metres(figures->radius);
         return true;
     case API_UNIT_MAX_ARMOUR:
-        result->number = values_megajoules(figures->armour_j);
+        result->number = in_megajoules(figures->armour_j);
         return true;
     case API_UNIT_MAX_SHIELD:
-        result->number = values_megajoules(figures->shield_j);
+        result->number = in_megajoules(figures->shield_j);
         return true;
     case API_UNIT_MAX_ENERGY:
-        result->number = values_megajoules(figures->energy_j);
+        result->number = in_megajoules(figures->energy_j);
         return true;
     case API_UNIT_OUTPUT:
-        result->number = values_megajoules(figures->output_j * TICKS_PER_SECOND);
+        result->number = in_megajoules(figures->output_j * TICKS_PER_SECOND);
         return true;
     case API_UNIT_MAX_CARGO:
-        result->number = values_tonnes(figures->hold_g);
+        result->number = in_tonnes(figures->hold_g);
         return true;
     case API_UNIT_ARMED:
         result->integer = figures->weapon_count > 0;
         return true;
     case API_UNIT_RANGE:
-        result->number = values_metres(figures->range);
+        result->number = in_metres(figures->range);
         return true;
     case API_UNIT_HAS:
         result->integer = block_set_has(figures->blocks, (BlockKind)call->arguments[1].integer);
@@ -206,37 +206,37 @@ static void read_state(ScriptCall *call, const Unit *unit) {
         result->number = (int16_t)status.heading * (2 * G_PI / FULL_TURN);
         break;
     case API_UNIT_MASS:
-        result->number = values_tonnes(status.mass_g);
+        result->number = in_tonnes(status.mass_g);
         break;
     case API_UNIT_ARMOUR:
-        result->number = values_megajoules(status.armour_j);
+        result->number = in_megajoules(status.armour_j);
         break;
     case API_UNIT_SHIELD:
-        result->number = values_megajoules(status.shield_j);
+        result->number = in_megajoules(status.shield_j);
         break;
     case API_UNIT_ENERGY:
-        result->number = values_megajoules(status.energy_j);
+        result->number = in_megajoules(status.energy_j);
         break;
     case API_UNIT_ENERGY_PER_METRE:
         result->number = energy_per_metre(unit_figures(unit), &status);
         break;
     case API_UNIT_CARGO:
-        result->number = values_tonnes(status.cargo_g);
+        result->number = in_tonnes(status.cargo_g);
         break;
     case API_UNIT_CARRIER:
         result->object = values_unit(runtime, status.carrier);
         break;
     case API_UNIT_SPEED:
-        result->number = values_metres((int64_t)status.speed * TICKS_PER_SECOND);
+        result->number = in_metres((int64_t)status.speed * TICKS_PER_SECOND);
         break;
     case API_UNIT_SIGHT:
-        result->number = values_metres(status.sight);
+        result->number = in_metres(status.sight);
         break;
     case API_UNIT_FLYING:
         result->integer = status.place == UNIT_IN_AIR;
         break;
     case API_UNIT_RELOAD_LEFT:
-        result->number = values_seconds(unit_reload_ticks(unit));
+        result->number = in_seconds(unit_reload_ticks(unit));
         break;
     case API_UNIT_NEAREST_ENEMY:
         call->fuel += status.sight / (2 * METRE);

@@ -1,6 +1,7 @@
 // bench movement: how journeys go in the situations of traffic/scenes.h, and what they cost.
 #include "common/base/clock.h"
 #include "common/base/limits.h"
+#include "common/rules/amounts.h"
 #include "server/lab/bench/benches.h"
 #include "server/lab/bench/traffic/scenes.h"
 
@@ -11,15 +12,11 @@ static void put_figure(json_t *figures, const char *scene, const char *name, dou
     json_object_set_new(figures, key, json_real(value));
 }
 
-static double seconds(int32_t ticks) {
-    return (double)ticks / TICKS_PER_SECOND;
-}
-
 static void put_totals(json_t *figures, const char *scene, const TrialTotals *totals) {
     put_figure(figures, scene, "arrivals", (double)totals->arrivals / totals->orders);
     put_figure(figures, scene, "stalls", (double)totals->stalls / totals->orders);
     put_figure(figures, scene, "detour", (double)totals->driven / (double)MAX(totals->straight, 1));
-    put_figure(figures, scene, "longest_s", seconds(totals->longest_ticks));
+    put_figure(figures, scene, "longest_s", in_seconds(totals->longest_ticks));
     put_figure(figures, scene, "cpu_us", totals->cpu_seconds * 1e6 / (double)totals->body_ticks);
 }
 

@@ -1,4 +1,5 @@
 #include "common/base/clock.h"
+#include "common/rules/amounts.h"
 #include "protocol/view/view.h"
 #include "server/lab/bench/benches.h"
 #include "server/lab/bench/melee.h"
@@ -52,7 +53,7 @@ static double worst_error_m(const World *world, const View *view) {
         const int32_t error = point_distance(point_add(record->course.position, travelled), contact.position);
         worst = MAX(worst, error);
     }
-    return (double)worst / METRE;
+    return in_metres(worst);
 }
 
 json_t *view_bench(int units, GError **error) {
