@@ -1,5 +1,6 @@
 #include "client/screens/saved_games.h"
 
+#include "common/base/compare.h"
 #include "common/base/file.h"
 #include "protocol/replay/replay_file.h"
 
@@ -39,7 +40,7 @@ static void free_game(void *data) {
 static int newest_first(const void *first, const void *second) {
     const SavedGame *const *a = first;
     const SavedGame *const *b = second;
-    return ((*a)->saved_unix_s < (*b)->saved_unix_s) - ((*a)->saved_unix_s > (*b)->saved_unix_s);
+    return COMPARE((*b)->saved_unix_s, (*a)->saved_unix_s);
 }
 
 static GPtrArray *list(const char *home, const FileKind *kind) {

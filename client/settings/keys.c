@@ -1,5 +1,7 @@
 #include "client/settings/keys.h"
 
+#include "common/base/compare.h"
+
 #include <SDL_keyboard.h>
 #include <glib/gi18n.h>
 
@@ -23,15 +25,11 @@ const KeyActionInfo *key_action_info(KeyAction action) {
     return &actions[action];
 }
 
-static int compare_names(const void *a, const void *b, G_GNUC_UNUSED void *context) {
-    return strcmp(a, b);
-}
-
 void keys_init(KeyBindings *keys) {
     for (KeyAction action = 0; action < KEY_ACTION_COUNT; action++) {
         keys->actions[action] = key_action_info(action)->standard;
     }
-    keys->algorithms = g_tree_new_full(compare_names, NULL, g_free, g_free);
+    keys->algorithms = g_tree_new_full(compare_string_keys, NULL, g_free, g_free);
 }
 
 void keys_clear(KeyBindings *keys) {

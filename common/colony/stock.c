@@ -1,5 +1,6 @@
 #include "common/colony/stock.h"
 
+#include "common/base/compare.h"
 #include "common/base/data_path.h"
 #include "common/base/file.h"
 #include "common/colony/designs.h"
@@ -11,7 +12,7 @@
 static int by_mass(const void *a, const void *b) {
     const int64_t first = design_mass_g(*(Design *const *)a);
     const int64_t second = design_mass_g(*(Design *const *)b);
-    return (first > second) - (first < second);
+    return COMPARE(first, second);
 }
 
 Stock *stock_from_files(Bundle *files, GError **error) {

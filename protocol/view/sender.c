@@ -1,5 +1,6 @@
 #include "protocol/view/sender.h"
 
+#include "common/base/compare.h"
 #include "protocol/view/packet.h"
 
 #include <glib.h>
@@ -258,7 +259,7 @@ static int by_kind_and_id(const void *a, const void *b) {
     const Entry *second = *(Entry *const *)b;
     if (first->kind != second->kind)
         return first->kind < second->kind ? -1 : 1;
-    return (first->record[0] > second->record[0]) - (first->record[0] < second->record[0]);
+    return COMPARE(first->record[0], second->record[0]);
 }
 
 // Waiting raises an entry's claim, so nothing starves.
@@ -269,7 +270,7 @@ static uint64_t claim(const Entry *entry) {
 static int by_falling_claim(const void *a, const void *b) {
     const uint64_t first = claim(*(Entry *const *)a);
     const uint64_t second = claim(*(Entry *const *)b);
-    return first == second ? by_kind_and_id(a, b) : (first < second) - (first > second);
+    return first == second ? by_kind_and_id(a, b) : COMPARE(second, first);
 }
 
 // Moves the entries that this frame can afford to the front of the waiting list, in packet order, and counts them.

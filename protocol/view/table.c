@@ -1,4 +1,5 @@
 #include "protocol/view/table.h"
+#include "common/base/compare.h"
 
 #include "common/base/random.h"
 
@@ -63,7 +64,7 @@ void table_empty(Table *table) {
 }
 
 static int by_id(const void *a, const void *b) {
-    return (id_of(a) > id_of(b)) - (id_of(a) < id_of(b));
+    return COMPARE(id_of(a), id_of(b));
 }
 
 void table_sort(Table *table) {

@@ -1,4 +1,5 @@
 // A spectator is sent everything, so one team's view is worked out here, from its units' sight.
+#include "common/base/compare.h"
 #include "protocol/view/view_state.h"
 
 typedef struct {
@@ -8,7 +9,7 @@ typedef struct {
 static int from_west_to_east(const void *a, const void *b) {
     const float first = ((const Lookout *)a)->x;
     const float second = ((const Lookout *)b)->x;
-    return (first > second) - (first < second);
+    return COMPARE(first, second);
 }
 
 static bool is_seen(const ViewObject *object, const GArray *lookouts, float longest_range) {

@@ -1,4 +1,5 @@
 // Where a colony's fuel goes.
+#include "common/base/compare.h"
 #include "server/behaviour/state.h"
 
 #include <inttypes.h>
@@ -18,7 +19,7 @@ void behaviour_start_profile(Behaviour *behaviour) {
 static int compare_dearest_first(const void *first, const void *second) {
     const ProfileRow *a = first;
     const ProfileRow *b = second;
-    return (a->fuel < b->fuel) - (a->fuel > b->fuel);
+    return COMPARE(b->fuel, a->fuel);
 }
 
 char *behaviour_describe_profile(const Behaviour *behaviour, size_t colony) {

@@ -1,3 +1,4 @@
+#include "common/base/compare.h"
 #include "server/lab/bot.h"
 #include "server/lab/commands.h"
 
@@ -7,10 +8,6 @@
 // The bots share one thread, which rests between rounds so as to leave the cores to a server on the same machine. The
 // rest is counted in the latencies.
 enum { REST_US = 4000, MAX_BOT_ROOMS = 400, MAX_SECONDS = 365 * 24 * 60 * 60 };
-
-static int compare_doubles(const void *one, const void *other) {
-    return (*(const double *)one > *(const double *)other) - (*(const double *)one < *(const double *)other);
-}
 
 static json_t *percentile(const GArray *sorted, guint percent) {
     if (sorted->len == 0)

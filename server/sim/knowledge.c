@@ -1,5 +1,6 @@
 #include "server/sim/knowledge.h"
 
+#include "common/base/compare.h"
 #include "server/sim/core/ground.h"
 #include "server/sim/core/objects.h"
 #include "server/sim/sensing/chart.h"
@@ -31,12 +32,6 @@ Contact world_contact_at(const World *world, size_t side, ContactKind kind, size
     return contact;
 }
 
-static int compare_ids(const void *a, const void *b) {
-    const ObjectId first = *(const ObjectId *)a;
-    const ObjectId second = *(const ObjectId *)b;
-    return (first > second) - (first < second);
-}
-
 // A radius that holds the whole sector from any point of it.
 static int32_t sane_radius(const World *world, int32_t radius) {
     return CLAMP(radius, 0, world->extent.x + world->extent.y);
@@ -57,7 +52,7 @@ static void list_near(const World *world, size_t side, Point centre, int32_t rad
             g_array_append_vals(ids, &object->known_as[side], 1);
     }
     if (ids->len > first)
-        qsort(&g_array_index(ids, ObjectId, first), ids->len - first, sizeof(ObjectId), compare_ids);
+        qsort(&g_array_index(ids, ObjectId, first), ids->len - first, sizeof(ObjectId), compare_uint32s);
 }
 
 void world_units_near(const World *world, size_t side, Point centre, int32_t radius, GArray *ids) {

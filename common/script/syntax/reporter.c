@@ -1,5 +1,6 @@
 #include "common/script/syntax/reporter.h"
 
+#include "common/base/compare.h"
 #include "common/base/format.h"
 
 enum { MAX_REPORTS = 50 };
@@ -20,7 +21,7 @@ static int compare_reports(const void *first, const void *second) {
     const ScriptSpan *b = &((const Report *)second)->span;
     if (a->file != b->file)
         return a->file < b->file ? -1 : 1;
-    return (a->offset > b->offset) - (a->offset < b->offset);
+    return COMPARE(a->offset, b->offset);
 }
 
 void reporter_finish(Reporter *reporter, GPtrArray *diagnostics) {

@@ -1,4 +1,5 @@
 #include "common/script/vm/values.h"
+#include "common/base/compare.h"
 
 enum { MIN_OUTSIDE_ITEMS = 8 };
 
@@ -26,7 +27,7 @@ int64_t string_compare(ScriptVm *vm, const ScriptObject *a, const ScriptObject *
     vm->fuel -= (int64_t)common / TEXT_BYTES_PER_FUEL;
     // A bankrupt task is about to fault, so a search through many long strings need not go on.
     const int order = vm_is_bankrupt(vm) ? 0 : memcmp(first->text, second->text, common + 1);
-    return (order > 0) - (order < 0);
+    return COMPARE(order, 0);
 }
 
 static bool strings_equal(ScriptVm *vm, const String *a, const String *b) {

@@ -1,5 +1,6 @@
 #include "server/behaviour/api/calls.h"
 
+#include "common/base/compare.h"
 #include "common/base/limits.h"
 #include "common/base/text.h"
 #include "server/behaviour/authority.h"
@@ -36,14 +37,8 @@ void call_return_text(ScriptCall *call, const char *text) {
     call->result->object = script_string_new(call->vm, text);
 }
 
-static int compare_ids(const void *first, const void *second) {
-    const ObjectId a = *(const ObjectId *)first;
-    const ObjectId b = *(const ObjectId *)second;
-    return (a > b) - (a < b);
-}
-
 void sort_ids(GArray *ids) {
-    g_array_sort(ids, compare_ids);
+    g_array_sort(ids, compare_uint32s);
 }
 
 void call_look_around(ScriptCall *call, const Unit *unit, ContactKind kind, GArray *ids) {

@@ -1,5 +1,6 @@
 #include "server/host/players/setup.h"
 
+#include "common/base/compare.h"
 #include "common/colony/packing.h"
 #include "common/script/model/program.h"
 #include "protocol/codec/message.h"
@@ -35,12 +36,8 @@ typedef struct {
     GError *error;
 } CompileJob;
 
-static int compare_names(const void *one, const void *other, void *context G_GNUC_UNUSED) {
-    return strcmp(one, other);
-}
-
 bool setup_load_stock(Server *server, GError **error) {
-    server->stock_colonies = g_tree_new_full(compare_names, NULL, g_free, (GDestroyNotify)colony_unref);
+    server->stock_colonies = g_tree_new_full(compare_string_keys, NULL, g_free, (GDestroyNotify)colony_unref);
     server->stock = stock_load(error);
     server->plain_colony = server->stock ? colony_compile(server->stock, NULL, error) : NULL;
     if (!server->plain_colony)

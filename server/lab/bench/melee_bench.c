@@ -1,4 +1,5 @@
 #include "common/base/clock.h"
+#include "common/base/compare.h"
 #include "server/lab/bench/benches.h"
 #include "server/lab/bench/melee.h"
 #include "server/sim/unit.h"
@@ -22,10 +23,6 @@ static Census take_census(const Match *match) {
     return census;
 }
 
-static int by_value(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 json_t *melee_bench(int units, GError **error) {
     g_autoptr(Match) match = melee_new(units, error);
     if (!match)
@@ -47,7 +44,7 @@ json_t *melee_bench(int units, GError **error) {
             moving_unit_seconds += (double)latest.moving;
         }
     }
-    qsort(tick_s, MELEE_MEASURED_TICKS, sizeof *tick_s, by_value);
+    qsort(tick_s, MELEE_MEASURED_TICKS, sizeof *tick_s, compare_doubles);
     return json_pack("{si sI sf sf sf sf sf sf sI}", "units", units, "alive", (json_int_t)latest.alive,
                      "unit_seconds_per_cpu_second", unit_seconds / cpu_s, "tick_ms_mean",
                      1000 * cpu_s / MELEE_MEASURED_TICKS, "tick_ms_p99",

@@ -1,5 +1,6 @@
 #include "server/lab/tournament/tournament.h"
 
+#include "common/base/compare.h"
 #include "lobby/elo.h"
 
 #define DEVIATIONS_IN_95_PERCENT 1.96
@@ -38,8 +39,7 @@ static int by_rank(const void *a, const void *b) {
     const Standing *first = a;
     const Standing *second = b;
     const long lead = lround(first->elo.rating) - lround(second->elo.rating);
-    return lead != 0 ? (lead < 0) - (lead > 0)
-                     : (first->entrant > second->entrant) - (first->entrant < second->entrant);
+    return lead != 0 ? COMPARE(0, lead) : COMPARE(first->entrant, second->entrant);
 }
 
 static json_t *describe_standing(const Tournament *tournament, const Tally *tally, const Standing *standing) {

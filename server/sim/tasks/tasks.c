@@ -1,5 +1,6 @@
 #include "server/sim/tasks/tasks.h"
 
+#include "common/base/compare.h"
 #include "server/sim/core/report.h"
 #include "server/sim/core/slots.h"
 #include "server/sim/tasks/procedure.h"
@@ -159,7 +160,7 @@ static void hear(World *world, Unit *unit, MotionEventKind kind) {
 static int compare_owners(const void *a, const void *b, void *bodies) {
     const uint32_t first = ((const Body *)bodies)[((const MotionEvent *)a)->body].owner;
     const uint32_t second = ((const Body *)bodies)[((const MotionEvent *)b)->body].owner;
-    return (first > second) - (first < second);
+    return COMPARE(first, second);
 }
 
 void tasks_hear_motion(World *world, const MotionReport *report) {

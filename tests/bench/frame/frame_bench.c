@@ -11,6 +11,7 @@
 #include "client/ui/pass.h"
 #include "common/base/cli.h"
 #include "common/base/clock.h"
+#include "common/base/compare.h"
 #include "common/base/file.h"
 #include "protocol/view/view.h"
 #include "tests/bench/frame/battle.h"
@@ -112,7 +113,7 @@ static bool enter_match(App *app, const char *save_path, int units, GError **err
 static int by_building_time(const void *first, const void *second) {
     const FrameCost *a = first;
     const FrameCost *b = second;
-    return (a->building_ms > b->building_ms) - (a->building_ms < b->building_ms);
+    return COMPARE(a->building_ms, b->building_ms);
 }
 
 static json_t *measure(App *app, const Case *bench) {
