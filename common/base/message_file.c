@@ -26,6 +26,11 @@ void message_file_append(GByteArray *file, const ProtobufCMessage *message) {
     g_byte_array_set_size(file, start + (guint)frame_size);
 }
 
+void message_file_append_frames(GByteArray *file, GBytes *frames) {
+    g_byte_array_append(file, g_bytes_get_data(frames, NULL), (guint)g_bytes_get_size(frames));
+    g_bytes_unref(frames);
+}
+
 static const uint8_t *bytes_from(GBytes *file, size_t offset) {
     return (const uint8_t *)g_bytes_get_data(file, NULL) + offset;
 }

@@ -6,6 +6,8 @@
 #include <protobuf-c/protobuf-c.h>
 
 void message_file_append(GByteArray *file, const ProtobufCMessage *message);
+// Appends frames that are already packed, and takes the reference to them.
+void message_file_append_frames(GByteArray *file, GBytes *frames);
 
 // The size of the frame at `offset`, or 0 if there is no whole one.
 size_t message_file_frame_size(GBytes *file, size_t offset);

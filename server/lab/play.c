@@ -2,6 +2,7 @@
 
 #include "common/base/clock.h"
 #include "common/base/file.h"
+#include "common/base/message_file.h"
 #include "common/base/text.h"
 #include "server/lab/match_options.h"
 #include "server/match/recorder.h"
@@ -120,12 +121,6 @@ static void report(Match *match, const PlayOptions *options) {
         print_profiles(match, options->as_json ? stderr : stdout);
 }
 
-// Takes the bytes.
-static void append(GByteArray *file, GBytes *bytes) {
-    g_byte_array_append(file, g_bytes_get_data(bytes, NULL), (guint)g_bytes_get_size(bytes));
-    g_bytes_unref(bytes);
-}
-
 static bool write_save(Match *match, const GByteArray *replay, const char *path, GError **error) {
     g_autoptr(GByteArray) file = g_bytes_unref_to_array(match_save(match));
     g_byte_array_append(file, replay->data, replay->len);
@@ -145,7 +140,7 @@ ExitStatus play_and_report(Match *match, GBytes *earlier_replay, const PlayOptio
         behaviour_start_profile(match_behaviour(match));
     g_autoptr(GByteArray) replay = g_byte_array_new();
     if (earlier_replay)
-        append(replay, g_bytes_ref(earlier_replay));
+        message_file_append_frames(replay, g_bytes_ref(earlier_replay));
     g_autoptr(Recorder) recorder =
         options->replay || (options->save && replay->len > 0) ? recorder_new(match, replay->len) : NULL;
 
@@ -153,7 +148,7 @@ ExitStatus play_and_report(Match *match, GBytes *earlier_replay, const PlayOptio
     report(match, options);
 
     if (recorder)
-        append(replay, match_over(match) ? recorder_finish(recorder) : recorder_flush(recorder));
+        message_file_append_frames(replay, match_over(match) ? recorder_finish(recorder) : recorder_flush(recorder));
     if ((options->save && !write_save(match, replay, options->save, &error)) ||
         (options->replay && !file_write(options->replay, replay->data, replay->len, &error)))
         return cli_fail(error);

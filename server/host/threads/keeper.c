@@ -1,5 +1,6 @@
 #include "server/host/threads/keeper.h"
 
+#include "common/base/message_file.h"
 #include "server/match/journal.h"
 
 enum {
@@ -55,12 +56,6 @@ void keeper_observe(Keeper *keeper) {
     recorder_observe(keeper->recorder);
 }
 
-// Takes the bytes.
-static void extend_replay(Keeper *keeper, GBytes *bytes) {
-    g_byte_array_append(keeper->replay, g_bytes_get_data(bytes, NULL), (guint)g_bytes_get_size(bytes));
-    g_bytes_unref(bytes);
-}
-
 static GBytes *empty_out(GByteArray **array) {
     GBytes *bytes = g_byte_array_free_to_bytes(*array);
     *array = g_byte_array_new();
@@ -68,7 +63,7 @@ static GBytes *empty_out(GByteArray **array) {
 }
 
 static Keepsake hand_on_replay(Keeper *keeper, GBytes *last_bytes) {
-    extend_replay(keeper, last_bytes);
+    message_file_append_frames(keeper->replay, last_bytes);
     const size_t start = keeper->config.replay_start;
     keeper->config.replay_start += keeper->replay->len;
     return (Keepsake){
@@ -108,7 +103,7 @@ Keepsake keeper_finish(Keeper *keeper) {
 }
 
 GBytes *keeper_saved_game(Keeper *keeper) {
-    extend_replay(keeper, recorder_flush(keeper->recorder));
+    message_file_append_frames(keeper->replay, recorder_flush(keeper->recorder));
     GByteArray *game = g_bytes_unref_to_array(match_save(keeper->match));
     return g_byte_array_free_to_bytes(g_byte_array_append(game, keeper->replay->data, keeper->replay->len));
 }

@@ -10,11 +10,6 @@
 
 enum { SAVED_TICK = 777, RESIGNED_TICK = 2400 };
 
-static void append(GByteArray *file, GBytes *bytes) {
-    g_byte_array_append(file, g_bytes_get_data(bytes, NULL), (guint)g_bytes_get_size(bytes));
-    g_bytes_unref(bytes);
-}
-
 static void record_to(Match *match, Recorder *recorder, int64_t tick) {
     while (match_now(match) < tick) {
         match_tick(match);
@@ -28,7 +23,7 @@ static GBytes *record_match(Match **ended) {
     g_autoptr(Match) first = fixture_match("swarm", "swarm", 256);
     g_autoptr(Recorder) before = recorder_new(first, 0);
     record_to(first, before, SAVED_TICK);
-    append(file, recorder_flush(before));
+    message_file_append_frames(file, recorder_flush(before));
 
     g_autoptr(GBytes) save = match_save(first);
     Match *match = *ended = match_load(save, NULL);
@@ -39,7 +34,7 @@ static GBytes *record_match(Match **ended) {
     recorder_note_command(after, 1, &resignation);
     ck_assert(match_apply_command(match, 1, &resignation, NULL));
     record_to(match, after, RESIGNED_TICK + 1);
-    append(file, recorder_finish(after));
+    message_file_append_frames(file, recorder_finish(after));
     return g_byte_array_free_to_bytes(file);
 }
 
