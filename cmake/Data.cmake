@@ -4,7 +4,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/share/mirror44
 
 install(DIRECTORY data/ DESTINATION share/mirror44 COMPONENT server PATTERN translations EXCLUDE)
 
-if(TARGET mirror44)
+if(MIRROR44_CLIENT)
     find_program(MSGFMT msgfmt REQUIRED)
     file(GLOB catalogues CONFIGURE_DEPENDS data/translations/*.po)
     foreach(catalogue ${catalogues})

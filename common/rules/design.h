@@ -25,7 +25,7 @@ typedef struct {
     int64_t armour_g;
     Block *blocks; // in the file's order
     size_t block_count;
-    int name_line, module_line, chassis_mass_line, armour_mass_line; // in its file, or 0
+    int name_line, module_line, chassis_mass_line; // in its file, or 0
 } Design;
 
 // Reads a .design file's bytes and checks the result. NULL with a located error that gives the rule which is broken

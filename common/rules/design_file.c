@@ -161,7 +161,6 @@ static void read_hull(IniFile *ini, Design *design) {
     design->engine_g = ini_file_decimal(ini, engine, TONNE, 0, GREATEST_READABLE_G, 0);
     design->armour_g = ini_file_decimal(ini, armour, TONNE, 0, GREATEST_READABLE_G, 0);
     design->chassis_mass_line = line_of(chassis);
-    design->armour_mass_line = line_of(armour);
 }
 
 Design *design_parse(const Rules *rules, const char *file, const char *text, size_t length, GError **error) {

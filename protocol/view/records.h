@@ -244,7 +244,6 @@ typedef enum {
     ASK_TEXT,
     ASK_CASE,
     ASK_NOTHING_FITS, // a type that a player cannot give, such as a list
-    ASK_COUNT,
 } ViewParameterType;
 
 enum { MAX_STATE_PACKET_BYTES = 1056, MAX_ACKNOWLEDGEMENT_BYTES = 256 };

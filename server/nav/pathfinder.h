@@ -32,7 +32,6 @@ typedef enum {
     PATH_COMPLETE,
     PATH_PARTIAL, // a first stretch: ask again at its end
     PATH_NEAREST, // there is no way, and it ends as near as was found
-    PATH_END_COUNT,
 } PathEnd;
 
 typedef struct {

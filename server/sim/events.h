@@ -24,7 +24,7 @@ typedef struct {
     EventKind kind;
     ObjectId unit;
     ObjectId other;
-    uint32_t index; // unit_index of the unit, even if it has died since
+    uint32_t index; // the unit's, as for world_unit_at, even if it has died since
     uint16_t design;
     uint8_t tech;   // a Tech
     uint8_t result; // an ActionResult

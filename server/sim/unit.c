@@ -34,10 +34,6 @@ size_t unit_colony(const Unit *unit) {
     return unit->object.colony;
 }
 
-size_t unit_index(const Unit *unit) {
-    return unit->index;
-}
-
 size_t unit_design(const Unit *unit) {
     return unit->object.design;
 }
@@ -72,7 +68,6 @@ UnitStatus unit_status(const World *world, const Unit *unit) {
                         .energy_j = unit->energy_j,
                         .cargo_g = unit->cargo_g,
                         .concentrate_g = unit->concentrate_g,
-                        .passenger_count = (int32_t)hold_passenger_count(unit),
                         .speed = unit->speed,
                         .sight = carrier ? 0 : sight,
                         .field_up = !carrier && body->field_radius > 0,

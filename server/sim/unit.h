@@ -26,7 +26,6 @@ ObjectId unit_id(const Unit *unit);
 // Its id in the view of ALL_SEEING.
 ObjectId unit_serial(const Unit *unit);
 size_t unit_colony(const Unit *unit);
-size_t unit_index(const Unit *unit);
 size_t unit_design(const Unit *unit);
 const Figures *unit_figures(const Unit *unit);
 // Its carrier's, while it is in a hold.
@@ -59,9 +58,8 @@ typedef struct {
     int64_t energy_j;
     int64_t cargo_g; // concentrate, units and wrecks
     int64_t concentrate_g;
-    int32_t passenger_count; // units and wrecks
-    int32_t speed;           // at its present mass, in 1/1024 m a tick
-    int32_t sight;           // at present: a radar needs energy
+    int32_t speed; // at its present mass, in 1/1024 m a tick
+    int32_t sight; // at present: a radar needs energy
     bool field_up;
     bool holds_fire;
     BlockSet switched_off;

@@ -190,10 +190,6 @@ size_t world_colony_count(const World *world) {
     return world->colony_count;
 }
 
-size_t world_side_count(const World *world) {
-    return world->side_count;
-}
-
 size_t world_side_of(const World *world, size_t colony) {
     return world->colonies[colony].side;
 }

@@ -55,7 +55,6 @@ const Terrain *world_terrain(const World *world);
 // ---- Colonies and sides
 
 size_t world_colony_count(const World *world);
-size_t world_side_count(const World *world);
 size_t world_side_of(const World *world, size_t colony);
 
 typedef struct {

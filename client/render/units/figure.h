@@ -11,7 +11,6 @@ typedef enum {
     FIGURE_PORTRAIT,
     FIGURE_ICON,
     FIGURE_SHADOW, // of a unit in the air
-    FIGURE_PART_COUNT,
 } FigurePart;
 
 enum { LIGHT_DIRECTIONS = 8, CARGO_STEPS = 3 };
