@@ -12,6 +12,11 @@ typedef struct {
     float x, y, width, height;
 } Rect;
 
+// The point that is `share` of the way between the two.
+static inline Vec2 vec2_along(Vec2 from, Vec2 to, float share) {
+    return (Vec2){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+}
+
 static inline Vec2 rect_centre(Rect rect) {
     return (Vec2){rect.x + rect.width / 2, rect.y + rect.height / 2};
 }

@@ -39,10 +39,6 @@ static float between(Particles *particles, float low, float high) {
     return low + (high - low) * (float)random_fraction(&particles->random);
 }
 
-static Vec2 along(Vec2 from, Vec2 to, float share) {
-    return (Vec2){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
-}
-
 // Turns the particle from one point towards the other, and returns how far apart they are.
 static float face(Particle *particle, Vec2 from, Vec2 to) {
     const float length = hypotf(to.x - from.x, to.y - from.y);
@@ -74,7 +70,7 @@ static Particle make_particle(Particles *particles, const Emitter *emitter, cons
         share = ((float)index + between(particles, 0.2F, 0.8F)) / (float)emitter->count;
     if (emitter->shape == SHAPE_BOLT)
         share = (float)(index + 1) / (float)emitter->count;
-    const Vec2 origin = along(emission->from, emission->to, share);
+    const Vec2 origin = vec2_along(emission->from, emission->to, share);
     particle.place = (Vec2){origin.x + outwards.x * radius, origin.y + outwards.y * radius};
 
     if (emitter->shape == SHAPE_FACING || emitter->shape == SHAPE_LINE)
@@ -84,7 +80,7 @@ static Particle make_particle(Particles *particles, const Emitter *emitter, cons
         const Vec2 from = is_bolt ? *joint : emission->from;
         *joint = is_bolt && index + 1 < emitter->count ? particle.place : emission->to;
         particle.length_m = face(&particle, from, *joint);
-        particle.place = along(from, *joint, 0.5F);
+        particle.place = vec2_along(from, *joint, 0.5F);
         const float aside = is_bolt ? 0 : (float)(1 - 2 * (index % 2));
         particle.velocity = (Vec2){-particle.facing.y * aside * speed, particle.facing.x * aside * speed};
         particle.place.x -= particle.facing.y * aside * radius;
@@ -144,10 +140,10 @@ static void apply_rule(Particles *particles, Particle *particle) {
         particle->strength *= FADING;
         break;
     case RULE_DRIFT:
-        particle->velocity = along(particle->velocity, WIND, DRIFTING);
+        particle->velocity = vec2_along(particle->velocity, WIND, DRIFTING);
         break;
     case RULE_SLOW:
-        particle->velocity = along((Vec2){0, 0}, particle->velocity, SLOWING);
+        particle->velocity = vec2_along((Vec2){0, 0}, particle->velocity, SLOWING);
         break;
     default:
         break;

@@ -39,7 +39,7 @@ static bool is_due(const Stage *stage, uint32_t id, float period_s) {
 static Vec2 moved_towards(Vec2 from, Vec2 to, float distance_m) {
     const float length = hypotf(to.x - from.x, to.y - from.y);
     const float share = length > 0 ? MIN(distance_m / length, 0.8F) : 0;
-    return (Vec2){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+    return vec2_along(from, to, share);
 }
 
 static void show_spectacle(Particles *particles, const Stage *stage, const Spectacle *spectacle) {

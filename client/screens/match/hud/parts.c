@@ -1,6 +1,7 @@
 #include "client/screens/match/hud/parts.h"
 
 #include "client/screens/match/control/wording.h"
+#include "client/screens/page.h"
 #include "client/ui/translate.h"
 #include "client/ui/widgets.h"
 
@@ -11,10 +12,7 @@ const char *amount_text(Ui *ui, int64_t amount) {
 }
 
 const char *clock_text(Ui *ui, int32_t tick) {
-    const int seconds = tick / TICKS_PER_SECOND;
-    if (seconds < 3600)
-        return ui_format(ui, "%d:%02d", seconds / 60, seconds % 60);
-    return ui_format(ui, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    return page_duration(ui, (uint64_t)(tick / TICKS_PER_SECOND));
 }
 
 const char *key_text(const Hud *hud, KeyAction action) {
