@@ -198,7 +198,7 @@ TEST(production_is_queued_saved_loaded_and_kept_on_quitting) {
     window_wait(game.window, "rally");
 }
 
-// Pitfall U2. Each text is what the keys at Q and A type in that layout.
+// Each text is what the keys at Q and A type in that layout.
 TEST_LOOP(hotkeys_and_groups_go_by_position_and_the_chat_gets_what_was_typed, 2) {
     static const char *const LAYOUTS[][2] = {{"ru", "йф"}, {"fr", "aq"}};
     g_setenv("ASAN_OPTIONS", "suppressions='" SOURCE_DIR "/tests/client/match/sdl_keys.supp'", true);

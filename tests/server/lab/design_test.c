@@ -9,12 +9,12 @@ TEST(prints_the_figures_as_json) {
         test_write("tank.design", HULL "[blocks]\naccumulator = 3\nradar = 1\ncannon = 5 range=40 reload=1\n");
     g_autoptr(ProgramRun) lab = program_run("mirror44-lab", "design", path, "--json", NULL);
     json_t *figures = program_run_json(lab);
-    ck_assert_str_eq(json_string_value(json_object_get(figures, "name")), "Light tank");
-    ck_assert_double_eq(json_number_value(json_object_get(figures, "mass")), 20.5);
-    ck_assert_double_eq(json_number_value(json_object_get(figures, "cost")), 41);
-    ck_assert_double_eq(json_number_value(json_object_get(figures, "capacity")), 25);
-    ck_assert_double_eq(json_number_value(json_object_get(figures, "load")), 18);
-    ck_assert_double_eq_tol(json_number_value(json_object_get(figures, "speed")), 40 * 4 / 20.5, 1e-4);
+    ck_assert_str_eq(text_at(figures, "name"), "Light tank");
+    ck_assert_double_eq(number_at(figures, "mass"), 20.5);
+    ck_assert_double_eq(number_at(figures, "cost"), 41);
+    ck_assert_double_eq(number_at(figures, "capacity"), 25);
+    ck_assert_double_eq(number_at(figures, "load"), 18);
+    ck_assert_double_eq_tol(number_at(figures, "speed"), 40 * 4 / 20.5, 1e-4);
     ck_assert_str_eq(lab->err, "");
     json_decref(figures);
 }

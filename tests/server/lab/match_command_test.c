@@ -3,21 +3,16 @@
 
 #define LAB "mirror44-lab"
 
-static const char *text_of(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
-
 static json_int_t figure_of(const json_t *report, size_t colony, const char *key) {
-    return json_integer_value(json_object_get(json_array_get(json_object_get(report, "colonies"), colony), key));
+    return integer_at(json_array_get(json_object_get(report, "colonies"), colony), key);
 }
 
 TEST_LOOP(swarm_destroys_idle_by_mining_and_building, 20) {
     g_autofree char *sector = g_strdup_printf("%d", run + 1);
     g_autoptr(ProgramRun) match = program_run(LAB, "match", "--sector", sector, "--json", "swarm", "idle", NULL);
     json_auto_t *report = program_run_json(match);
-    ck_assert_str_eq(text_of(report, "end"), "destroyed");
-    ck_assert(json_is_integer(json_object_get(report, "winner")) &&
-              json_integer_value(json_object_get(report, "winner")) == 0);
+    ck_assert_str_eq(text_at(report, "end"), "destroyed");
+    ck_assert(json_is_integer(json_object_get(report, "winner")) && integer_at(report, "winner") == 0);
     ck_assert(figure_of(report, 0, "mined") > 0 && figure_of(report, 0, "built") > 0);
     ck_assert(figure_of(report, 0, "faults") == 0 && figure_of(report, 1, "alive") == 0);
 }
@@ -31,11 +26,11 @@ TEST(a_match_that_is_stopped_saved_and_resumed_ends_as_an_unbroken_one) {
     json_auto_t *whole_report = program_run_json(whole);
     json_auto_t *first_report = program_run_json(first);
     json_auto_t *rest_report = program_run_json(rest);
-    ck_assert_str_eq(text_of(first_report, "end"), "stopped");
+    ck_assert_str_eq(text_at(first_report, "end"), "stopped");
     ck_assert(json_is_null(json_object_get(first_report, "winner")));
-    ck_assert_int_eq(json_integer_value(json_object_get(first_report, "ticks")), 777);
-    ck_assert_str_eq(text_of(rest_report, "hash"), text_of(whole_report, "hash"));
-    ck_assert_str_ne(text_of(first_report, "hash"), text_of(whole_report, "hash"));
+    ck_assert_int_eq(integer_at(first_report, "ticks"), 777);
+    ck_assert_str_eq(text_at(rest_report, "hash"), text_at(whole_report, "hash"));
+    ck_assert_str_ne(text_at(first_report, "hash"), text_at(whole_report, "hash"));
 
     g_autoptr(ProgramRun) check = program_run(LAB, "check", save, NULL);
     ASSERT_CONTAINS(check->out, "a save of 2 colonies, at tick 777");
@@ -102,9 +97,9 @@ TEST_LOOP(a_mistake_gets_its_message_and_exit_status, G_N_ELEMENTS(MISTAKES)) {
 TEST(the_melee_keeps_its_units_moving_and_firing) {
     g_autoptr(ProgramRun) bench = program_run(LAB, "bench", "melee", "--units", "300", "--json", NULL);
     json_auto_t *figures = program_run_json(bench);
-    ck_assert_int_eq(json_integer_value(json_object_get(figures, "alive")), 300);
-    ck_assert_double_gt(json_real_value(json_object_get(figures, "moving")), 0.75);
-    ck_assert_double_gt(json_real_value(json_object_get(figures, "shots_per_unit_second")), 0.8);
+    ck_assert_int_eq(integer_at(figures, "alive"), 300);
+    ck_assert_double_gt(real_at(figures, "moving"), 0.75);
+    ck_assert_double_gt(real_at(figures, "shots_per_unit_second"), 0.8);
 }
 
 TEST(a_replay_goes_on_through_a_save_and_a_time_limit) {
@@ -114,9 +109,9 @@ TEST(a_replay_goes_on_through_a_save_and_a_time_limit) {
                                               "--save", save, "--replay", replay, "idle", "idle", NULL);
     g_autoptr(ProgramRun) rest = program_run(LAB, "resume", save, "--replay", replay, "--json", NULL);
     json_auto_t *report = program_run_json(rest);
-    ck_assert_str_eq(text_of(report, "end"), "time");
+    ck_assert_str_eq(text_at(report, "end"), "time");
     g_autoptr(ProgramRun) check = program_run(LAB, "check", replay, NULL);
     ASSERT_CONTAINS(check->out, "a replay of ticks 0 to 180, with its result");
     g_autoptr(ProgramRun) verify = program_run(LAB, "verify", replay, NULL);
-    ASSERT_CONTAINS(verify->out, text_of(report, "hash"));
+    ASSERT_CONTAINS(verify->out, text_at(report, "hash"));
 }

@@ -14,10 +14,10 @@ TEST(reports_lengths_against_the_listed_optimum) {
         run_paths("\xef\xbb\xbfversion 1\r\n0\tmy maps/walls.map\t7\t4\t2\t0\t4\t0\t8\r\n"
                   "\r\n0 walls.map 7 4 0 3 4 3 2.0\r\n");
     json_t *figures = program_run_json(run_of_two);
-    ck_assert_int_eq(json_integer_value(json_object_get(figures, "queries")), 2);
-    ck_assert_int_eq(json_integer_value(json_object_get(figures, "failed")), 0);
-    ck_assert_double_eq_tol(json_real_value(json_object_get(figures, "mean_excess")), 0.5, 1e-9);
-    ck_assert_double_eq_tol(json_real_value(json_object_get(figures, "worst_excess")), 1, 1e-9);
+    ck_assert_int_eq(integer_at(figures, "queries"), 2);
+    ck_assert_int_eq(integer_at(figures, "failed"), 0);
+    ck_assert_double_eq_tol(real_at(figures, "mean_excess"), 0.5, 1e-9);
+    ck_assert_double_eq_tol(real_at(figures, "worst_excess"), 1, 1e-9);
     ck_assert(json_is_real(json_object_get(figures, "mean_cpu_us")) &&
               json_is_real(json_object_get(figures, "prepare_ms")));
     json_decref(figures);

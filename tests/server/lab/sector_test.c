@@ -6,7 +6,7 @@ TEST(a_sector_is_drawn_and_listed) {
     g_autoptr(ProgramRun) lab = program_run("mirror44-lab", "sector", "7", "--size", "300x150", "--starts", "3",
                                             "--pixels", "64", "--png", path, "--json", NULL);
     json_auto_t *report = program_run_json(lab);
-    ck_assert_int_eq(json_integer_value(json_object_get(report, "height")), 150);
+    ck_assert_int_eq(integer_at(report, "height"), 150);
     ck_assert_uint_eq(json_array_size(json_object_get(report, "starts")), 3);
     g_autofree char *file = NULL;
     ck_assert(g_file_get_contents(path, &file, NULL, NULL));

@@ -5,8 +5,7 @@
 static const char *const PLAYERS[] = {"swarm", "prospector", "bulwark", "tempest", "mirror"};
 
 static json_int_t first_colonys(const json_t *result, const char *figure) {
-    return (json_int_t)json_number_value(
-        json_object_get(json_array_get(json_object_get(result, "colonies"), 0), figure));
+    return (json_int_t)number_at(json_array_get(json_object_get(result, "colonies"), 0), figure);
 }
 
 // Returns the ticks that it took.
@@ -15,11 +14,11 @@ static json_int_t destroy_idle(const char *colony, const char *sector, const cha
                                               "--json", colony, "idle", NULL);
     json_t *result = program_run_json(match);
     ck_assert_str_eq(match->err, "");
-    ck_assert_str_eq(json_string_value(json_object_get(result, "end")), "destroyed");
+    ck_assert_str_eq(text_at(result, "end"), "destroyed");
     ck_assert_int_gt(first_colonys(result, "mined"), 0);
     ck_assert_int_gt(first_colonys(result, "alive"), 1);
     ck_assert_int_eq(first_colonys(result, "faults"), 0);
-    const json_int_t ticks = json_integer_value(json_object_get(result, "ticks"));
+    const json_int_t ticks = integer_at(result, "ticks");
     json_decref(result);
     return ticks;
 }
@@ -43,7 +42,7 @@ TEST_LOOP(those_with_tests_of_their_own_pass_them, 2) {
 
 static char *hash_of(const ProgramRun *match) {
     json_t *result = program_run_json(match);
-    char *hash = g_strdup(json_string_value(json_object_get(result, "hash")));
+    char *hash = g_strdup(text_at(result, "hash"));
     json_decref(result);
     ck_assert_str_eq(match->err, "");
     return hash;

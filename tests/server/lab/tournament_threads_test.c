@@ -20,13 +20,13 @@ TEST(shards_merge_to_the_table_of_one_run) {
     g_autofree char *one_folder = test_path("one");
     g_autofree char *shared_folder = test_path("shared");
     json_auto_t *whole = play("idle", one_folder, "--jobs", "3");
-    ck_assert_int_eq(json_integer_value(json_object_get(whole, "games")), GAMES);
+    ck_assert_int_eq(integer_at(whole, "games"), GAMES);
     const json_t *leader = json_array_get(json_object_get(whole, "entrants"), 0);
-    ck_assert_str_eq(json_string_value(json_object_get(leader, "name")), "swarm");
-    ck_assert_int_eq(json_integer_value(json_object_get(leader, "wins")), 8);
+    ck_assert_str_eq(text_at(leader, "name"), "swarm");
+    ck_assert_int_eq(integer_at(leader, "wins"), 8);
 
     json_auto_t *half = play("idle", shared_folder, "--shard", "1/2");
-    ck_assert_int_eq(json_integer_value(json_object_get(half, "unplayed")), GAMES / 2);
+    ck_assert_int_eq(integer_at(half, "unplayed"), GAMES / 2);
     json_auto_t *merged = play("idle", shared_folder, "--shard", "2/2");
     ck_assert(json_equal(whole, merged));
 }
