@@ -178,7 +178,8 @@ void batch_sprite(Batch *batch, const Sprite *sprite, Rect place, Colour tint) {
     }
 }
 
-void batch_sprite_quad(Batch *batch, const Sprite *sprite, const Vec2 corners[4], Colour tint) {
+// A sprite stretched over any quadrilateral: top left, top right, bottom right, bottom left.
+static void batch_sprite_quad(Batch *batch, const Sprite *sprite, const Vec2 corners[4], Colour tint) {
     if (sprite->texture != NULL) {
         add_quad(batch, sprite, corners, tint);
     }

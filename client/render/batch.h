@@ -55,9 +55,6 @@ void batch_sprite_turned(Batch *batch, const Sprite *sprite, Vec2 centre, Vec2 s
 void batch_sprite_round(Batch *batch, const Sprite *sprite, float share, Vec2 centre, Vec2 size, Vec2 facing,
                         Colour tint);
 
-// A sprite stretched over any quadrilateral: top left, top right, bottom right, bottom left.
-void batch_sprite_quad(Batch *batch, const Sprite *sprite, const Vec2 corners[4], Colour tint);
-
 // Flat colour with hard edges: the cheapest shape.
 void batch_rect(Batch *batch, Rect rect, Colour colour);
 void batch_quad(Batch *batch, const Vec2 corners[4], Colour colour);

@@ -8,7 +8,7 @@ bool mailbox_handles(const Runtime *runtime, const Instance *instance, GameApiId
            script_find_handler(instance->module, script_api_event(runtime->program, (int32_t)event));
 }
 
-void mailbox_deliver(Runtime *runtime, Instance *target, Delivery delivery) {
+static void mailbox_deliver(Runtime *runtime, Instance *target, Delivery delivery) {
     const ScriptEvent *event = script_message_event(delivery.message);
     if (!script_find_handler(target->module, event))
         return;

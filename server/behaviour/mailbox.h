@@ -7,7 +7,6 @@ bool mailbox_handles(const Runtime *runtime, const Instance *instance, GameApiId
 
 // Queues a built-in event. `target` may be NULL, and so may `arguments` if the event has none.
 void mailbox_raise(Runtime *runtime, Instance *target, GameApiId event, const ScriptValue *arguments);
-void mailbox_deliver(Runtime *runtime, Instance *target, Delivery delivery);
 
 // For the next tick's mailbox_deliver_letters.
 void mailbox_send(Runtime *runtime, const Instance *from, const Instance *to, ScriptObject *message);

@@ -18,7 +18,8 @@ bool flow_has_field(const Checker *checker, const Symbol *field) {
     return checker->body.flow.set_fields[field->field_number / 64] >> field->field_number % 64 & 1;
 }
 
-const Symbol *flow_unset_field(const Checker *checker) {
+// One of the present class's own fields, or NULL.
+static const Symbol *flow_unset_field(const Checker *checker) {
     const GPtrArray *fields = checker->context.owner->fields;
     for (guint i = 0; i < fields->len; i++)
         if (!flow_has_field(checker, fields->pdata[i]))

@@ -8,8 +8,6 @@ void flow_merge(Flow *into, const Flow *other);
 
 void flow_set_field(Checker *checker, const Symbol *field);
 bool flow_has_field(const Checker *checker, const Symbol *field);
-// One of the present class's own fields, or NULL.
-const Symbol *flow_unset_field(const Checker *checker);
 
 // Whether the init of the class or of an ancestor calls a method, or hands `self` on.
 bool init_uses_self(const ClassInfo *info);
