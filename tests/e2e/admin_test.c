@@ -128,9 +128,9 @@ TEST(ten_thousand_bans_reach_a_slow_reader_while_a_match_goes_on) {
     session_administer(reader->session, (const char *const[]){"rooms", NULL});
 
     // It reads nothing at all for a second of the match.
-    const int32_t until = view_tick(session_view(host->session)) + 20;
+    const int32_t until = player_tick(host) + 20;
     g_ptr_array_steal_index(stage->players, 1);
-    AWAIT(stage, view_tick(session_view(host->session)) > until);
+    AWAIT(stage, player_tick(host) > until);
     g_ptr_array_add(stage->players, reader);
     AWAIT(stage, reader->events[SESSION_EVENT_ADMIN_REPLY] == 2 || session_status(reader->session) != SESSION_ONLINE);
     ck_assert_int_eq(session_status(reader->session), SESSION_ONLINE);

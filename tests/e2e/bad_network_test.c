@@ -66,8 +66,8 @@ TEST(a_far_player_plays_to_the_end_and_sees_what_a_near_ally_does) {
     player_order_army(near, "Main");
     player_order_army(far, "Main");
     AWAIT(stage, object_count(session_view(near->session)) >= 6);
-    const int32_t built_at = view_tick(session_view(near->session));
-    AWAIT(stage, view_tick(session_view(near->session)) > built_at + 3 * TICKS_PER_SECOND);
+    const int32_t built_at = player_tick(near);
+    AWAIT(stage, player_tick(near) > built_at + 3 * TICKS_PER_SECOND);
 
     session_set_pace(far->session, true, NORMAL_SPEED_PERCENT);
     AWAIT(stage,

@@ -130,8 +130,8 @@ TEST(silent_stalled_and_half_open_connections_are_let_go) {
 
     stage_connect(stage, "Newcomer", NULL);
     for (json_int_t players = 0; players != 2; players = stage_status(stage, "players")) {
-        const int32_t tick = view_tick(session_view(player->session));
-        AWAIT(stage, view_tick(session_view(player->session)) > tick + 40);
+        const int32_t tick = player_tick(player);
+        AWAIT(stage, player_tick(player) > tick + 40);
     }
     assert_still_serves(stage, player);
 }

@@ -3,10 +3,6 @@
 
 #include <sys/resource.h>
 
-static int32_t tick_of(const Player *player) {
-    return view_tick(session_view(player->session));
-}
-
 // The stage's server is a new one, on another port.
 static Player *come_back(Stage *stage, Player *player) {
     const Identity identity = player->identity;
@@ -36,13 +32,13 @@ TEST(after_a_restart_players_come_back_by_themselves_and_nothing_is_lost) {
     stage_join(stage, guest, host);
     stage_start(stage, host, guest);
     stage_move_base(stage, host);
-    const int32_t seen = tick_of(host);
+    const int32_t seen = player_tick(host);
     const Identity absent = guest->identity;
     stage_disconnect(stage, guest);
 
     stage_restart_in_place(stage);
     AWAIT(stage, host->events[SESSION_EVENT_MATCH_ENTERED] == 2 && player_base(host));
-    ck_assert_int_ge(tick_of(host), seen);
+    ck_assert_int_ge(player_tick(host), seen);
     ck_assert(session_room(host->session)->paused && session_room(host->session)->pause_cause == PAUSE_FOR_RETURN);
 
     stage_connect(stage, "Guest", &absent);
@@ -114,8 +110,8 @@ TEST(a_disk_that_takes_no_writes_ends_no_match_and_loses_no_result) {
     stage_skirmish(stage, player, "swarm");
     AWAIT(stage, stage_query(stage, "SELECT count(*) FROM checkpoints") == 1);
     limit_files(stage, 1);
-    const int32_t full_at = tick_of(player);
-    AWAIT(stage, tick_of(player) > full_at + 20 && stage_status(stage, "failed_writes") > 0);
+    const int32_t full_at = player_tick(player);
+    AWAIT(stage, player_tick(player) > full_at + 20 && stage_status(stage, "failed_writes") > 0);
     ASSERT_COMMAND(stage, 1, "backup", "server.db");
 
     player = come_back(stage, player);

@@ -60,7 +60,7 @@ TEST(a_delayed_spectator_sees_the_end_before_the_result_and_then_the_rematch) {
 
     AWAIT(stage, player_is_back_in_room(watcher));
     // The last few ticks may have had nothing to send.
-    ck_assert_int_gt(view_tick(session_view(watcher->session)), last_tick - TICKS_PER_SECOND / 2);
+    ck_assert_int_gt(player_tick(watcher), last_tick - TICKS_PER_SECOND / 2);
     ck_assert_uint_eq(session_recorded_match(watcher->session), match);
 
     // The players do not wait: a third match starts while the end of the second is still being shown.

@@ -4,10 +4,6 @@
 #include <poll.h>
 #include <unistd.h>
 
-static int32_t tick_of(const Player *player) {
-    return view_tick(session_view(player->session));
-}
-
 TEST(a_private_server_admits_its_owner_alone) {
     const Identity owner = identity_generate();
     const Identity stranger = identity_generate();
@@ -56,12 +52,12 @@ TEST(a_match_is_paused_saved_sped_up_and_loaded) {
     for (int i = 0; i < 2; i++) {
         const uint32_t order = player_order_army(player, "Stop");
         AWAIT(stage, session_commands_done(player->session) == order);
-        paused_at[i] = tick_of(player);
+        paused_at[i] = player_tick(player);
     }
     ck_assert_int_eq(paused_at[0], paused_at[1]);
 
     session_set_pace(player->session, false, MAX_SPEED_PERCENT);
-    AWAIT(stage, tick_of(player) > paused_at[0] + 400);
+    AWAIT(stage, player_tick(player) > paused_at[0] + 400);
 
     g_autofree char *damaged = test_write("damaged.save", "not a save");
     session_load_match(player->session, damaged);
@@ -71,7 +67,7 @@ TEST(a_match_is_paused_saved_sped_up_and_loaded) {
     session_load_match(player->session, path);
     session_set_pace(player->session, true, NORMAL_SPEED_PERCENT);
     AWAIT(stage, player->events[SESSION_EVENT_MATCH_ENTERED] == 2 && player_base(player));
-    ck_assert_int_eq(tick_of(player), paused_at[0]);
+    ck_assert_int_eq(player_tick(player), paused_at[0]);
     ck_assert_str_eq(session_room(player->session)->slots[1].colony, "swarm");
     ck_assert_str_eq(player->refusals->str, "");
 }

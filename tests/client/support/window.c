@@ -358,15 +358,3 @@ void window_type(TestWindow *window, const char *text) {
     g_autofree char *keys = g_strdelimit(g_strdup(text), "\n", '\r');
     run(window, ARGUMENTS("xdotool", "type", "--delay", "4", "--", keys));
 }
-
-static bool has_size(TestWindow *window, void *context) {
-    const Widget *wanted = context;
-    g_autoptr(GArray) widgets = window_list(window, "");
-    const Widget *screen = &g_array_index(widgets, Widget, 0);
-    return screen->width == wanted->width && screen->height == wanted->height;
-}
-
-void window_resize(TestWindow *window, int width, int height) {
-    window_do(window, "search --onlyvisible --class mirror44 windowsize %d %d", width, height);
-    window_wait_until(window, has_size, &(Widget){.width = width, .height = height}, "the window's new size");
-}

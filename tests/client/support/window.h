@@ -76,5 +76,3 @@ void window_type(TestWindow *window, const char *text);
 
 // Any commands of xdotool, with words split at spaces: "keydown shift click 3 keyup shift".
 void window_do(TestWindow *window, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-void window_resize(TestWindow *window, int width, int height);

@@ -217,6 +217,10 @@ const ObjectRecord *player_base(const Player *player) {
     return base;
 }
 
+int32_t player_tick(const Player *player) {
+    return view_tick(session_view(player->session));
+}
+
 bool player_heard(const Player *player, ChatKind kind, const char *text) {
     size_t count = 0;
     const ChatEntry *chat = session_chat(player->session, &count);

@@ -81,6 +81,7 @@ void stage_watched_skirmish(Stage *stage, Player *host, Player *watcher, uint32_
 bool player_is_back_in_room(const Player *player);
 // The player's heaviest unit, or NULL while none has been seen.
 const ObjectRecord *player_base(const Player *player);
+int32_t player_tick(const Player *player);
 bool player_heard(const Player *player, ChatKind kind, const char *text);
 uint32_t player_order_move(Player *player, uint32_t unit, Point to);
 uint32_t player_order_army(Player *player, const char *algorithm);
