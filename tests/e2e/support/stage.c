@@ -17,8 +17,6 @@ static void player_free(Player *player) {
 }
 
 static void start_server(Stage *stage, const char *option, const char *value, uint16_t port) {
-    // Otherwise GLib hands memory from thread to thread where the sanitizers cannot see.
-    g_setenv("G_SLICE", "always-malloc", TRUE);
     g_autofree char *address = g_strdup_printf("127.0.0.1:%u", port);
     const char *const arguments[] = {option, value, "--listen", address, "--quiet", NULL};
     g_autoptr(GError) error = NULL;

@@ -14,6 +14,9 @@ TEST(a_new_colony_packs_unpacks_and_beats_idle) {
     ck_assert(made->status == 0 && packed->status == 0 && unpacked->status == 0 && checked->status == 0);
     ASSERT_CONTAINS(checked->out, "copy: the colony 'First try' is sound, and can play alone");
 
+    g_autoptr(ProgramRun) tested = program_run(LAB, "test", folder, NULL);
+    ASSERT_CONTAINS(tested->out, "1 passed, 0 failed");
+
     g_autoptr(ProgramRun) match = program_run(LAB, "match", "--size", "256", zip, "idle", NULL);
     ASSERT_CONTAINS(match->out, "Ended in destruction");
     ASSERT_CONTAINS(match->err, "tanks set out");

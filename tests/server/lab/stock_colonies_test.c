@@ -35,8 +35,10 @@ TEST(an_easier_setting_leaves_more_time) {
     ck_assert_int_gt(destroy_idle("swarm", "1", "difficulty=easy"), normal * 5 / 4);
 }
 
-TEST_LOOP(those_with_tests_of_their_own_pass_them, 2) {
-    g_autoptr(ProgramRun) result = program_run("mirror44-lab", "test", run == 0 ? "swarm" : "tempest", NULL);
+static const char *const TESTED[] = {"swarm", "prospector", "tempest"};
+
+TEST_LOOP(those_with_tests_of_their_own_pass_them, G_N_ELEMENTS(TESTED)) {
+    g_autoptr(ProgramRun) result = program_run("mirror44-lab", "test", TESTED[run], NULL);
     ck_assert_msg(result->status == 0, "%s%s", result->out, result->err);
 }
 
