@@ -1,0 +1,68 @@
+// What users stored with a release must open whole in every later one. These files are never made again.
+#include "protocol/replay/playback.h"
+#include "tests/server/match/fixture.h"
+
+#define FIXTURES SOURCE_DIR "/tests/fixtures/"
+
+enum { SAVED_TICK = 2400, COLONIES = 3 };
+static const int32_t ALIVE[COLONIES] = {14, 18, 17};
+static const int64_t MINED_T[COLONIES] = {495, 533, 939};
+
+// A save holds only its sector's number, so the generator is part of the format.
+static uint64_t ground_digest(const Terrain *terrain) {
+    uint64_t digest = 0;
+    for (int32_t y = 0; y < terrain_height(terrain); y++) {
+        for (int32_t x = 0; x < terrain_width(terrain); x++)
+            digest = random_derive(digest + terrain_at(terrain, x, y), terrain_first_ore_g(terrain, x, y));
+    }
+    return digest;
+}
+
+static void assert_shows_the_saved_match(Playback *playback) {
+    playback_go_to(playback, SAVED_TICK);
+    const View *view = playback_view(playback);
+    ck_assert_str_eq(view_match(view)->participants[2].name, "tempest");
+    int32_t units[COLONIES] = {0};
+    size_t count = 0;
+    const ViewObject *objects = view_objects(view, &count);
+    for (size_t i = 0; i < count; i++) {
+        ck_assert_ptr_nonnull(view_design(view, objects[i].record.design));
+        units[objects[i].record.colony] += !(objects[i].record.flags & OBJECT_WRECK);
+    }
+    ck_assert_mem_eq(units, ALIVE, sizeof units);
+}
+
+TEST(a_save_of_version_1_opens_whole_and_plays_on) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) replay = NULL;
+    g_autoptr(Match) match = match_load_file(FIXTURES "version-1.save", &replay, &error);
+    ASSERT_NO_ERROR(error);
+    ck_assert_int_eq(match_now(match), SAVED_TICK);
+    ck_assert_uint_eq(ground_digest(match_terrain(match)), UINT64_C(9083027698093105085));
+    for (size_t colony = 0; colony < COLONIES; colony++) {
+        ck_assert_int_eq(world_colony(match_world(match), colony)->unit_count, ALIVE[colony]);
+        ck_assert_int_eq(world_colony(match_world(match), colony)->mined_g / TONNE, MINED_T[colony]);
+    }
+    fixture_run(match, NULL, 30 * TICKS_PER_SECOND);
+    for (size_t colony = 0; colony < COLONIES; colony++) {
+        ck_assert_int_gt(world_colony(match_world(match), colony)->mined_g / TONNE, MINED_T[colony]);
+        ck_assert_uint_eq(behaviour_totals(match_behaviour(match), colony).faults, 0);
+    }
+    g_autoptr(Playback) playback = playback_new(replay, &error);
+    ASSERT_NO_ERROR(error);
+    assert_shows_the_saved_match(playback);
+}
+
+TEST(a_replay_of_version_1_plays) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Playback) playback = playback_open(FIXTURES "version-1.replay", &error);
+    ASSERT_NO_ERROR(error);
+    assert_shows_the_saved_match(playback);
+}
+
+TEST(a_colony_of_version_1_compiles_and_plays) {
+    g_autoptr(Match) match = fixture_match(FIXTURES "version-1.colony", "idle", 256);
+    fixture_run(match, NULL, 60 * TICKS_PER_SECOND);
+    ck_assert_int_gt(world_colony(match_world(match), 0)->built, 4);
+    ck_assert_uint_eq(behaviour_totals(match_behaviour(match), 0).faults, 0);
+}
