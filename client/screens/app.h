@@ -39,6 +39,7 @@ typedef struct {
     Session *session;        // NULL while there is no server; the lobby always has one
     bool is_single_player;   // the server is this client's private one
     LocalServer *own_server; // the private one, or the one that the player hosts
+    int32_t autosaved_tick;  // or the first that was seen of this match
     Invite server;
     Playback *playback;   // while a replay plays, the match and the result are its own, and not the session's
     char *fetched_replay; // the path of one that is being downloaded; or NULL

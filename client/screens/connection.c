@@ -7,7 +7,7 @@
 #include "protocol/session/local_server.h"
 #include "protocol/view/view.h"
 
-enum { AUTOSAVE_PATIENCE_S = 30 };
+enum { AUTOSAVE_PATIENCE_S = 30, AUTOSAVE_TICKS = 120 * TICKS_PER_SECOND };
 
 const char *app_player_name(const App *app) {
     return app->name_for_now != NULL ? app->name_for_now : app->settings->name;
@@ -147,13 +147,32 @@ void app_open_skirmish(App *app, const SkirmishPlan *plan) {
     }
 }
 
+static bool is_playing_alone(const App *app) {
+    return app->is_single_player && session_view(app->session) != NULL && session_result(app->session) == NULL &&
+           view_match(session_view(app->session))->own_colony >= 0;
+}
+
+char *app_autosave_path(const App *app) {
+    return saved_game_path(app->home, _("Autosave"));
+}
+
+void app_autosave_when_due(App *app) {
+    const int32_t tick = is_playing_alone(app) ? view_tick(session_view(app->session)) : 0;
+    if (app->autosaved_tick <= 0 || app_has_event(app, SESSION_EVENT_MATCH_ENTERED)) {
+        app->autosaved_tick = tick;
+    } else if (tick >= app->autosaved_tick + AUTOSAVE_TICKS) {
+        g_autofree char *path = app_autosave_path(app);
+        session_save_match(app->session, path);
+        app->autosaved_tick = tick;
+    }
+}
+
 bool app_autosave(App *app, GError **error) {
-    Session *session = app->session;
-    if (!app->is_single_player || session_view(session) == NULL || session_result(session) != NULL ||
-        view_match(session_view(session))->own_colony < 0) {
+    if (!is_playing_alone(app)) {
         return true;
     }
-    g_autofree char *path = saved_game_path(app->home, _("Autosave"));
+    Session *session = app->session;
+    g_autofree char *path = app_autosave_path(app);
     session_save_match(session, path);
     const int64_t deadline = g_get_monotonic_time() + AUTOSAVE_PATIENCE_S * G_TIME_SPAN_SECOND;
     while (session_status(session) == SESSION_ONLINE && g_get_monotonic_time() < deadline) {

@@ -38,8 +38,10 @@ typedef struct {
 // A room on a private server, with these colonies in it.
 void app_open_skirmish(App *app, const SkirmishPlan *plan);
 
-// Saves a single-player match that the player is still playing as "Autosave", and waits for that. It polls the session,
-// so no screen may be open.
+// A single-player match that the player is still playing is saved here, every two of its minutes and on quitting.
+char *app_autosave_path(const App *app);
+void app_autosave_when_due(App *app);
+// Saves now, and waits for that. It polls the session, so no screen may be open.
 bool app_autosave(App *app, GError **error);
 
 // A number short enough to tell a friend.

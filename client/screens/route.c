@@ -94,6 +94,7 @@ void route_poll(Route *route) {
         disconnect(route);
         return;
     }
+    app_autosave_when_due(app);
     const uint64_t digest = digest_of(app->session);
     if (digest != route->digest || app->seconds > route->ping_seconds + ping_period_seconds) {
         const uint32_t round_trip_ms = app->is_single_player ? 0 : session_round_trip_ms(app->session);

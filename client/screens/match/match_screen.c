@@ -1,5 +1,6 @@
 #include "client/screens/match/match_screen.h"
 
+#include "client/screens/connection.h"
 #include "client/screens/match/hud/dialogs.h"
 #include "client/screens/match/hud/overlay.h"
 #include "client/screens/match/hud/panels.h"
@@ -64,6 +65,12 @@ static void take_refusal(Hud *hud, const SessionProblem *problem) {
     control_refuse(&hud->control, g_strchomp(text));
 }
 
+static void take_save(Hud *hud, const char *path) {
+    g_autofree char *autosave = app_autosave_path(hud->app);
+    if (!g_str_equal(path, autosave))
+        alerts_add(&hud->alerts, ALERT_INFO, _("Match saved"), NULL, view_tick(hud->view), NULL);
+}
+
 static void take_events(MatchScreen *screen) {
     size_t count = 0;
     const SessionEvent *events = session_events(screen->hud->pace.session, &count);
@@ -75,7 +82,7 @@ static void take_events(MatchScreen *screen) {
         else if (event->kind == SESSION_EVENT_REFUSED)
             take_refusal(screen->hud, &event->problem);
         else if (event->kind == SESSION_EVENT_SAVED)
-            alerts_add(&screen->hud->alerts, ALERT_INFO, _("Match saved"), NULL, view_tick(screen->hud->view), NULL);
+            take_save(screen->hud, event->text);
     }
 }
 
