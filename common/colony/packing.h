@@ -27,6 +27,6 @@ bool packing_write_folder(const Bundle *bundle, const char *folder, GError **err
 // ---- In zip.c
 
 // With or without a top folder. `origin` names it in messages.
-Bundle *packing_read_zip(const char *origin, GBytes *zip, GError **error);
+Bundle *packing_read_zip(const char *origin, GBytes *bytes, GError **error);
 // The same files always give the same bytes.
 GBytes *packing_write_zip(const Bundle *bundle);

@@ -12,15 +12,15 @@ static void apply_record(View *view, Bits *bits, const ItemHeader *item) {
     const bool is_new = record == NULL;
     if (is_new)
         record = table_add(table, item->id);
-    ViewObject *object = item->section == RECORD_OBJECT ? (ViewObject *)record : NULL;
-    const Course old_course = object ? object->record.course : (Course){0};
+    const bool is_object = item->section == RECORD_OBJECT;
+    const Course old_course = is_object ? ((const ObjectRecord *)record)->course : (Course){0};
 
     if (item->change == CHANGE_WHOLE)
         memset(record + 1, 0, record_size(item->section) - sizeof *record);
     record_code(bits, &view->context, item->section, record, item->fields, NULL);
 
-    if (object)
-        view_settle_pose(view, object, is_new ? NULL : &old_course);
+    if (is_object)
+        view_settle_pose(view, (ViewObject *)record, is_new ? NULL : &old_course);
     if (item->section == RECORD_TILE)
         g_array_append_val(view->changed_tiles.arriving, item->id);
 }

@@ -29,8 +29,8 @@ TEST(every_stock_colony_compiles_and_has_a_main) {
 }
 
 TEST(a_colonys_design_hides_the_stock_one_of_that_name) {
-    g_autoptr(Colony) colony =
-        compile((const char *[]){"colony.ini", NAMED, "t.design", "[design]\nname = Tank\n" HULL, NULL}, NULL);
+    const char *design = "[design]\nname = Tank\n" HULL;
+    g_autoptr(Colony) colony = compile((const char *[]){"colony.ini", NAMED, "t.design", design, NULL}, NULL);
     ck_assert_uint_eq(colony->designs->len, colony->stock->designs->len);
     ck_assert_int_eq(designs_find(colony->designs, "Tank"), 0);
     ck_assert_ptr_eq(colony->designs->pdata[0], colony->own_designs->pdata[0]);

@@ -29,7 +29,8 @@ static void assert_shows_the_saved_match(Playback *playback) {
         ck_assert_ptr_nonnull(view_design(view, objects[i].record.design));
         units[objects[i].record.colony] += !(objects[i].record.flags & OBJECT_WRECK);
     }
-    ck_assert_mem_eq(units, ALIVE, sizeof units);
+    for (size_t colony = 0; colony < COLONIES; colony++)
+        ck_assert_int_eq(units[colony], ALIVE[colony]);
 }
 
 TEST(a_save_of_version_1_opens_whole_and_plays_on) {
