@@ -56,6 +56,7 @@ bool view_apply_packet(View *view, const uint8_t *bytes, size_t size) {
     if (header.tick != view->context.tick)
         view->ticks_since_packet = 0;
     view->context.tick = header.tick;
+    view->silence_s = 0;
 
     const bool whole = apply_items(view, &bits);
     for (size_t kind = RECORD_FORMATION; kind < RECORD_TILE; kind++)

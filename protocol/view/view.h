@@ -69,6 +69,8 @@ int32_t view_eyes(const View *view);
 // The newest tick that the server has told of, and the smooth one that is being drawn.
 int32_t view_tick(const View *view);
 double view_drawn_tick(const View *view);
+// How long the view has advanced with no packet. A server sends several a second, even in a pause.
+double view_silence_s(const View *view);
 
 // ---- Records
 

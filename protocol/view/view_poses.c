@@ -7,6 +7,7 @@
 #define DRIFT_EASING_PER_S 10.0
 #define TURN_EASING_PER_S 12.0
 #define GREATEST_DRIFT_M 8.0F // a longer correction is a teleport, and is not smoothed
+#define LONGEST_FRAME_S 0.5   // a client that stalls longer must not blame the server
 #define TURN (2 * (float)M_PI)
 
 static Pose pose_on_course(const Course *course, double tick) {
@@ -68,6 +69,10 @@ double view_drawn_tick(const View *view) {
     return view->drawn_tick;
 }
 
+double view_silence_s(const View *view) {
+    return view->silence_s;
+}
+
 static double easing(double per_second, double elapsed_s) {
     return 1 - exp(-per_second * elapsed_s);
 }
@@ -95,6 +100,7 @@ static void show_arrivals(Inbox *inbox) {
 }
 
 void view_advance(View *view, double elapsed_s, double ticks_per_second) {
+    view->silence_s += MIN(elapsed_s, LONGEST_FRAME_S);
     run_clock(view, elapsed_s, ticks_per_second);
     const float drift_left = (float)(1 - easing(DRIFT_EASING_PER_S, elapsed_s));
     const float turn_share = (float)easing(TURN_EASING_PER_S, elapsed_s);

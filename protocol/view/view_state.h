@@ -29,6 +29,7 @@ struct View {
 
     double drawn_tick;
     double ticks_since_packet;
+    double silence_s;
 
     Arena arena;          // the catalogue's text and structures
     GString *design_text; // so far, of one that comes in pieces

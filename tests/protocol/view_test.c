@@ -164,6 +164,15 @@ TEST(a_flood_keeps_to_the_budget_and_what_is_in_focus_goes_first) {
     ck_assert_uint_eq(tiles[count - 1].id, TILES - 1);
 }
 
+TEST(silence_is_counted_until_the_next_packet) {
+    g_autoptr(Link) link = link_new(1, EPOCH);
+    for (int frame = 0; frame < 10; frame++)
+        view_advance(link->view, 0.25, 0);
+    ck_assert_double_eq_tol(view_silence_s(link->view), 2.5, 0.001);
+    run_frames(link, 4);
+    ck_assert_double_lt(view_silence_s(link->view), 0.25);
+}
+
 TEST(packets_of_another_epoch_are_ignored) {
     g_autoptr(Link) link = link_new(1, EPOCH + 1);
     link->truth[0].id = 1;

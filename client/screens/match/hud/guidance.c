@@ -107,12 +107,17 @@ static const char *pause_text(const Hud *hud) {
     return with_key(hud, _("Paused"), KEY_PAUSE);
 }
 
+enum { WORRYING_SILENCE_S = 2 };
+
 void guidance_build(Hud *hud) {
     Ui *ui = hud->ui;
     const Controls *control = &hud->control;
     if (hud->pace.session && session_status(hud->pace.session) == SESSION_RECONNECTING)
         build_strip(ui, "link", ICON_SIGNAL, COLOUR_ERROR,
                     _("The connection is lost. Trying again; meanwhile your scripts play on."));
+    else if (hud->pace.session && !session_result(hud->pace.session) &&
+             view_silence_s(control->view) > WORRYING_SILENCE_S)
+        build_strip(ui, "link", ICON_SIGNAL, COLOUR_WARNING, _("Waiting for the server…"));
     if (pace_is_paused(&hud->pace) && hud->dialogs.shown == DIALOG_NONE && hud->pace.session)
         build_strip(ui, "paused", ICON_PAUSE, COLOUR_WARNING, pause_text(hud));
     if (control->refusal)
