@@ -1,5 +1,6 @@
 // What a server keeps for its players: ratings, colonies and replays.
 #include "common/base/file.h"
+#include "common/base/random.h"
 #include "protocol/replay/playback.h"
 #include "protocol/replay/replay_file.h"
 #include "tests/e2e/support/stage.h"
@@ -185,4 +186,60 @@ TEST(a_single_player_has_one_replay_across_a_save_and_a_load) {
     ck_assert_int_eq(playback_first_tick(playback), 0);
     g_autoptr(ProgramRun) verified = program_run("mirror44-lab", "verify", path, NULL);
     ck_assert_msg(verified->status == 0, "%s", verified->err);
+}
+
+// Of all that is shown, in whatever order it is held.
+static uint64_t digest(const View *view) {
+    uint64_t sum = view_tick(view);
+    size_t count = 0;
+    const ViewObject *objects = view_objects(view, &count);
+    for (size_t i = 0; i < count; i++) {
+        g_autoptr(GBytes) bytes = g_bytes_new_static(&objects[i].record, sizeof objects[i].record);
+        sum += random_mix(g_bytes_hash(bytes));
+        ck_assert_ptr_nonnull(view_design(view, objects[i].record.design));
+    }
+    const TileRecord *tiles = view_tiles(view, &count);
+    for (size_t i = 0; i < count; i++)
+        sum += random_derive(tiles[i].id, tiles[i].ore_t);
+    return sum + view_colony(view, 1)->metal_t;
+}
+
+TEST(each_seek_shows_what_straight_playback_shows_even_in_a_cut_file) {
+    enum { MATCH_S = 120, MATCH_TICKS = MATCH_S * TICKS_PER_SECOND };
+    const Identity owner = identity_generate();
+    g_autoptr(Stage) stage = stage_new_private(&owner);
+    Player *watcher = stage_connect(stage, "Ada", &owner);
+    RoomOptions options = stage_room_options();
+    options.width_m = options.height_m = 256;
+    options.time_limit_s = MATCH_S;
+    session_create_room(watcher->session, "Room", &options, true);
+    for (int slot = 0; slot < 2; slot++)
+        session_add_computer(watcher->session, "swarm", OWN_TEAM, ROOM_HARD);
+    session_start(watcher->session);
+    AWAIT(stage, session_view(watcher->session));
+    session_set_pace(watcher->session, false, MAX_SPEED_PERCENT);
+    AWAIT(stage, session_result(watcher->session));
+    g_autofree char *path = fetch(stage, watcher, session_recorded_match(watcher->session));
+    g_autoptr(GBytes) file = file_read(path, MAX_REPLAY_BYTES, NULL);
+
+    g_autoptr(Playback) whole = playback_new(file, NULL);
+    ck_assert_int_eq(playback_last_tick(whole), MATCH_TICKS);
+    uint64_t digests[MATCH_TICKS];
+    for (int32_t tick = 0; tick < MATCH_TICKS; tick++) {
+        playback_go_to(whole, tick);
+        digests[tick] = digest(playback_view(whole));
+    }
+    Random random = {1};
+    for (int i = 0; i < 50; i++) {
+        const int32_t tick = random_between(&random, 0, MATCH_TICKS - 1);
+        playback_go_to(whole, tick);
+        ck_assert_uint_eq(digest(playback_view(whole)), digests[tick]);
+    }
+
+    g_autoptr(GBytes) cut = g_bytes_new_from_bytes(file, 0, g_bytes_get_size(file) * 3 / 4);
+    g_autoptr(Playback) partial = playback_new(cut, NULL);
+    const int32_t last_tick = playback_last_tick(partial);
+    ck_assert(last_tick > 0 && last_tick < MATCH_TICKS && !playback_result(partial));
+    playback_go_to(partial, last_tick - 1);
+    ck_assert_uint_eq(digest(playback_view(partial)), digests[last_tick - 1]);
 }

@@ -142,3 +142,53 @@ TEST(a_name_that_is_not_one_line_of_text_is_refused) {
         stage_expect_failure(stage, stage_connect_with(stage, &config), "does not accept that name");
     }
 }
+
+// A newcomer asks to join. With a NULL refusal they must get in; they then leave, so that the room is as it was.
+static void try_joining(Stage *stage, const Player *host, bool spectate, const char *refusal) {
+    Player *newcomer = stage_connect(stage, "Newcomer", NULL);
+    session_join_room(newcomer->session, session_room(host->session)->id, spectate);
+    if (refusal) {
+        stage_expect_refusal(stage, newcomer, refusal);
+        return;
+    }
+    AWAIT(stage, session_room(newcomer->session));
+    ck_assert((session_own_slot(newcomer->session) == NULL) == spectate);
+    AWAIT(stage, session_room(newcomer->session)->phase == ROOM_OPEN || session_view(newcomer->session));
+    session_leave_room(newcomer->session);
+    AWAIT(stage, !session_room(newcomer->session));
+}
+
+TEST(joining_in_each_state_of_a_room_lets_in_or_says_why_not) {
+    g_autoptr(Stage) stage = stage_new();
+    Player *host = stage_connect(stage, "Host", NULL);
+    RoomOptions options = stage_room_options();
+    options.slot_limit = 2;
+    options.allow_spectators = true;
+    options.spectator_delay_s = 0;
+    session_create_room(host->session, "Room", &options, false);
+    AWAIT(stage, session_room(host->session));
+    try_joining(stage, host, false, NULL);
+    try_joining(stage, host, true, NULL);
+
+    AWAIT(stage, session_room(host->session)->slot_count == 1);
+    session_add_computer(host->session, "idle", OWN_TEAM, ROOM_NORMAL);
+    AWAIT(stage,
+          session_room(host->session)->slot_count == 2 && session_room(host->session)->slots[1].player == NO_PLAYER);
+    try_joining(stage, host, false, "full");
+    try_joining(stage, host, true, NULL);
+
+    // Starting lasts only a moment, so these may find the match running; the answers are the same.
+    session_start(host->session);
+    AWAIT(stage, session_room(host->session)->phase != ROOM_OPEN);
+    try_joining(stage, host, false, "already begun");
+    try_joining(stage, host, true, NULL);
+
+    AWAIT(stage, player_base(host));
+    try_joining(stage, host, false, "already begun");
+    try_joining(stage, host, true, NULL);
+
+    player_resign(host);
+    AWAIT(stage, player_is_back_in_room(host));
+    try_joining(stage, host, false, "full");
+    try_joining(stage, host, true, NULL);
+}

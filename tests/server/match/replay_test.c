@@ -38,22 +38,6 @@ static GBytes *record_match(Match **ended) {
     return g_byte_array_free_to_bytes(file);
 }
 
-// Of all that is shown, in whatever order it is held.
-static uint64_t digest(const View *view) {
-    uint64_t sum = view_tick(view);
-    size_t count = 0;
-    const ViewObject *objects = view_objects(view, &count);
-    for (size_t i = 0; i < count; i++) {
-        g_autoptr(GBytes) bytes = g_bytes_new_static(&objects[i].record, sizeof objects[i].record);
-        sum += random_mix(g_bytes_hash(bytes));
-        ck_assert_ptr_nonnull(view_design(view, objects[i].record.design));
-    }
-    const TileRecord *tiles = view_tiles(view, &count);
-    for (size_t i = 0; i < count; i++)
-        sum += random_derive(tiles[i].id, tiles[i].ore_t);
-    return sum + view_colony(view, 1)->metal_t;
-}
-
 TEST(a_saved_loaded_and_finished_match_has_one_replay_that_plays_and_verifies) {
     g_autoptr(Match) match = NULL;
     g_autoptr(GBytes) file = record_match(&match);
@@ -77,28 +61,10 @@ TEST(a_saved_loaded_and_finished_match_has_one_replay_that_plays_and_verifies) {
     ck_assert_uint_eq(match_hash(again), match_hash(match));
 }
 
-TEST(each_seek_shows_what_straight_playback_shows_even_in_a_cut_file) {
+TEST(a_cut_replay_verifies_only_as_far_as_it_goes) {
     g_autoptr(Match) match = NULL;
     g_autoptr(GBytes) file = record_match(&match);
-    g_autoptr(Playback) straight = playback_new(file, NULL);
-    uint64_t digests[RESIGNED_TICK];
-    for (int32_t tick = 0; tick < RESIGNED_TICK; tick++) {
-        playback_go_to(straight, tick);
-        digests[tick] = digest(playback_view(straight));
-    }
-    Random random = {1};
-    for (int i = 0; i < 50; i++) {
-        const int32_t tick = random_between(&random, 0, RESIGNED_TICK - 1);
-        playback_go_to(straight, tick);
-        ck_assert_uint_eq(digest(playback_view(straight)), digests[tick]);
-    }
-
     g_autoptr(GBytes) cut = g_bytes_new_from_bytes(file, 0, g_bytes_get_size(file) * 3 / 4);
-    g_autoptr(Playback) partial = playback_new(cut, NULL);
-    const int32_t last_tick = playback_last_tick(partial);
-    ck_assert(last_tick >= SAVED_TICK && last_tick < RESIGNED_TICK && !playback_result(partial));
-    playback_go_to(partial, last_tick - 1);
-    ck_assert_uint_eq(digest(playback_view(partial)), digests[last_tick - 1]);
     GError *error = NULL;
     ck_assert_ptr_null(verify_replay(cut, &error));
     ASSERT_ERROR(error, "cut off");
