@@ -18,6 +18,7 @@ typedef enum {
     SCREEN_REPLAYS,
     SCREEN_LADDER,
     SCREEN_SETTINGS,
+    SCREEN_WORKSHOP,
     SCREEN_LOBBY,
     SCREEN_MATCH,
     SCREEN_RESULT,
@@ -25,7 +26,14 @@ typedef enum {
 } ScreenId;
 
 // Any but the first is shown in place of the player's screen, unless that is the match.
-typedef enum { TAB_PLAY, TAB_REPLAYS, TAB_LADDER, TAB_SETTINGS } Tab;
+typedef enum { TAB_PLAY, TAB_WORKSHOP, TAB_REPLAYS, TAB_LADDER, TAB_SETTINGS } Tab;
+
+// Where the player is in the Workshop, or last was.
+typedef struct {
+    char *folder;      // of the colony; or NULL
+    char *file;        // in that folder; or NULL
+    bool awaits_trial; // the room was opened from the Workshop, and leaving it leads back there
+} WorkshopPlace;
 
 typedef struct {
     SDL_Window *window;
@@ -48,6 +56,7 @@ typedef struct {
     uint32_t round_trip_ms;   // to the server, renewed seldom enough to be read
     const char *name_for_now; // from the command line, in place of the setting; or NULL
     char *dropped_path;       // of a file dropped on the window, until the next frame; or NULL
+    WorkshopPlace workshop;
 
     Vec2 size;      // of the window, in pixels; the places in mouse events are pixels too
     double seconds; // on a steady clock, as of this frame

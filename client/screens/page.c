@@ -42,6 +42,7 @@ void page_header(App *app) {
             UI_LABEL(ui, "-44", .font = FONT_BRAND, .colour = COLOUR_ACCENT);
         }
         build_tab(app, TAB_PLAY, "play", _("Play"));
+        build_tab(app, TAB_WORKSHOP, "workshop", _("Workshop"));
         build_tab(app, TAB_REPLAYS, "replays", _("Replays"));
         if (app_is_on_public_server(app)) {
             build_tab(app, TAB_LADDER, "ladder", _("Ladder"));

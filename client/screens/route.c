@@ -38,6 +38,10 @@ static void disconnect(Route *route) {
         route_close(route);
     }
     app_disconnect(route->app);
+    if (route->app->workshop.awaits_trial) {
+        route->app->workshop.awaits_trial = false;
+        route->app->tab = TAB_WORKSHOP;
+    }
     route->is_leaving = false;
     route->app->needs_frame = true;
 }
@@ -132,6 +136,7 @@ static ScreenId tab_or(App *app, ScreenId screen) {
         app->tab = TAB_PLAY;
     }
     const ScreenId screens[] = {[TAB_PLAY] = screen,
+                                [TAB_WORKSHOP] = SCREEN_WORKSHOP,
                                 [TAB_REPLAYS] = SCREEN_REPLAYS,
                                 [TAB_LADDER] = SCREEN_LADDER,
                                 [TAB_SETTINGS] = SCREEN_SETTINGS};
@@ -166,7 +171,8 @@ bool route_follow(Route *route) {
     static const ScreenType *const types[SCREEN_COUNT] = {
         [SCREEN_MENU] = &menu_screen,         [SCREEN_SERVERS] = &servers_screen, [SCREEN_SAVES] = &saves_screen,
         [SCREEN_SETTINGS] = &settings_screen, [SCREEN_REPLAYS] = &replays_screen, [SCREEN_LADDER] = &ladder_screen,
-        [SCREEN_LOBBY] = &lobby_screen,       [SCREEN_MATCH] = &match_screen,     [SCREEN_RESULT] = &result_screen,
+        [SCREEN_WORKSHOP] = &workshop_screen, [SCREEN_LOBBY] = &lobby_screen,     [SCREEN_MATCH] = &match_screen,
+        [SCREEN_RESULT] = &result_screen,
     };
     if (route->app->wants_to_leave) {
         leave(route);

@@ -9,5 +9,6 @@ extern const ScreenType saves_screen;
 extern const ScreenType replays_screen;
 extern const ScreenType ladder_screen;
 extern const ScreenType settings_screen;
+extern const ScreenType workshop_screen;
 extern const ScreenType lobby_screen;
 extern const ScreenType result_screen;
