@@ -18,6 +18,8 @@ typedef struct {
     int32_t width;       // 64 to 65535 cells
     int32_t height;      // likewise
     int32_t start_count; // 2 to 16: the land is laid out to be fair to this many
+    bool islands;        // each start is on an island of its own
+    bool wraps;          // the east edge joins the west
 } SectorSpec;
 // Reads a size such as "512" or "1024x256" into the spec.
 bool sector_spec_read_size(SectorSpec *spec, const char *text, GError **error);

@@ -51,6 +51,7 @@ Terrain *terrain_generate(SectorSpec spec, GError **error) {
         return NULL;
     }
     Terrain *terrain = terrain_new_flat(spec.width, spec.height);
+    terrain->wraps = spec.wraps;
     terrain->plan = generator_plan(spec, terrain->deposits);
     for (int32_t i = 0; i < spec.start_count; i++)
         terrain_add_start(terrain, terrain->plan->graph.regions[i].centre);
@@ -70,6 +71,10 @@ void terrain_add_deposit(Terrain *terrain, Cell centre, int32_t radius_m, int64_
             if (square(x - centre.x) + square(y - centre.y) <= square(radius_m))
                 patch.ore_kg[(y - first.y) * patch.width + x - first.x] = (uint32_t)(cell_ore_g / 1000);
     deposits_add(terrain->deposits, &patch, (Cell){0, 0});
+}
+
+void terrain_join_edges(Terrain *terrain) {
+    terrain->wraps = true;
 }
 
 void terrain_free(Terrain *terrain) {
@@ -96,6 +101,10 @@ int32_t terrain_width(const Terrain *terrain) {
 
 int32_t terrain_height(const Terrain *terrain) {
     return terrain->height;
+}
+
+bool terrain_wraps(const Terrain *terrain) {
+    return terrain->wraps;
 }
 
 static bool is_inside(const Terrain *terrain, int32_t x, int32_t y) {

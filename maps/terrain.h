@@ -27,6 +27,8 @@ Terrain *terrain_new_from_cells(int32_t width, int32_t height, const uint8_t *ki
 // `cell_ore_g` each (RICH_ORE_G or more); it must not overlap another.
 void terrain_add_start(Terrain *terrain, Point position);
 void terrain_add_deposit(Terrain *terrain, Cell centre, int32_t radius_m, int64_t cell_ore_g);
+// Makes it wrap, likewise before the match begins.
+void terrain_join_edges(Terrain *terrain);
 void terrain_free(Terrain *terrain);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terrain, terrain_free)
 
@@ -37,6 +39,8 @@ void terrain_archive(Terrain **terrain, Archive *archive);
 
 int32_t terrain_width(const Terrain *terrain);
 int32_t terrain_height(const Terrain *terrain);
+// Whether the east edge joins the west, so that the cell after the last of a row is its first.
+bool terrain_wraps(const Terrain *terrain);
 // Any coordinates will do: outside the sector all is rock.
 TerrainKind terrain_at(const Terrain *terrain, int32_t x, int32_t y);
 // The chunk that holds cell (32 * chunk_x, 32 * chunk_y); outside the sector, one of rock. It lives as long as the

@@ -75,6 +75,7 @@ void terrain_archive(Terrain **terrain, Archive *archive) {
         origin = origin_of(*terrain);
         spec = (*terrain)->plan ? (*terrain)->plan->spec
                                 : (SectorSpec){.width = (*terrain)->width, .height = (*terrain)->height};
+        spec.wraps = (*terrain)->wraps;
     }
     ARCHIVE_IN(archive, "terrain.origin", origin, ORIGIN_FLAT, ORIGIN_GENERATED);
     const int32_t least_side = origin == ORIGIN_GENERATED ? MIN_SECTOR_SIDE_M : 1;
@@ -84,10 +85,14 @@ void terrain_archive(Terrain **terrain, Archive *archive) {
         archive_value(archive, "terrain.generator", GENERATOR_VERSION, GENERATOR_VERSION, GENERATOR_VERSION);
         ARCHIVE(archive, "terrain.number", spec.number);
         ARCHIVE_IN(archive, "terrain.start_count", spec.start_count, 2, MAX_COLONIES);
+        ARCHIVE_RARE(archive, "terrain.islands", spec.islands, 0, 1);
     }
+    ARCHIVE_RARE(archive, "terrain.wraps", spec.wraps, 0, 1);
     if (loading)
         *terrain =
             origin == ORIGIN_GENERATED ? terrain_generate(spec, NULL) : terrain_new_flat(spec.width, spec.height);
+    if (loading && spec.wraps)
+        terrain_join_edges(*terrain);
     if (origin == ORIGIN_CELLS)
         cells_archive(*terrain, archive);
     if (origin != ORIGIN_GENERATED)

@@ -15,6 +15,7 @@ typedef struct ChunkPage ChunkPage;
 // Its first cells come from `plan`, or else from `cells`, or else are all plain.
 struct Terrain {
     int32_t width, height;
+    bool wraps;
     SectorPlan *plan;
     uint8_t *cells;
 

@@ -32,7 +32,10 @@ struct Scene {
 
 static Terrain *terrain_of(const View *view) {
     const ViewMatch *match = view_match(view);
-    const SectorSpec spec = {match->sector, match->width_m, match->height_m, MAX(2, match->participant_count)};
+    const SectorSpec spec = {.number = match->sector,
+                             .width = match->width_m,
+                             .height = match->height_m,
+                             .start_count = MAX(2, match->participant_count)};
     Terrain *terrain = terrain_generate(spec, NULL);
     g_assert(terrain); // a view refuses a match past the limits
     return terrain;

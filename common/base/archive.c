@@ -16,7 +16,8 @@ typedef struct {
     const char *name;
     uint8_t *bytes;
     size_t position;
-    size_t size; // a saver's capacity; a loader's length
+    size_t size;   // a saver's capacity; a loader's length
+    bool is_zeros; // without end: a migration added it
 } Column;
 
 struct Archive {
@@ -32,6 +33,7 @@ struct Archive {
 
     Arena arena;         // a loader's file, which its columns point into
     size_t unread_bytes; // of a loader
+    uint32_t stored_version;
     GError *failure;
 
     XXH3_state_t *hash;
@@ -80,6 +82,7 @@ Archive *archive_new_loader(GBytes *file, const char *kind, uint32_t newest_vers
                   stored->version, newest_version);
         return NULL;
     }
+    archive->stored_version = stored->version;
     for (size_t i = 0; i < stored->n_columns; i++) {
         Column *column = add_column(archive, stored->columns[i]->name);
         column->bytes = stored->columns[i]->values.data;
@@ -87,6 +90,14 @@ Archive *archive_new_loader(GBytes *file, const char *kind, uint32_t newest_vers
         archive->unread_bytes += column->size;
     }
     return g_steal_pointer(&archive);
+}
+
+uint32_t archive_stored_version(const Archive *archive) {
+    return archive->stored_version;
+}
+
+void archive_add_zeros(Archive *archive, const char *name) {
+    add_column(archive, name)->is_zeros = true;
 }
 
 void archive_free(Archive *archive) {
@@ -207,7 +218,7 @@ static const uint8_t *take(Archive *archive, Column *column, size_t size) {
 static G_NO_INLINE int64_t load_value(Archive *archive, const char *name, int64_t min, int64_t max) {
     Column *column = find_column(archive, name);
     uint64_t zigzag = 0;
-    for (int shift = 0; shift < 64; shift += 7) {
+    for (int shift = 0; shift < 64 && !column->is_zeros; shift += 7) {
         const uint8_t *byte = take(archive, column, 1);
         if (!byte)
             break;
@@ -232,6 +243,16 @@ int64_t archive_value(Archive *archive, const char *name, int64_t value, int64_t
     *out++ = (uint8_t)zigzag;
     column->position = (size_t)(out - column->bytes);
     return value;
+}
+
+int64_t archive_rare_value(Archive *archive, const char *name, int64_t value, int64_t min, int64_t max) {
+    if (archive->mode == HASHING) {
+        if (value == 0)
+            return 0;
+        // Or the same value in a neighbouring rare field would give the same hash.
+        archive_value(archive, name, g_str_hash(name), min, max);
+    }
+    return archive_value(archive, name, value, min, max);
 }
 
 size_t archive_count(Archive *archive, const char *name, size_t count, size_t limit) {

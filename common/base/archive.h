@@ -22,6 +22,10 @@ Archive *archive_new_loader(GBytes *file, const char *kind, uint32_t newest_vers
 void archive_free(Archive *archive);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_free)
 
+// For migrating a loader's file, before anything is read: the version that it has, and a new column, all of zeros.
+uint32_t archive_stored_version(const Archive *archive);
+void archive_add_zeros(Archive *archive, const char *name);
+
 // A saver's file. It needs the state no longer, so it can run on another thread.
 GBytes *archive_pack(const Archive *archive, const char *kind, uint32_t version);
 // A hasher's result.
@@ -41,6 +45,13 @@ int64_t archive_value(Archive *archive, const char *name, int64_t value, int64_t
 #define ARCHIVE_IN(archive, name, field, min, max) \
     ((field) =                                     \
          (__typeof__(field))archive_value(archive, name, archive_loading(archive) ? 0 : (int64_t)(field), min, max))
+
+// The same for a field that is 0 in matches which do not use its mechanism. A zero is left out of the hash, so adding
+// a mechanism changes no other match's hash, and their replays still verify.
+int64_t archive_rare_value(Archive *archive, const char *name, int64_t value, int64_t min, int64_t max);
+#define ARCHIVE_RARE(archive, name, field, min, max)                                                                 \
+    ((field) = (__typeof__(field))archive_rare_value(archive, name, archive_loading(archive) ? 0 : (int64_t)(field), \
+                                                     min, max))
 
 // An integer or bool field for which any value is valid.
 #define ARCHIVE(archive, name, field) ARCHIVE_IN(archive, name, field, INT64_MIN, INT64_MAX)

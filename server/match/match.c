@@ -54,8 +54,11 @@ Match *match_new_on(const MatchSetup *setup, Terrain *terrain, GError **error) {
 }
 
 Match *match_new(const MatchSetup *setup, GError **error) {
-    Terrain *terrain = terrain_generate(
-        (SectorSpec){setup->sector, setup->width_m, setup->height_m, (int32_t)setup->slot_count}, error);
+    Terrain *terrain = terrain_generate((SectorSpec){.number = setup->sector,
+                                                     .width = setup->width_m,
+                                                     .height = setup->height_m,
+                                                     .start_count = (int32_t)setup->slot_count},
+                                        error);
     return terrain ? match_new_on(setup, terrain, error) : NULL;
 }
 

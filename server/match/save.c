@@ -4,7 +4,23 @@
 #include "server/match/match_state.h"
 
 #define SAVE_KIND "save"
-enum { SAVE_VERSION = 1 };
+enum { SAVE_VERSION = 2 };
+
+// Brings an older file to the one shape that the loaders know.
+static void migrate(Archive *archive) {
+    static const struct {
+        uint32_t version;
+        const char *column;
+    } ADDITIONS[] = {
+#define ADDED(version, column) {version, column},
+#include "server/match/save_migrations.def"
+#undef ADDED
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(ADDITIONS); i++) {
+        if (archive_stored_version(archive) < ADDITIONS[i].version)
+            archive_add_zeros(archive, ADDITIONS[i].column);
+    }
+}
 
 static void archive_name(char name[NAME_SIZE], Archive *archive) {
     g_autofree char *text = g_strdup(name);
@@ -92,6 +108,7 @@ Match *match_load(GBytes *save, GError **error) {
     g_autoptr(Archive) archive = archive_new_loader(save, SAVE_KIND, SAVE_VERSION, error);
     if (!archive)
         return NULL;
+    migrate(archive);
     g_auto(MatchSetup) setup = {0};
     archive_setup(&setup, archive);
     if (!load_colonies(&setup, archive, error))

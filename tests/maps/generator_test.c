@@ -143,7 +143,10 @@ TEST_LOOP(starts_are_joined_for_a_base_and_fair, BATCHES) {
     const uint64_t sectors = wanted ? strtoull(wanted, NULL, 10) : USUAL_SECTORS;
     for (uint64_t number = (uint64_t)run; number < sectors; number += BATCHES) {
         const Cell size = SIZES[number % G_N_ELEMENTS(SIZES)];
-        assert_playable((SectorSpec){number, size.x, size.y, (int32_t)(2 + number % (MAX_COLONIES - 1))});
+        assert_playable((SectorSpec){.number = number,
+                                     .width = size.x,
+                                     .height = size.y,
+                                     .start_count = (int32_t)(2 + number % (MAX_COLONIES - 1))});
     }
 }
 
@@ -160,7 +163,8 @@ static void assert_corridor_is_land(const Terrain *terrain, Point from, Point to
 
 TEST_LOOP(regions_are_one_graph_of_open_corridors, 5) {
     static const SectorSpec SPECS[] = {
-        {3, 512, 512, 4}, {4, 2048, 2048, 16}, {5, 65535, 65535, 2}, {6, 64, 65535, 3}, {7, 9000, 14000, 7},
+        {3, 512, 512, 4, false, false},  {4, 2048, 2048, 16, false, false}, {5, 65535, 65535, 2, false, false},
+        {6, 64, 65535, 3, false, false}, {7, 9000, 14000, 7, false, false},
     };
     g_autoptr(Terrain) terrain = generate(SPECS[run]);
     const RegionGraph *graph = terrain_regions(terrain);
@@ -206,14 +210,15 @@ static int64_t joined_ore_g(const Terrain *terrain, size_t index) {
 }
 
 TEST_LOOP(a_deposit_is_one_connected_area, 6) {
-    g_autoptr(Terrain) terrain = generate((SectorSpec){(uint64_t)run, 64 << run, 64 << run, 2 + run});
+    g_autoptr(Terrain) terrain = generate(
+        (SectorSpec){.number = (uint64_t)run, .width = 64 << run, .height = 64 << run, .start_count = 2 + run});
     ck_assert_uint_gt(terrain_deposit_count(terrain), 0);
     for (size_t i = 0; i < terrain_deposit_count(terrain); i++)
         ck_assert_int_eq(joined_ore_g(terrain, i), terrain_deposit(terrain, i)->ore_g);
 }
 
 TEST(deposits_are_rich_land_and_other_cells_are_poor) {
-    g_autoptr(Terrain) terrain = generate((SectorSpec){44, 384, 384, 3});
+    g_autoptr(Terrain) terrain = generate((SectorSpec){.number = 44, .width = 384, .height = 384, .start_count = 3});
     g_autofree int64_t *totals_g = g_new0(int64_t, terrain_deposit_count(terrain));
     int wrong_cells = 0;
     for (int32_t y = 0; y < terrain_height(terrain); y++) {
@@ -254,16 +259,22 @@ static uint64_t fingerprint(SectorSpec spec) {
 
 // Saves and clients make the land again from its number. If this fails, see GENERATOR_VERSION.
 TEST(a_number_always_gives_the_same_land) {
-    ck_assert_uint_eq(fingerprint((SectorSpec){1, 512, 512, 2}), UINT64_C(1484803685666956551));
-    ck_assert_uint_eq(fingerprint((SectorSpec){UINT64_MAX, 30000, 20000, 9}), UINT64_C(5081804592535745589));
+    ck_assert_uint_eq(fingerprint((SectorSpec){.number = 1, .width = 512, .height = 512, .start_count = 2}),
+                      UINT64_C(1484803685666956551));
+    ck_assert_uint_eq(
+        fingerprint((SectorSpec){.number = UINT64_MAX, .width = 30000, .height = 20000, .start_count = 9}),
+        UINT64_C(5081804592535745589));
 }
 
 TEST(sizes_and_starts_past_the_limits_are_refused) {
     g_autoptr(GError) error = NULL;
-    ck_assert_ptr_null(terrain_generate((SectorSpec){1, 63, 512, 2}, &error));
+    ck_assert_ptr_null(
+        terrain_generate((SectorSpec){.number = 1, .width = 63, .height = 512, .start_count = 2}, &error));
     ASSERT_ERROR(error, "64 to 65535 m, not 63 x 512");
-    ck_assert_ptr_null(terrain_generate((SectorSpec){1, 512, 65536, 2}, &error));
+    ck_assert_ptr_null(
+        terrain_generate((SectorSpec){.number = 1, .width = 512, .height = 65536, .start_count = 2}, &error));
     ASSERT_ERROR(error, "not 512 x 65536");
-    ck_assert_ptr_null(terrain_generate((SectorSpec){1, 512, 512, 17}, &error));
+    ck_assert_ptr_null(
+        terrain_generate((SectorSpec){.number = 1, .width = 512, .height = 512, .start_count = 17}, &error));
     ASSERT_ERROR(error, "2 to 16 starts, not 17");
 }

@@ -30,7 +30,7 @@ TEST(changes_are_logged_and_shown_by_chunks) {
 
 static Terrain *make_of_origin(int origin) {
     if (origin == 0)
-        return terrain_generate((SectorSpec){UINT64_MAX, 96, 64, 3}, NULL);
+        return terrain_generate((SectorSpec){.number = UINT64_MAX, .width = 96, .height = 64, .start_count = 3}, NULL);
     if (origin == 1)
         return map_file_parse("test.map", "1.#$$\n:~S$2\n", -1, NULL);
     Terrain *terrain = terrain_new_flat(50, 70);

@@ -24,7 +24,8 @@ json_t *sectors_bench(int units, GError **error) {
     int32_t chunks = 0;
     for (int32_t i = 0; i < SECTORS; i++) {
         const double began = clock_cpu_seconds();
-        g_autoptr(Terrain) terrain = terrain_generate((SectorSpec){random_next(&random), units, units, 2 + i}, error);
+        g_autoptr(Terrain) terrain = terrain_generate(
+            (SectorSpec){.number = random_next(&random), .width = units, .height = units, .start_count = 2 + i}, error);
         if (!terrain)
             return NULL;
         const double planned = clock_cpu_seconds();

@@ -12,7 +12,8 @@ static int channel_difference(uint32_t a, uint32_t b) {
 
 // The gutters of neighbours show the same ground.
 TEST_LOOP(neighbouring_tiles_meet_without_a_seam, 3) {
-    g_autoptr(Terrain) terrain = terrain_generate((SectorSpec){4, 4096, 4096, 2}, NULL);
+    g_autoptr(Terrain) terrain =
+        terrain_generate((SectorSpec){.number = 4, .width = 4096, .height = 4096, .start_count = 2}, NULL);
     const int32_t level = 4 + 3 * run;
     for (int32_t row = 0; row < 3; row++) {
         g_autofree uint32_t *left = tile_picture_paint(terrain, (TileKey){level, 1, row});

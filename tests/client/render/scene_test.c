@@ -5,7 +5,7 @@
 
 enum { WIDTH = 240, HEIGHT = 160 };
 
-static const SectorSpec SECTOR = {4, 256, 256, 2};
+static const SectorSpec SECTOR = {.number = 4, .width = 256, .height = 256, .start_count = 2};
 static const char TANK[] = "[design]\nname = Tank\n[hull]\nchassis = tracked\nchassis_mass = 3\nengine_mass = 4\n"
                            "armour_mass = 5\n[blocks]\naccumulator = 3\ncannon = 4\n";
 
@@ -101,7 +101,8 @@ TEST(a_known_deposit_shows_through_the_dark_until_it_is_dug_out) {
 
 TEST(the_largest_sector_is_drawn_whole_and_at_its_far_corner) {
     g_autoptr(Canvas) canvas = canvas_new(WIDTH, HEIGHT);
-    g_autoptr(Diorama) diorama = diorama_new(canvas->batch, (SectorSpec){1, 65535, 65535, 2}, -1, WIDTH, HEIGHT);
+    g_autoptr(Diorama) diorama = diorama_new(
+        canvas->batch, (SectorSpec){.number = 1, .width = 65535, .height = 65535, .start_count = 2}, -1, WIDTH, HEIGHT);
     diorama->camera = (Camera){{32768, 32768}, HEIGHT / 65535.0, WIDTH, HEIGHT};
     diorama_settle(diorama);
     ck_assert_int_gt(colour_at(canvas, diorama, -30000, 0).g, 40);

@@ -5,7 +5,7 @@ enum { TILES = 6, WAIT_MICROSECONDS = 1000 };
 
 // As a frame does, this asks again and again for whatever has not arrived.
 TEST(each_wanted_tile_is_painted_once_and_in_order) {
-    const SectorSpec sector = {4, 512, 512, 2};
+    const SectorSpec sector = {.number = 4, .width = 512, .height = 512, .start_count = 2};
     g_autoptr(Terrain) terrain = terrain_generate(sector, NULL);
     TileBaker *baker = tile_baker_new(terrain_generate(sector, NULL));
     TileKey keys[TILES];

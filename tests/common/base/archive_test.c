@@ -91,3 +91,29 @@ TEST(a_count_is_bounded_by_what_the_file_holds) {
     ck_assert_uint_eq(archive_count(loader, "count", 0, SIZE_MAX), 0);
     ck_assert(!archive_ok(loader));
 }
+
+static uint64_t hash_of_rare_pair(int first, int second) {
+    g_autoptr(Archive) archive = archive_new_hasher();
+    ARCHIVE_RARE(archive, "first", first, 0, 9);
+    ARCHIVE_RARE(archive, "second", second, 0, 9);
+    return archive_hash(archive);
+}
+
+TEST(rare_values_are_hashed_only_when_they_are_not_zero) {
+    g_autoptr(Archive) empty = archive_new_hasher();
+    ck_assert_uint_eq(hash_of_rare_pair(0, 0), archive_hash(empty));
+    ck_assert_uint_ne(hash_of_rare_pair(1, 0), hash_of_rare_pair(0, 0));
+    ck_assert_uint_ne(hash_of_rare_pair(1, 0), hash_of_rare_pair(0, 1));
+}
+
+TEST(a_column_that_a_migration_adds_gives_zeros_without_end) {
+    g_autoptr(GBytes) file = save((Sample){0}, 1);
+    g_autoptr(Archive) loader = archive_new_loader(file, "sample", 2, NULL);
+    ck_assert_uint_eq(archive_stored_version(loader), 1);
+    archive_add_zeros(loader, "added");
+    for (int i = 0; i < 3; i++)
+        ck_assert_int_eq(archive_value(loader, "added", 7, 0, 9), 0);
+    ck_assert(archive_ok(loader));
+    archive_value(loader, "not added", 7, 0, 9);
+    ck_assert(!archive_ok(loader));
+}

@@ -1,5 +1,8 @@
 // What users stored with a release must open whole in every later one. These files are never made again.
+#include "common/base/file.h"
 #include "protocol/replay/playback.h"
+#include "protocol/replay/replay_file.h"
+#include "server/match/verify.h"
 #include "tests/server/match/fixture.h"
 
 #define FIXTURES SOURCE_DIR "/tests/fixtures/"
@@ -52,6 +55,31 @@ TEST(a_save_of_version_1_opens_whole_and_plays_on) {
     g_autoptr(Playback) playback = playback_new(replay, &error);
     ASSERT_NO_ERROR(error);
     assert_shows_the_saved_match(playback);
+}
+
+// The hashes are those that release 0.1.0 reaches from these saves.
+TEST_LOOP(a_save_of_version_1_goes_on_as_it_would_have, 2) {
+    static const struct {
+        const char *path;
+        uint64_t hash;
+    } SAVES[] = {{FIXTURES "version-1.save", UINT64_C(0xa8621100bc277ce7)},
+                 {FIXTURES "version-1-battle.save", UINT64_C(0x62aa64836831fdb9)}};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Match) old = match_load_file(SAVES[run].path, NULL, &error);
+    ASSERT_NO_ERROR(error);
+    g_autoptr(GBytes) saved_again = match_save(old);
+    g_autoptr(Match) match = match_load(saved_again, &error);
+    ASSERT_NO_ERROR(error);
+    fixture_run(match, NULL, 30 * TICKS_PER_SECOND);
+    ck_assert_uint_eq(match_hash(match), SAVES[run].hash);
+}
+
+TEST(a_replay_of_version_1_verifies) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) file = file_read(FIXTURES "version-1.replay", MAX_REPLAY_BYTES, &error);
+    g_autoptr(Match) match = verify_replay(file, &error);
+    ASSERT_NO_ERROR(error);
+    ck_assert_int_eq(match_now(match), SAVED_TICK);
 }
 
 TEST(a_replay_of_version_1_plays) {

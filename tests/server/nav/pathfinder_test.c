@@ -244,7 +244,8 @@ TEST(an_island_in_a_wide_land_is_given_up_after_a_small_search) {
 }
 
 TEST_LOOP(a_long_way_is_found_a_stretch_at_a_time, 2) {
-    g_autoptr(Terrain) terrain = terrain_generate((SectorSpec){(uint64_t)run, 6000, 5000, 2}, NULL);
+    g_autoptr(Terrain) terrain =
+        terrain_generate((SectorSpec){.number = (uint64_t)run, .width = 6000, .height = 5000, .start_count = 2}, NULL);
     g_auto(Navigator) navigator = navigator_new(terrain, 4900, WHEELS);
     const Cell goal = cell_of(terrain_start(terrain, 1));
     Cell here = cell_of(terrain_start(terrain, 0));

@@ -101,7 +101,9 @@ Trial *scene_gathering(int32_t count, uint64_t seed) {
 
 Trial *scene_sector(int32_t side_m, int32_t count, uint64_t seed) {
     enum { STARTS = 6 };
-    Trial *trial = trial_new(terrain_generate((SectorSpec){seed, side_m, side_m, STARTS}, NULL), seed);
+    Trial *trial = trial_new(
+        terrain_generate((SectorSpec){.number = seed, .width = side_m, .height = side_m, .start_count = STARTS}, NULL),
+        seed);
     for (int32_t i = 0; i < count; i++) {
         BodySpec hull = i < 2 ? trial_hull(870, 6) : mixed_hull(trial);
         if (i % 5 == 4)
