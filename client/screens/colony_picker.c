@@ -1,27 +1,17 @@
 #include "client/screens/colony_picker.h"
 
 #include "client/screens/connection.h"
+#include "client/screens/file_browser.h"
 #include "client/screens/page.h"
-#include "client/ui/field.h"
 #include "client/ui/overlays.h"
 #include "client/ui/translate.h"
 #include "common/base/file.h"
 #include "common/colony/packing.h"
 
-enum { MOST_LISTED = 500 };
-
-typedef struct {
-    char *name;
-    bool is_colony; // otherwise a folder to look into
-} Entry;
-
 struct ColonyPicker {
     App *app;
     int side, difficulty; // the indices of their segments
-    char *folder;
-    GArray *entries;
-    GString *typed;
-    char *problem; // with what was typed, or with the folder; or NULL
+    FileBrowser *browser;
     ColonyPick pick;
 };
 
@@ -37,61 +27,23 @@ static bool is_colony(const char *path) {
            (file_has_extension(path, ".colony") && g_file_test(path, G_FILE_TEST_IS_REGULAR));
 }
 
-static void clear_entry(void *entry) {
-    g_free(((Entry *)entry)->name);
-}
-
-static int colonies_first(const void *first, const void *second) {
-    const Entry *a = first;
-    const Entry *b = second;
-    return (int)b->is_colony - (int)a->is_colony;
-}
-
-static void enter_folder(ColonyPicker *picker, const char *folder) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) names = file_list_folder(folder, &error);
-    settings_set_text(&picker->problem, error != NULL ? error->message : NULL);
-    if (names == NULL) {
-        return;
-    }
-    settings_set_text(&picker->folder, folder);
-    g_autofree char *shown = g_filename_display_name(picker->folder);
-    g_string_assign(picker->typed, shown);
-    g_array_set_size(picker->entries, 0);
-    for (unsigned i = 0; i < names->len; i++) {
-        g_autofree char *path = g_build_filename(picker->folder, names->pdata[i], NULL);
-        Entry entry = {.is_colony = is_colony(path)};
-        if (entry.is_colony || g_file_test(path, G_FILE_TEST_IS_DIR)) {
-            entry.name = g_strdup(names->pdata[i]);
-            g_array_append_val(picker->entries, entry);
-        }
-    }
-    g_array_sort(picker->entries, colonies_first);
-}
+static const FileSought colonies_sought = {is_colony, ICON_CPU, N_("No colonies here"),
+                                           N_("“mirror44-lab new” makes one to start from.")};
 
 ColonyPicker *colony_picker_new(App *app, PickPurpose purpose) {
     ColonyPicker *picker = g_new(ColonyPicker, 1);
     *picker = (ColonyPicker){.app = app,
                              .pick.purpose = purpose,
                              .difficulty = ROOM_NORMAL,
-                             .folder = g_strdup(G_DIR_SEPARATOR_S),
-                             .entries = g_array_new(false, false, sizeof(Entry)),
-                             .typed = g_string_new(NULL)};
+                             .browser = file_browser_new(app, &colonies_sought)};
     if (purpose == PICK_COMPUTER && app_is_on_public_server(app)) {
         session_list_ladder(app->session, LADDER_COLONIES);
     }
-    g_array_set_clear_func(picker->entries, clear_entry);
-    g_autofree char *current = g_get_current_dir();
-    const char *last = app->settings->colony_folder;
-    enter_folder(picker, g_file_test(last, G_FILE_TEST_IS_DIR) ? last : current);
     return picker;
 }
 
 void colony_picker_free(ColonyPicker *picker) {
-    g_free(picker->folder);
-    g_array_unref(picker->entries);
-    g_string_free(picker->typed, true);
-    g_free(picker->problem);
+    file_browser_free(picker->browser);
     g_free(picker);
 }
 
@@ -101,23 +53,6 @@ static void choose(ColonyPicker *picker, const char *colony) {
                                 .colony = colony != NULL ? ui_format(picker->app->ui, "%s", colony) : NULL,
                                 .is_ally = picker->side == 1,
                                 .difficulty = (RoomDifficulty)picker->difficulty};
-}
-
-// `place` may be relative to the folder on show, or begin with ~.
-static void go_to(ColonyPicker *picker, const char *place) {
-    const bool is_in_home = g_str_equal(place, "~") || g_str_has_prefix(place, "~/");
-    g_autofree char *expanded = is_in_home ? g_strconcat(g_get_home_dir(), place + 1, NULL) : g_strdup(place);
-    g_autofree char *path = g_canonicalize_filename(expanded, picker->folder);
-    if (!is_colony(path)) {
-        enter_folder(picker, path);
-        return;
-    }
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (g_utf8_validate(folder, -1, NULL) && g_utf8_strlen(folder, -1) <= MAX_ADDRESS_CHARACTERS) {
-        settings_set_text(&picker->app->settings->colony_folder, folder);
-        picker->app->settings_changed = true;
-    }
-    choose(picker, path);
 }
 
 const char *describe_stored_colony(Ui *ui, const Standing *colony) {
@@ -181,37 +116,10 @@ static void build_stock(ColonyPicker *picker) {
 }
 
 static void build_files(ColonyPicker *picker) {
-    Ui *ui = picker->app->ui;
-    const char *place = NULL;
-    page_heading(ui, _("A folder or .colony file of yours"), NULL);
-    UI_ROW (ui, .gap = 6) {
-        place = UI_BUTTON(ui, .name = "up", .icon = ICON_UP, .tooltip = _("The folder above")) ? ".." : place;
-        place = UI_FIELD(ui, picker->typed, .name = "path", .hint = "Enter", .grow = 1,
-                         .invalid = picker->problem != NULL, .keeps_focus = true)
-                        .submitted
-                    ? picker->typed->str
-                    : place;
-    }
-    if (picker->problem != NULL) {
-        UI_LABEL(ui, picker->problem, .name = "problem", .font = FONT_LABEL, .colour = COLOUR_ERROR, .wraps = true);
-    }
-    UI_COLUMN (ui, .name = "files", .look = LOOK_WELL, .grow = 1, .padding = {4, 4}, .gap = 2, .scrolls = true) {
-        for (unsigned i = 0; i < MIN(picker->entries->len, MOST_LISTED); i++) {
-            const Entry *entry = &g_array_index(picker->entries, Entry, i);
-            const UiOption option = {.text = entry->name,
-                                     .icon = entry->is_colony ? ICON_CPU : ICON_FOLDER,
-                                     .icon_colour = entry->is_colony ? COLOUR_ORE : COLOUR_FAINT};
-            place = ui_option(ui, &option, false) ? ui_format(ui, "./%s", entry->name) : place;
-        }
-        if (picker->entries->len > MOST_LISTED) {
-            UI_LABEL(ui, _("There are more. Type the path of the one you want."), .font = FONT_LABEL,
-                     .colour = COLOUR_FAINT, .wraps = true);
-        } else if (picker->entries->len == 0) {
-            page_empty_note(ui, ICON_FOLDER, _("No colonies here"), _("“mirror44-lab new” makes one to start from."));
-        }
-    }
-    if (place != NULL) {
-        go_to(picker, place);
+    page_heading(picker->app->ui, _("A folder or .colony file of yours"), NULL);
+    const char *path = file_browser_build(picker->browser);
+    if (path != NULL) {
+        choose(picker, path);
     }
 }
 
@@ -259,9 +167,6 @@ ColonyPick colony_picker_build(ColonyPicker **open_picker) {
                 UI_BUTTON(ui, .name = "cancel", .text = _("Cancel"), .min_width = 110, .height = TALL_CONTROL_HEIGHT) ||
                 ui_take_key(ui, SDL_SCANCODE_ESCAPE);
         }
-    }
-    if (picker->app->dropped_path != NULL) {
-        go_to(picker, picker->app->dropped_path);
     }
     const ColonyPick pick = picker->pick;
     if (pick.is_chosen || is_cancelled) {

@@ -55,6 +55,12 @@ static const char *const drawings[ICON_FIRST_TEAM_SHAPE] = {
         "loop -9.5 -6 9.5 -6 9.5 6 -9.5 6, disc -5 -2 1.2, disc 0 -2 1.2, disc 5 -2 1.2, line -4 2.5 4 2.5",
     [ICON_LOGO] =
         "fill -1.4 -8 -1.4 8 -10 3.2 -10 -3.2, fill 1.4 -8 1.4 8 10 3.2 10 -3.2, gap 2.7 -5.8 2.7 5.8 8.7 2.4 8.7 -2.4",
+    [ICON_UNDO] = "line -4 -7 -8.5 -2.5 -4 2, line -8.5 -2.5 3 -2.5, arc 3 2.5 5 -90 90, line 3 7.5 -1 7.5",
+    [ICON_REDO] = "line 4 -7 8.5 -2.5 4 2, line 8.5 -2.5 -3 -2.5, arc -3 2.5 5 90 270, line -3 7.5 1 7.5",
+    [ICON_COPY] = "loop -3 -3 8.5 -3 8.5 8.5 -3 8.5, line -7 3.5 -8.5 3.5 -8.5 -8.5 3.5 -8.5 3.5 -7",
+    [ICON_TRASH] = "line -8 -5 8 -5, line -3 -5 -3 -8.5 3 -8.5 3 -5, line -6 -5 -5 8.5 5 8.5 6 -5, line -1.8 -1 -1.8 "
+                   "5, line 1.8 -1 1.8 5",
+    [ICON_EDIT] = "loop -8 8 -7 3 4 -8 8 -4 -3 7, line 1.5 -5.5 5.5 -1.5",
     [ICON_METAL] = "fill -10 7 -8 1 -2.5 1 -0.7 7, fill 0.7 7 2.5 1 8 1 10 7, fill -5 -0.7 -3 -7 3 -7 5 -0.7",
     [ICON_CONCENTRATE] = "disc -6 5 3, disc 1 5 3, disc 7.5 5.5 2.4, disc -2.5 -1 3, disc 4.3 -0.5 2.6, disc 1 -6 2.3",
     [ICON_UNITS] = "fill 0 -9 5 0 0 -2 -5 0, fill -5.5 1 -1 9 -5.5 7 -10 9, fill 5.5 1 10 9 5.5 7 1 9",
@@ -87,6 +93,26 @@ static const char *const drawings[ICON_FIRST_TEAM_SHAPE] = {
         "arc 0 0 8.5 -60 60, arc 0 0 8.5 120 240, fill 0 -7 1.5 -1.5 5 0 1.5 1.5 0 7 -1.5 1.5 -5 0 -1.5 -1.5",
     [ICON_FORM] = "loop 0 -6 7 6 -7 6, disc 0 -6 3.2, disc 7 6 3.2, disc -7 6 3.2",
     [ICON_DISBAND] = "disc 0 -7 3, disc 7 6 3, disc -7 6 3, line -2.5 -1 2.5 4, line 2.5 -1 -2.5 4",
+    [ICON_GO_FORWARD] = "fill 0 -9.5 7.5 -1 2.6 -1 2.6 9 -2.6 9 -2.6 -1 -7.5 -1",
+    [ICON_GO_BACK] = "fill 0 9.5 7.5 1 2.6 1 2.6 -9 -2.6 -9 -2.6 1 -7.5 1",
+    [ICON_GO_LEFT] = "fill -9.5 0 -1 7.5 -1 2.6 9 2.6 9 -2.6 -1 -2.6 -1 -7.5",
+    [ICON_GO_RIGHT] = "fill 9.5 0 1 7.5 1 2.6 -9 2.6 -9 -2.6 1 -2.6 1 -7.5",
+    [ICON_JUMP_FORWARD] = "fill 0 -9.5 7.5 -1 -7.5 -1, line -5.5 4.5 0 1.5 5.5 4.5, line -5.5 9 0 6 5.5 9",
+    [ICON_JUMP_BACK] = "fill 0 9.5 7.5 1 -7.5 1, line -5.5 -4.5 0 -1.5 5.5 -4.5, line -5.5 -9 0 -6 5.5 -9",
+    [ICON_JUMP_LEFT] = "fill -9.5 0 -1 7.5 -1 -7.5, line 4.5 -5.5 1.5 0 4.5 5.5, line 9 -5.5 6 0 9 5.5",
+    [ICON_JUMP_RIGHT] = "fill 9.5 0 1 7.5 1 -7.5, line -4.5 -5.5 -1.5 0 -4.5 5.5, line -9 -5.5 -6 0 -9 5.5",
+    [ICON_TURN_LEFT] = "arc -2 5 9 -90 20, fill -9.5 -4 -1.5 -9.5 -1.5 1.5",
+    [ICON_TURN_RIGHT] = "arc 2 5 9 160 270, fill 9.5 -4 1.5 -9.5 1.5 1.5",
+    [ICON_BULLETS] =
+        "fill -5 -9 -2 -4 -2 5 -8 5 -8 -4, box -8 6.5 6 2.5 0, fill 5 -9 8 -4 8 5 2 5 2 -4, box 2 6.5 6 2.5 0",
+    [ICON_SHOT] = "disc -4 4 4.5, line 1 -1 8.5 -8.5, line -3 -4 1 -8, line 4 3 8 -1",
+    [ICON_OBSTACLE] = "fill -9.5 8 -7 -2 -2 -8 4 -6 9.5 3 8 8, slit -2 -8 -0.5 0 6 8, slit -0.5 0 -7 4",
+    [ICON_MINE] =
+        "disc 0 0 6, line 0 -9 0 9, line -9 0 9 0, line -6.4 -6.4 6.4 6.4, line -6.4 6.4 6.4 -6.4, hole 0 0 2.2",
+    [ICON_GAUGE] = "arc 0 3 9 160 380, line 0 3 4.5 -2.5, disc 0 3 2.2",
+    [ICON_HOURGLASS] = "loop -6 -8.5 6 -8.5 -6 8.5 6 8.5, fill 0 3 4 8.5 -4 8.5",
+    [ICON_COUNTER] = "line -2 -8 -4.5 8, line 4.5 -8 2 8, line -7 -3 8 -3, line -8 3 7 3",
+    [ICON_FUEL] = "fill 0 -9.5 5.6 0 -5.6 0, disc 0 3 6.3",
 };
 // NOLINTEND(bugprone-suspicious-missing-comma)
 

@@ -43,6 +43,11 @@ typedef enum {
     ICON_MORE,
     ICON_KEYBOARD,
     ICON_LOGO,
+    ICON_UNDO,
+    ICON_REDO,
+    ICON_COPY,
+    ICON_TRASH,
+    ICON_EDIT,
     // Resources and figures
     ICON_METAL,
     ICON_CONCENTRATE,
@@ -73,6 +78,25 @@ typedef enum {
     ICON_TELEPORT,
     ICON_FORM,
     ICON_DISBAND,
+    // Chips
+    ICON_GO_FORWARD,
+    ICON_GO_BACK,
+    ICON_GO_LEFT,
+    ICON_GO_RIGHT,
+    ICON_JUMP_FORWARD,
+    ICON_JUMP_BACK,
+    ICON_JUMP_LEFT,
+    ICON_JUMP_RIGHT,
+    ICON_TURN_LEFT,
+    ICON_TURN_RIGHT,
+    ICON_BULLETS,
+    ICON_SHOT,
+    ICON_OBSTACLE,
+    ICON_MINE,
+    ICON_GAUGE,
+    ICON_HOURGLASS,
+    ICON_COUNTER,
+    ICON_FUEL,
     // The teams' shapes, in the order of TeamShape: see icon_of_team.
     ICON_FIRST_TEAM_SHAPE
 } Icon;
