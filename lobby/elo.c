@@ -7,14 +7,15 @@
 #define GREATEST_STEP 1.0 // logits
 #define SETTLED_STEP 1e-9
 
-enum { MAX_STEPS = 100, GREATEST_CHANGE = 32 };
+enum { MAX_STEPS = 100, KNOWN_GAMES = 30, SETTLED_GAMES = 100 };
 
 double elo_expected_score(double lead) {
     return 1 / (1 + exp(-lead / POINTS_PER_LOGIT));
 }
 
-int elo_change(double lead, double score) {
-    return (int)lround(GREATEST_CHANGE * (score - elo_expected_score(lead)));
+int elo_change(double lead, double score, int64_t games) {
+    const int greatest_change = games < KNOWN_GAMES ? 32 : games < SETTLED_GAMES ? 16 : 10;
+    return (int)lround(greatest_change * (score - elo_expected_score(lead)));
 }
 
 // In place, by Gauss-Jordan elimination. The matrix is positive definite, so no pivot is zero.

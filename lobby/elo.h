@@ -2,14 +2,16 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 
 enum { ELO_START = 1500 };
 
 // From 0 to 1, for a player who leads by `lead` points.
 double elo_expected_score(double lead);
 
-// What one game adds to the rating of a player who leads by `lead` and scores 0, 0.5 or 1. The opponent loses as much.
-int elo_change(double lead, double score);
+// What one game adds to the rating of a player who leads by `lead` and scores 0, 0.5 or 1.
+// A rating moves less once it rests on many `games`: luck would otherwise make up much of every lead.
+int elo_change(double lead, double score, int64_t games);
 
 typedef struct {
     double rating;

@@ -121,7 +121,8 @@ typedef struct {
     char text[CHAT_SIZE];
 } ChatLine;
 
-typedef enum { LADDER_PLAYERS, LADDER_COLONIES, LADDER_COUNT } LadderKind;
+// A server's database holds these numbers.
+typedef enum { LADDER_PLAYERS, LADDER_COLONIES, LADDER_MACHINES, LADDER_COUNT } LadderKind;
 
 enum { MAX_LADDER_RANKS = 200, MAX_LISTED_REPLAYS = 100 };
 

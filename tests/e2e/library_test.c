@@ -162,7 +162,7 @@ TEST(idle_time_plays_the_colonies_ladder) {
     stage_tamper(stage, "DELETE FROM colonies WHERE name NOT IN ('idle', 'Builder')");
     g_free(test_write("state/server.ini", "[server]\nladder_interval_s = 1000\n"));
     ASSERT_COMMAND(stage, 0, "reload", "reloaded");
-    AWAIT(stage, stage_query(stage, "SELECT sum(games) FROM colonies") == 2);
+    AWAIT(stage, stage_query(stage, "SELECT sum(games) FROM colonies WHERE ladder = 1") == 2);
     ck_assert_int_eq(stage_query(stage, "SELECT rating FROM colonies WHERE name = 'Builder' AND wins = 1"), 1516);
 }
 

@@ -3,7 +3,7 @@
 #include "common/colony/packing.h"
 #include "server/host/core/clients.h"
 #include "server/host/core/rooms.h"
-#include "server/host/store/colonies.h"
+#include "server/host/store/entrants.h"
 
 #include <sodium.h>
 #include <sys/resource.h>
@@ -17,17 +17,17 @@ typedef struct {
     Database *database;
     Stock *stock;
     const atomic_bool *cancelled;
-    StoredColony pair[2];
+    Entrant pair[2];
     double score;
     GError *error;
 } Fixture;
 
 static void draw(Job *job) {
     Fixture *fixture = (Fixture *)job;
-    colonies_draw_pair(fixture->database, fixture->pair, &fixture->error);
+    entrants_draw_pair(fixture->database, LADDER_COLONIES, fixture->pair, &fixture->error);
 }
 
-static Colony *compile(Stock *stock, const StoredColony *stored, GError **error) {
+static Colony *compile(Stock *stock, const Entrant *stored, GError **error) {
     if (!stored->archive && !stock_has_colony(stored->name)) {
         error_set(error, "%s is no longer a stock colony", stored->name);
         return NULL;
@@ -65,7 +65,7 @@ static void play(Job *job) {
 
 static void rate(Job *job) {
     Fixture *fixture = (Fixture *)job;
-    colonies_rate(fixture->database, fixture->pair, fixture->score, &fixture->error);
+    entrants_rate(fixture->database, fixture->pair, fixture->score, &fixture->error);
 }
 
 static void advance(Job *job, Server *server, Client *nobody G_GNUC_UNUSED) {

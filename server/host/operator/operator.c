@@ -34,6 +34,7 @@ static const struct {
     [ADMIN_results] = {NULL, stored_results, ONLY_LOOKS},
     [ADMIN_ladder] = {NULL, stored_ladder, ONLY_LOOKS},
     [ADMIN_colonies] = {NULL, stored_colonies, ONLY_LOOKS},
+    [ADMIN_machines] = {NULL, stored_machines, ONLY_LOOKS},
     [ADMIN_discard] = {NULL, stored_discard, ACTS},
     [ADMIN_replays] = {NULL, stored_replays, ONLY_LOOKS},
     [ADMIN_export] = {NULL, stored_export, ACTS},

@@ -6,7 +6,7 @@
 #include "server/host/operator/operands.h"
 #include "server/host/store/access.h"
 #include "server/host/store/checkpoints.h"
-#include "server/host/store/colonies.h"
+#include "server/host/store/entrants.h"
 #include "server/host/store/results.h"
 
 #include <arpa/inet.h>
@@ -132,7 +132,7 @@ json_t *stored_audit(const StoredCall *call, GError **error) {
     return count ? listing("audit", access_audit_log(call->database, count, error)) : NULL;
 }
 
-// ---- Matches and colonies
+// ---- Matches, colonies and machines
 
 static json_t *list_matches(const StoredCall *call, const char *name, bool with_replays_only, GError **error) {
     const int64_t count = read_count(call, error);
@@ -154,15 +154,25 @@ json_t *stored_ladder(const StoredCall *call, GError **error) {
     return count ? listing("ladder", results_ladder(call->database, count, NO_PLAYER, error)) : NULL;
 }
 
-json_t *stored_colonies(const StoredCall *call, GError **error) {
+static json_t *list_entrants(const StoredCall *call, const char *name, LadderKind ladder, GError **error) {
     const int64_t count = read_count(call, error);
-    return count ? listing("colonies", colonies_ladder(call->database, count, NO_PLAYER, error)) : NULL;
+    return count ? listing(name, entrants_ladder(call->database, ladder, count, NO_PLAYER, error)) : NULL;
+}
+
+json_t *stored_colonies(const StoredCall *call, GError **error) {
+    return list_entrants(call, "colonies", LADDER_COLONIES, error);
+}
+
+json_t *stored_machines(const StoredCall *call, GError **error) {
+    return list_entrants(call, "machines", LADDER_MACHINES, error);
 }
 
 json_t *stored_discard(const StoredCall *call, GError **error) {
-    const int64_t id = read_number("COLONY", call->operands[0], INT64_MAX, error);
-    return id && colonies_delete(call->database, id, NO_PLAYER, error) ? json_pack("{sI}", "discarded", (json_int_t)id)
-                                                                       : NULL;
+    const int64_t id = read_number("NUMBER", call->operands[0], INT64_MAX, error);
+    LadderKind ladder = LADDER_COLONIES;
+    return id && entrants_delete(call->database, id, NO_PLAYER, &ladder, error)
+               ? json_pack("{sI}", "discarded", (json_int_t)id)
+               : NULL;
 }
 
 json_t *stored_parked(const StoredCall *call, GError **error) {

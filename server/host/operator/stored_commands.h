@@ -12,5 +12,5 @@ typedef struct {
 typedef json_t *StoredCommand(const StoredCall *call, GError **error);
 
 StoredCommand stored_mute, stored_ban, stored_unban, stored_bans, stored_results, stored_ladder, stored_colonies,
-    stored_discard, stored_replays, stored_export, stored_parked, stored_grant, stored_revoke, stored_keys,
-    stored_audit, stored_backup;
+    stored_machines, stored_discard, stored_replays, stored_export, stored_parked, stored_grant, stored_revoke,
+    stored_keys, stored_audit, stored_backup;

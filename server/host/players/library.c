@@ -3,7 +3,7 @@
 #include "protocol/codec/envelope.h"
 #include "protocol/replay/replay_file.h"
 #include "server/host/core/clients.h"
-#include "server/host/store/colonies.h"
+#include "server/host/store/entrants.h"
 #include "server/host/store/results.h"
 
 #include <glib/gi18n.h>
@@ -17,13 +17,12 @@ struct Errand {
     GBytes *(*run)(const Errand *errand, GError **error); // on the librarian's thread; gives the packed answer
     Database *database;
     PlayerId player;
-    int64_t id; // of a colony or a match
+    int64_t id; // of an entrant or a match
     size_t start;
     bool with_proof;
-    char name[NAME_SIZE];
+    Entrant entrant;
     char description[CHAT_SIZE];
-    GBytes *archive;
-    ColonyQuota quota;
+    EntrantQuota quota;
     GBytes *answer;
     GError *error;
 };
@@ -37,7 +36,7 @@ static void finish_errand(Job *job, Server *server, Client *client) {
     g_autofree Errand *errand = (Errand *)job;
     g_autoptr(GBytes) answer = errand->answer;
     g_autoptr(GError) error = errand->error;
-    g_clear_pointer(&errand->archive, g_bytes_unref);
+    g_clear_pointer(&errand->entrant.archive, g_bytes_unref);
     const bool broken = g_error_matches(error, DATABASE_ERROR, 0);
     if (broken)
         server_log(server, "%s", error->message);
@@ -63,7 +62,7 @@ static ProtobufCBinaryData text_field(const json_t *row, const char *column) {
     return field_of_text(row_text(row, column));
 }
 
-// ---- Ladders and colonies
+// ---- Ladders and their entrants
 
 // Takes the rows.
 static GBytes *pack_ladder(LadderKind kind, json_t *result) {
@@ -89,40 +88,46 @@ static GBytes *pack_ladder(LadderKind kind, json_t *result) {
     return rows ? SERVER_MESSAGE(LADDER, .ladder = &ladder) : NULL;
 }
 
-static GBytes *list_players(const Errand *errand, GError **error) {
-    return pack_ladder(LADDER_PLAYERS, results_ladder(errand->database, MAX_LADDER_RANKS, errand->player, error));
+static GBytes *list_ladder_of(const Errand *errand, LadderKind kind, GError **error) {
+    return pack_ladder(kind, kind == LADDER_PLAYERS
+                                 ? results_ladder(errand->database, MAX_LADDER_RANKS, errand->player, error)
+                                 : entrants_ladder(errand->database, kind, MAX_LADDER_RANKS, errand->player, error));
 }
 
-static GBytes *list_colonies(const Errand *errand, GError **error) {
-    return pack_ladder(LADDER_COLONIES, colonies_ladder(errand->database, MAX_LADDER_RANKS, errand->player, error));
+static GBytes *list_ladder(const Errand *errand, GError **error) {
+    return list_ladder_of(errand, errand->entrant.ladder, error);
 }
 
 void library_list_ladder(Server *server, Client *client, LadderKind kind) {
-    send_on(server, client, (Errand){.run = kind == LADDER_PLAYERS ? list_players : list_colonies});
+    send_on(server, client, (Errand){.run = list_ladder, .entrant.ladder = kind});
 }
 
-static GBytes *store_colony(const Errand *errand, GError **error) {
-    return colonies_store(errand->database, errand->player, errand->name, errand->description, errand->archive,
-                          errand->quota, error)
-               ? list_colonies(errand, error)
+static GBytes *store_entrant(const Errand *errand, GError **error) {
+    return entrants_store(errand->database, errand->player, &errand->entrant, errand->description, errand->quota, error)
+               ? list_ladder(errand, error)
                : NULL;
 }
 
-void library_store_colony(Server *server, Client *client, const Colony *colony, GBytes *archive) {
-    Errand errand = {.run = store_colony,
-                     .archive = g_bytes_ref(archive),
-                     .quota = {server->config.colonies_per_player, server->config.colony_quota_mb * MEBIBYTE}};
-    g_strlcpy(errand.name, colony->name, sizeof errand.name);
+void library_store(Server *server, Client *client, LadderKind ladder, const Colony *colony, GBytes *archive) {
+    const HostConfig *config = &server->config;
+    Errand errand = {.run = store_entrant,
+                     .entrant = {.ladder = ladder, .archive = g_bytes_ref(archive)},
+                     .quota = {ladder == LADDER_MACHINES ? config->machines_per_player : config->colonies_per_player,
+                               config->colony_quota_mb * MEBIBYTE}};
+    g_strlcpy(errand.entrant.name, colony->name, sizeof errand.entrant.name);
     g_strlcpy(errand.description, colony->description, sizeof errand.description);
     send_on(server, client, errand);
 }
 
-static GBytes *delete_colony(const Errand *errand, GError **error) {
-    return colonies_delete(errand->database, errand->id, errand->player, error) ? list_colonies(errand, error) : NULL;
+static GBytes *delete_entrant(const Errand *errand, GError **error) {
+    LadderKind ladder = LADDER_COLONIES;
+    return entrants_delete(errand->database, errand->id, errand->player, &ladder, error)
+               ? list_ladder_of(errand, ladder, error)
+               : NULL;
 }
 
-void library_delete_colony(Server *server, Client *client, uint64_t id) {
-    send_on(server, client, (Errand){.run = delete_colony, .id = as_id(id)});
+void library_delete(Server *server, Client *client, uint64_t id) {
+    send_on(server, client, (Errand){.run = delete_entrant, .id = as_id(id)});
 }
 
 // ---- Replays

@@ -1,5 +1,5 @@
-// What players ask of the database: ladders, stored colonies and replays. Each is answered, or refused, when the
-// librarian has got to it.
+// What players ask of the database: ladders, stored colonies and machines, and replays. Each is answered, or refused,
+// when the librarian has got to it.
 #pragma once
 
 #include "protocol/schema/wire.pb-c.h"
@@ -7,9 +7,9 @@
 
 void library_list_ladder(Server *server, Client *client, LadderKind kind);
 
-// These two are answered with the colonies' ladder.
-void library_store_colony(Server *server, Client *client, const Colony *colony, GBytes *archive);
-void library_delete_colony(Server *server, Client *client, uint64_t id);
+// These two are answered with the entrant's ladder. `archive` is the file from which `colony` was made.
+void library_store(Server *server, Client *client, LadderKind ladder, const Colony *colony, GBytes *archive);
+void library_delete(Server *server, Client *client, uint64_t id);
 
 void library_list_replays(Server *server, Client *client, uint64_t before_match);
 void library_fetch_replay(Server *server, Client *client, const M44__FetchReplay *request);

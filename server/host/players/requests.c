@@ -176,10 +176,10 @@ bool requests_handle(Server *server, Client *client, const M44__ClientMessage *m
     case M44__CLIENT_MESSAGE__BODY_STORE_COLONY:
         return setup_store_colony(server, client, message->store_colony, error);
     case M44__CLIENT_MESSAGE__BODY_DELETE_COLONY:
-        library_delete_colony(server, client, message->delete_colony);
+        library_delete(server, client, message->delete_colony);
         return true;
     case M44__CLIENT_MESSAGE__BODY_LIST_LADDER:
-        library_list_ladder(server, client, message->list_ladder == LADDER_PLAYERS ? LADDER_PLAYERS : LADDER_COLONIES);
+        library_list_ladder(server, client, (LadderKind)MIN(message->list_ladder, LADDER_COUNT - 1));
         return true;
     case M44__CLIENT_MESSAGE__BODY_LIST_REPLAYS:
         library_list_replays(server, client, message->list_replays);

@@ -7,7 +7,7 @@
 #include "server/host/core/clients.h"
 #include "server/host/core/rooms.h"
 #include "server/host/players/library.h"
-#include "server/host/store/colonies.h"
+#include "server/host/store/entrants.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -31,7 +31,7 @@ typedef struct {
     Purpose purpose;
     Database *database;
     Stock *stock;
-    StoredColony source; // an upload has only the archive
+    Entrant source; // an upload has only the archive
     Colony *colony;
     GError *error;
 } CompileJob;
@@ -49,7 +49,7 @@ bool setup_load_stock(Server *server, GError **error) {
             return false;
         g_tree_insert(server->stock_colonies, g_strdup(*name), colony);
         // On a full disk the ladder merely lacks a new stock colony.
-        colonies_register_stock(server->database, *name, colony->description, NULL);
+        entrants_register_stock(server->database, LADDER_COLONIES, *name, colony->description, NULL);
     }
     return true;
 }
@@ -123,7 +123,7 @@ static bool use_compiled(Server *server, Client *client, const CompileJob *compi
     if (compiled->purpose.use == FOR_STORING) {
         if (!check_plays_alone(colony, error))
             return false;
-        library_store_colony(server, client, colony, compiled->source.archive);
+        library_store(server, client, LADDER_COLONIES, colony, compiled->source.archive);
         return true;
     }
     if (held_source_bytes(server) + colony->files->size > MAX_UPLOADED_BYTES)
@@ -151,7 +151,7 @@ static void finish_compiling(Job *job, Server *server, Client *client) {
 
 static void fetch(Job *job) {
     CompileJob *fetching = (CompileJob *)job;
-    colonies_fetch(fetching->database, fetching->source.id, &fetching->source, &fetching->error);
+    entrants_fetch(fetching->database, fetching->source.id, &fetching->source, &fetching->error);
 }
 
 static void finish_fetching(Job *job, Server *server, Client *client) {

@@ -28,6 +28,7 @@ static void read_server(IniFile *file, HostConfig *config) {
     config->allow_list = ini_file_bool(file, ini_file_find(file, "server", "allow_list"), false);
     config->ladder_interval_s =
         ini_file_decimal(file, ini_file_find(file, "server", "ladder_interval_s"), 1, 0, MANY, 0);
+    config->trial_fights = ini_file_decimal(file, ini_file_find(file, "server", "trial_fights"), 1, 0, 1000, 40);
 }
 
 static int64_t read_limit(IniFile *file, const char *key, int64_t least, int64_t most, int64_t usual) {
@@ -42,6 +43,7 @@ static void read_limits(IniFile *file, HostConfig *config) {
     config->server_units = read_limit(file, "server_units", 2, MANY, 1000000);
     config->script_memory_mb = read_limit(file, "script_memory_mb", 1, MANY, 8192);
     config->colonies_per_player = read_limit(file, "colonies_per_player", 0, 1000, 50);
+    config->machines_per_player = read_limit(file, "machines_per_player", 0, 1000, 20);
     config->colony_quota_mb = read_limit(file, "colony_quota_mb", 0, MANY, 1024);
     config->replay_quota_mb = read_limit(file, "replay_quota_mb", 0, MANY, 1024);
     config->disk_reserve_mb = read_limit(file, "disk_reserve_mb", 0, MANY, 128);

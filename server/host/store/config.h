@@ -15,7 +15,8 @@ typedef struct {
     Invite metrics; // its host is empty for none
     bool discoverable;
     bool allow_list;
-    int64_t ladder_interval_s; // 0 for no colony matches
+    int64_t ladder_interval_s; // 0 for no matches but trial fights
+    int64_t trial_fights;
 
     int64_t players;
     int64_t rooms;
@@ -24,6 +25,7 @@ typedef struct {
     int64_t server_units;
     int64_t script_memory_mb;
     int64_t colonies_per_player;
+    int64_t machines_per_player;
     int64_t colony_quota_mb;
     int64_t replay_quota_mb;
     int64_t disk_reserve_mb;

@@ -50,6 +50,11 @@ static const char *const MIGRATIONS[] = {
     "CREATE TABLE journals ("
     "  recording INTEGER NOT NULL, sequence INTEGER NOT NULL, bytes BLOB NOT NULL,"
     "  PRIMARY KEY (recording, sequence)) STRICT;",
+
+    // Machines are kept among the colonies. `ladder` is a LadderKind; lists read it from the index.
+    "ALTER TABLE colonies ADD COLUMN ladder INTEGER NOT NULL DEFAULT 1;"
+    "DROP INDEX colony_names;"
+    "CREATE UNIQUE INDEX entrant_names ON colonies (ladder, ifnull(owner, 0), name);",
 };
 
 size_t migration_count(void) {

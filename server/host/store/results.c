@@ -49,9 +49,14 @@ static bool rate(Database *database, const RoomState *room, const M44__MatchResu
         sizes[room->slots[i].settings.team != first_team]++;
     }
     const double score = result->has_winning_team ? result->winning_team == first_team : 0.5;
-    const int change = elo_change(totals[0] / sizes[0] - totals[1] / sizes[1], score);
+    const double lead = totals[0] / sizes[0] - totals[1] / sizes[1];
     for (uint32_t i = 0; i < room->slot_count; i++) {
         const Slot *slot = &room->slots[i];
+        int64_t games = 0;
+        if (!database_number(database, "SELECT games FROM players WHERE id = ?",
+                             json_pack("[I]", (json_int_t)slot->player), &games, error))
+            return false;
+        const int change = elo_change(lead, score, games);
         int64_t rating = 0;
         if (!database_number(database,
                              "UPDATE players SET rating = max(1, rating + ?), games = games + 1, wins = wins + ? WHERE "

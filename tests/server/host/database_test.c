@@ -1,6 +1,7 @@
 #include "server/host/store/access.h"
 #include "server/host/store/checkpoints.h"
 #include "server/host/store/config.h"
+#include "server/host/store/entrants.h"
 #include "server/host/store/results.h"
 #include "tests/support/test.h"
 
@@ -42,6 +43,27 @@ TEST(a_database_of_version_1_keeps_its_players_and_results) {
     ck_assert_int_eq(json_unpack(results, "[{ss ss}!]", "sector", &sector, "winners", &winners), 0);
     ck_assert_str_eq(sector, "18446744073709551615");
     ck_assert_str_eq(winners, "Ada");
+}
+
+TEST(the_colonies_of_version_1_stay_on_their_ladder_and_machines_get_one_beside_it) {
+    g_autofree char *released = NULL;
+    ck_assert(g_file_get_contents(SOURCE_DIR "/tests/fixtures/server-version-1.sql", &released, NULL, NULL));
+    g_autofree char *sql =
+        g_strconcat(released, "INSERT INTO colonies VALUES (3, 7, 'Boss', 'Bold', 1620, 12, 9, x'504B');", NULL);
+    g_autofree char *path = make_database(sql);
+    g_autoptr(Database) database = database_open(path, NULL);
+    ck_assert(entrants_register_stock(database, LADDER_MACHINES, "trainer", "", NULL));
+
+    Entrant colony;
+    ck_assert(entrants_fetch(database, 3, &colony, NULL));
+    g_autoptr(GBytes) archive = colony.archive;
+    ck_assert(colony.ladder == LADDER_COLONIES && colony.rating == 1620 && g_bytes_get_size(archive) == 2);
+    json_auto_t *colonies = entrants_ladder(database, LADDER_COLONIES, 10, NO_PLAYER, NULL);
+    json_auto_t *machines = entrants_ladder(database, LADDER_MACHINES, 10, NO_PLAYER, NULL);
+    ck_assert(json_array_size(colonies) == 1 && json_array_size(machines) == 1);
+    ck_assert_str_eq(row_text(json_array_get(colonies, 0), "owner_name"), "Ada");
+    ck_assert_int_eq(row_integer(json_array_get(colonies, 0), "wins"), 9);
+    ck_assert_str_eq(row_text(json_array_get(machines, 0), "name"), "trainer");
 }
 
 TEST_LOOP(a_newer_or_foreign_file_is_refused_and_left_untouched, 3) {
