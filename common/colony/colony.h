@@ -2,6 +2,7 @@
 // several threads can share one.
 #pragma once
 
+#include "common/colony/machines/machine.h"
 #include "common/colony/stock.h"
 #include "common/script/model/program.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     GPtrArray *own_designs;
     GPtrArray *designs; // of Design: its own, then the stock ones whose names it does not use
     ScriptProgram *program;
+    Machine *machine; // NULL unless the colony is one machine, which is then its only design
 } Colony;
 
 // Takes a reference to the stock and the files. NULL files make the colony of a person who brings none. The error may

@@ -3,11 +3,13 @@
 
 #include "common/colony/bundle.h"
 #include "common/rules/design.h"
+#include "common/rules/machine/parts.h"
 
 typedef struct {
     Bundle *files; // rules.ini, designs/ and library/
     const char *rules_text;
     Rules rules;
+    Parts *parts; // of machines; NULL in a save from before there were any
     Design *base;
     GPtrArray *designs; // of Design, without the base; lightest first, which is the order of the production menu
 } Stock;

@@ -69,6 +69,26 @@ static const Field ROCKET_FIELDS[] = {
     FIELD(RocketRecord, colony, COLONY, 0),
 };
 
+static const Field MACHINE_FIELDS[] = {
+    FIELD(MachineRecord, chip, NUMBER, 4),
+    FIELD(MachineRecord, heading, BOUNDED, MACHINE_HEADING_STEPS - 1),
+    FIELD(MachineRecord, ammunition, NUMBER, 4),
+    FIELD(MachineRecord, flags, NUMBER, 2),
+    FIELD(MachineRecord, platform, BOUNDED, PLATFORM_TYPE_COUNT - 1),
+    FIELD(MachineRecord, weapons[0], BOUNDED, WEAPON_TYPE_COUNT - 1),
+    FIELD(MachineRecord, weapons[1], BOUNDED, WEAPON_TYPE_COUNT - 1),
+    FIELD(MachineRecord, weapons[2], BOUNDED, WEAPON_TYPE_COUNT - 1),
+    FIELD(MachineRecord, weapons[3], BOUNDED, WEAPON_TYPE_COUNT - 1),
+    FIELD(MachineRecord, weapons[4], BOUNDED, WEAPON_TYPE_COUNT - 1),
+    FIELD(MachineRecord, weapons[5], BOUNDED, WEAPON_TYPE_COUNT - 1),
+};
+
+static const Field ORDNANCE_FIELDS[] = {
+    FIELD(OrdnanceRecord, course, COURSE, 0),
+    FIELD(OrdnanceRecord, colony, COLONY, 0),
+    FIELD(OrdnanceRecord, weapon, BOUNDED, WEAPON_TYPE_COUNT - 1),
+};
+
 static const Field FORMATION_FIELDS[] = {
     FIELD(FormationRecord, member_count, NUMBER, 4),
     FIELD(FormationRecord, running, NUMBER, 2),
@@ -124,6 +144,8 @@ static const Layout LAYOUTS[RECORD_KIND_COUNT] = {
     [RECORD_WAYPOINT] = LAYOUT(WaypointRecord, WAYPOINT_FIELDS),
     [RECORD_DEPOSIT] = LAYOUT(DepositRecord, DEPOSIT_FIELDS),
     [RECORD_TILE] = LAYOUT(TileRecord, TILE_FIELDS),
+    [RECORD_MACHINE] = LAYOUT(MachineRecord, MACHINE_FIELDS),
+    [RECORD_ORDNANCE] = LAYOUT(OrdnanceRecord, ORDNANCE_FIELDS),
 };
 
 size_t record_size(RecordKind kind) {

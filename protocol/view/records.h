@@ -6,6 +6,7 @@
 
 #include "common/base/geometry.h"
 #include "common/rules/catalogue.h"
+#include "common/rules/machine/hardware.h"
 
 typedef enum {
     RECORD_COLONY,
@@ -17,6 +18,8 @@ typedef enum {
     RECORD_WAYPOINT,
     RECORD_DEPOSIT,
     RECORD_TILE,
+    RECORD_MACHINE,
+    RECORD_ORDNANCE,
     RECORD_KIND_COUNT,
 } RecordKind;
 
@@ -114,6 +117,27 @@ typedef struct {
     int32_t colony;
 } RocketRecord;
 
+enum { MACHINE_JAMMING = 1 << 0, MACHINE_LANDING = 1 << 1, MACHINE_TACKLING = 1 << 2, MACHINE_HEADING_STEPS = 1024 };
+
+// What a machine has beyond its ObjectRecord, whose id it shares. There, armour is hit points and energy is fuel.
+typedef struct {
+    uint32_t id;
+    int32_t chip;    // that is running: 1 + row * MAX_GRID_SIDE + column, or 0
+    int32_t heading; // in steps of a turn, finer than an object's
+    int32_t flags;
+    int32_t ammunition[WEAPON_SLOTS];
+    int32_t platform;              // a PlatformType
+    int32_t weapons[WEAPON_SLOTS]; // each a WeaponType
+} MachineRecord;
+
+// A machine's bullet, missile, mine or flare.
+typedef struct {
+    uint32_t id;
+    Course course;
+    int32_t colony;
+    int32_t weapon; // a WeaponType
+} OrdnanceRecord;
+
 typedef struct {
     uint32_t id;
     int32_t member_count;
@@ -192,6 +216,10 @@ typedef enum {
     SPECTACLE_TELEPORTED,
     SPECTACLE_JUMPED,
     SPECTACLE_IMPACT, // of a shot whose shooter is unseen; its colony means nothing
+    SPECTACLE_GUN_FIRED,  // from a machine, towards its aim
+    SPECTACLE_BULLET_HIT, // on a machine or an obstacle
+    SPECTACLE_LASER,      // from a machine to where the ray ended
+    SPECTACLE_BLOW,       // of a claw or a tackle, from the machine to where it struck
     SPECTACLE_KIND_COUNT,
 } SpectacleKind;
 

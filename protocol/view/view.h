@@ -92,6 +92,9 @@ const ViewObject *view_objects(const View *view, size_t *count);
 const ViewObject *view_object(const View *view, uint32_t id); // or NULL
 const RocketRecord *view_rockets(const View *view, size_t *count);
 Pose view_rocket_pose(const View *view, const RocketRecord *rocket);
+const MachineRecord *view_machine(const View *view, uint32_t id); // NULL for an object that is not one
+const OrdnanceRecord *view_ordnance(const View *view, size_t *count);
+Pose view_ordnance_pose(const View *view, const OrdnanceRecord *ordnance);
 const TileRecord *view_tiles(const View *view, size_t *count);
 const TileRecord *view_tile(const View *view, int32_t tile_x, int32_t tile_y); // or NULL
 
