@@ -71,6 +71,7 @@ static const Field ROCKET_FIELDS[] = {
 
 static const Field MACHINE_FIELDS[] = {
     FIELD(MachineRecord, chip, NUMBER, 4),
+    FIELD(MachineRecord, recent, NUMBER, 8),
     FIELD(MachineRecord, heading, BOUNDED, MACHINE_HEADING_STEPS - 1),
     FIELD(MachineRecord, ammunition, NUMBER, 4),
     FIELD(MachineRecord, flags, NUMBER, 2),

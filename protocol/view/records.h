@@ -122,8 +122,9 @@ enum { MACHINE_JAMMING = 1 << 0, MACHINE_LANDING = 1 << 1, MACHINE_TACKLING = 1 
 // What a machine has beyond its ObjectRecord, whose id it shares. There, armour is hit points and energy is fuel.
 typedef struct {
     uint32_t id;
-    int32_t chip;    // that is running: 1 + row * MAX_GRID_SIDE + column, or 0
-    int32_t heading; // in steps of a turn, finer than an object's
+    int32_t chip;      // that is running: 1 + row * MAX_GRID_SIDE + column, or 0
+    int32_t recent[4]; // bit N % 16 of item N / 16: chip N + 1 has run since the last record
+    int32_t heading;   // in steps of a turn, finer than an object's
     int32_t flags;
     int32_t ammunition[WEAPON_SLOTS];
     int32_t platform;              // a PlatformType
@@ -215,7 +216,7 @@ typedef enum {
     SPECTACLE_PRODUCED,
     SPECTACLE_TELEPORTED,
     SPECTACLE_JUMPED,
-    SPECTACLE_IMPACT, // of a shot whose shooter is unseen; its colony means nothing
+    SPECTACLE_IMPACT,     // of a shot whose shooter is unseen; its colony means nothing
     SPECTACLE_GUN_FIRED,  // from a machine, towards its aim
     SPECTACLE_BULLET_HIT, // on a machine or an obstacle
     SPECTACLE_LASER,      // from a machine to where the ray ended

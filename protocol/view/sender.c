@@ -141,7 +141,9 @@ void sender_show_spectacle(Sender *sender, const Spectacle *spectacle) {
 }
 
 static void remove_unshown(Sender *sender) {
-    for (size_t kind = 0; kind < RECORD_TILE; kind++) {
+    for (size_t kind = 0; kind < RECORD_KIND_COUNT; kind++) {
+        if (kind == RECORD_TILE)
+            continue;
         GHashTableIter iterator;
         g_hash_table_iter_init(&iterator, sender->entries[kind]);
         for (void *value = NULL; g_hash_table_iter_next(&iterator, NULL, &value);) {

@@ -138,6 +138,14 @@ const RocketRecord *view_rockets(const View *view, size_t *count) {
     return list(view->tables[RECORD_ROCKET].items, count);
 }
 
+const MachineRecord *view_machine(const View *view, uint32_t id) {
+    return table_find(&view->tables[RECORD_MACHINE], id);
+}
+
+const OrdnanceRecord *view_ordnance(const View *view, size_t *count) {
+    return list(view->tables[RECORD_ORDNANCE].items, count);
+}
+
 const TileRecord *view_tiles(const View *view, size_t *count) {
     return list(view->tables[RECORD_TILE].items, count);
 }

@@ -56,6 +56,7 @@ typedef struct {
     int32_t participant_count;
     int32_t own_colony; // -1 for a spectator, who sees everything
     uint32_t time_limit_s;
+    bool is_fight; // the participants are machines
 } ViewMatch;
 
 const ViewMatch *view_match(const View *view);

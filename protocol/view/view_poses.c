@@ -65,6 +65,10 @@ Pose view_rocket_pose(const View *view, const RocketRecord *rocket) {
     return pose;
 }
 
+Pose view_ordnance_pose(const View *view, const OrdnanceRecord *ordnance) {
+    return view_rocket_pose(view, &(RocketRecord){.course = ordnance->course});
+}
+
 double view_drawn_tick(const View *view) {
     return view->drawn_tick;
 }

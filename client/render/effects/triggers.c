@@ -54,6 +54,10 @@ static void show_spectacle(Particles *particles, const Stage *stage, const Spect
         [SPECTACLE_TELEPORTED] = EFFECT_TELEPORT,
         [SPECTACLE_JUMPED] = EFFECT_JUMP,
         [SPECTACLE_IMPACT] = EFFECT_IMPACT,
+        [SPECTACLE_GUN_FIRED] = EFFECT_IMPACT,
+        [SPECTACLE_BULLET_HIT] = EFFECT_IMPACT,
+        [SPECTACLE_LASER] = EFFECT_CANNON_SHOT,
+        [SPECTACLE_BLOW] = EFFECT_DISCHARGE,
     };
     Emission emission = {EFFECTS[spectacle->kind], in_metres(spectacle->from), in_metres(spectacle->to),
                          MAX(1, stage_metres(spectacle->radius)),

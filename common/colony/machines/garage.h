@@ -24,8 +24,8 @@ Colony *garage_load(Stock *stock, const char *name_or_path, GError **error);
 typedef struct {
     char *name; // "lesson-1", for garage_read
     char *title;
-    char *idea; // a short paragraph
-    char *task; // what to lay out, in a sentence or two
+    char *idea;       // a short paragraph
+    char *task;       // what to lay out, in a sentence or two
     Machine opponent; // the solution of the lesson before, which is also what the pupil starts from
     Machine solution;
 } Lesson;

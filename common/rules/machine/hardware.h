@@ -4,7 +4,12 @@
 #include "common/rules/machine/parts.h"
 
 // The main weapons, then the sub-weapons, in the order of a .mech file.
-enum { SLOT_RIGHT_WEAPON, SLOT_LEFT_WEAPON, SLOT_FIRST_SUB_WEAPON, WEAPON_SLOTS = MAIN_WEAPON_SLOTS + SUB_WEAPON_SLOTS };
+enum {
+    SLOT_RIGHT_WEAPON,
+    SLOT_LEFT_WEAPON,
+    SLOT_FIRST_SUB_WEAPON,
+    WEAPON_SLOTS = MAIN_WEAPON_SLOTS + SUB_WEAPON_SLOTS
+};
 
 // Part numbers, each below its kind's count. All zeros, with some fuel, is the trainer.
 typedef struct {

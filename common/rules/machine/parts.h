@@ -85,13 +85,13 @@ typedef struct {
     WeaponType type;
     double ammunition;
     double reload_ticks;
-    double power;   // of each bullet, ray, blow or blast
-    double range_m; // a claw's is from hull to hull; a tackle's is its run; a jammer hides its friends within it
-    double speed;   // of a bullet, a flare or a tackle; a missile's top speed
-    double pellets; // bullets in one shot
-    double spread;  // how far a bullet may stray, to each side
-    double thrust;  // the speed that a missile gains in a tick
-    double turn;    // a missile's, in a tick
+    double power;        // of each bullet, ray, blow or blast
+    double range_m;      // a claw's is from hull to hull; a tackle's is its run; a jammer hides its friends within it
+    double speed;        // of a bullet, a flare or a tackle; a missile's top speed
+    double pellets;      // bullets in one shot
+    double spread;       // how far a bullet may stray, to each side
+    double thrust;       // the speed that a missile gains in a tick
+    double turn;         // a missile's, in a tick
     double seeker_angle; // to each side
     double seeker_reach_m;
     double trigger_m; // from a mine to a hull
@@ -116,10 +116,10 @@ typedef struct {
 
 typedef struct {
     struct {
-        double metres;      // that a speed of 1 covers in a tick
-        double tonnes;      // in a weight of 1
-        double fuel_weight; // of 1 fuel
-        double jump_speed;  // times the walking speed
+        double metres;       // that a speed of 1 covers in a tick
+        double tonnes;       // in a weight of 1
+        double fuel_weight;  // of 1 fuel
+        double jump_speed;   // times the walking speed
         double least_damage; // that a hit does through any armour
     } scale;
     // By number, from 0. Part 0 of each kind is the trainer's.

@@ -31,7 +31,14 @@ typedef enum {
 // angle, in degrees; the reach is in metres from the machine's centre.
 enum { FAN_BEARING, FAN_WIDTH, FAN_REACH };
 
-typedef enum { CHIP_EXIT_NONE, CHIP_EXIT_UP, CHIP_EXIT_RIGHT, CHIP_EXIT_DOWN, CHIP_EXIT_LEFT, CHIP_EXIT_COUNT } ChipExit;
+typedef enum {
+    CHIP_EXIT_NONE,
+    CHIP_EXIT_UP,
+    CHIP_EXIT_RIGHT,
+    CHIP_EXIT_DOWN,
+    CHIP_EXIT_LEFT,
+    CHIP_EXIT_COUNT
+} ChipExit;
 
 // All zeros is an empty cell.
 typedef struct {
