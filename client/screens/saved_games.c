@@ -16,10 +16,8 @@ static const FileKind replays = {"replays", REPLAY_EXTENSION};
 static char *path_of(const char *home, const FileKind *kind, const char *name) {
     g_autofree char *folder = g_build_filename(home, kind->folder, NULL);
     g_mkdir_with_parents(folder, 0700);
-    // Escaped as in a URL. A leading dot would hide the file.
-    const bool has_dot = name[0] == '.';
-    g_autofree char *escaped = g_uri_escape_string(name + has_dot, " !&'(),+=@[]", true);
-    return g_strconcat(folder, has_dot ? "/%2E" : "/", escaped, kind->extension, NULL);
+    g_autofree char *escaped = file_name_from_text(name);
+    return g_strconcat(folder, "/", escaped, kind->extension, NULL);
 }
 
 char *saved_game_path(const char *home, const char *name) {

@@ -48,6 +48,12 @@ bool file_has_extension(const char *path, const char *extension) {
     return dot && g_ascii_strcasecmp(dot, extension) == 0;
 }
 
+char *file_name_from_text(const char *text) {
+    const bool has_dot = text[0] == '.';
+    g_autofree char *escaped = g_uri_escape_string(text + has_dot, " !&'(),+=@[]", TRUE);
+    return g_strconcat(has_dot ? "%2E" : "", escaped, NULL);
+}
+
 static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }

@@ -25,25 +25,38 @@ bool packing_add_file(Bundle *bundle, const char *path, GError **error) {
 }
 
 // `visited` holds each folder's device and inode, since links can form a loop.
-static bool add_tree(Bundle *bundle, const char *path, GHashTable *visited, GError **error) {
-    g_autofree char *full_path = g_build_filename(bundle->origin, path, NULL);
+static bool list_tree(const char *root, const char *path, GPtrArray *paths, GHashTable *visited, GError **error) {
+    g_autofree char *full_path = g_build_filename(root, path, NULL);
     struct stat status;
-    if (stat(full_path, &status) != 0 || !S_ISDIR(status.st_mode))
-        return !packing_is_source(path) || packing_add_file(bundle, path, error);
+    if (stat(full_path, &status) != 0 || !S_ISDIR(status.st_mode)) {
+        if (packing_is_source(path))
+            g_ptr_array_add(paths, g_strdup(path));
+        return true;
+    }
     if (!g_hash_table_add(visited, g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino)))
         return true;
     g_autoptr(GPtrArray) names = file_list_folder(full_path, error);
-    for (guint i = 0; names && i < names->len; i++) {
+    for (guint i = 0; names && i < names->len && paths->len <= MAX_COLONY_FILES; i++) {
         g_autofree char *child = g_build_filename(path, g_ptr_array_index(names, i), NULL);
-        if (!add_tree(bundle, child, visited, error))
+        if (!list_tree(root, child, paths, visited, error))
             return false;
     }
     return names != NULL;
 }
 
-bool packing_add_sources(Bundle *bundle, const char *folder, GError **error) {
+GPtrArray *packing_list_sources(const char *root, const char *folder, GError **error) {
     g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    return add_tree(bundle, folder, visited, error);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    return list_tree(root, folder, paths, visited, error) ? g_steal_pointer(&paths) : NULL;
+}
+
+bool packing_add_sources(Bundle *bundle, const char *folder, GError **error) {
+    g_autoptr(GPtrArray) paths = packing_list_sources(bundle->origin, folder, error);
+    for (guint i = 0; paths && i < paths->len; i++) {
+        if (!packing_add_file(bundle, g_ptr_array_index(paths, i), error))
+            return false;
+    }
+    return paths != NULL;
 }
 
 char *packing_find_manifest(const char *folder) {

@@ -13,6 +13,9 @@ enum { MAX_COLONY_ZIP_BYTES = 64 << 20 };
 // Whether a path is that of a .design or .mir file, with no part of it hidden.
 bool packing_is_source(const char *path);
 
+// The paths, from `root`, of the sources at any depth of its `folder`. The list stops just past a colony's limit.
+GPtrArray *packing_list_sources(const char *root, const char *folder, GError **error);
+
 // Adds the file at `path` in the bundle's origin.
 bool packing_add_file(Bundle *bundle, const char *path, GError **error);
 // Adds the sources at any depth of `folder` in the bundle's origin; "" is all of it.

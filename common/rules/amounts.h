@@ -37,6 +37,10 @@ static inline double in_megajoules(int64_t energy_j) {
     return (double)energy_j / (double)MEGAJOULE;
 }
 
+static inline double in_megawatts(int64_t joules_a_tick) {
+    return in_megajoules(joules_a_tick * TICKS_PER_SECOND);
+}
+
 static inline double in_metres(int64_t length) {
     return (double)length / METRE;
 }

@@ -1,9 +1,52 @@
 #include "common/rules/design.h"
 
 #include "common/base/error.h"
+#include "common/base/format.h"
 #include "common/rules/amounts.h"
 
 enum { MEND_STEP_G = 10000 }; // a suggested mass is rounded up to this
+
+static const struct {
+    const char *name;
+    BlockSet blocks; // those that have it
+    size_t offset;
+} PARAMETERS[PARAMETER_COUNT] = {
+    [PARAMETER_RANGE] = {"range", 1U << BLOCK_CANNON, offsetof(Block, range_m)},
+    [PARAMETER_RELOAD] = {"reload", BLOCK_SET_WEAPONS, offsetof(Block, reload_s)},
+    [PARAMETER_RECHARGE] = {"recharge", 1U << BLOCK_SHIELD, offsetof(Block, recharge)},
+    [PARAMETER_RADIUS] = {"radius", 1U << BLOCK_SHIELD, offsetof(Block, radius_m)},
+};
+
+const char *block_parameter_name(BlockParameter parameter) {
+    return PARAMETERS[parameter].name;
+}
+
+bool block_has_parameter(BlockKind kind, BlockParameter parameter) {
+    return block_set_has(PARAMETERS[parameter].blocks, kind);
+}
+
+double block_parameter(const Block *block, BlockParameter parameter) {
+    return G_STRUCT_MEMBER(const double, block, PARAMETERS[parameter].offset);
+}
+
+void block_set_parameter(Block *block, BlockParameter parameter, double value) {
+    G_STRUCT_MEMBER(double, block, PARAMETERS[parameter].offset) = value;
+}
+
+Block block_default(const Rules *rules, BlockKind kind) {
+    Block block = {.kind = kind, .mass_g = grams_of(rules->fixed_mass_t[kind])};
+    if (kind == BLOCK_CANNON) {
+        block.reload_s = rules->cannon.weapon.reload_s;
+        block.range_m = rules->cannon.reference_range_m;
+    } else if (kind == BLOCK_ROCKETS) {
+        block.reload_s = rules->rockets.weapon.reload_s;
+    } else if (kind == BLOCK_DISCHARGER) {
+        block.reload_s = rules->discharger.weapon.reload_s;
+    } else if (kind == BLOCK_SHIELD) {
+        block.recharge = rules->shield.recharge_share;
+    }
+    return block;
+}
 
 void design_free(Design *design) {
     if (!design)
@@ -65,118 +108,149 @@ static Numeral tonnes(int64_t mass_g) {
     return numeral(in_tonnes(mass_g));
 }
 
+Bounds design_parameter_bounds(const Design *design, const Rules *rules, BlockParameter parameter) {
+    switch (parameter) {
+    case PARAMETER_RANGE:
+        return (Bounds){rules->cannon.least_range_m, rules->cannon.greatest_range_m};
+    case PARAMETER_RELOAD:
+        return (Bounds){rules->weapons.least_reload_s, rules->weapons.greatest_reload_s};
+    case PARAMETER_RECHARGE:
+        return (Bounds){0.01, 0.99};
+    default:
+        return (Bounds){in_metres(design_radius(design, rules)), rules->shield.greatest_radius_m};
+    }
+}
+
 typedef struct {
     const Design *design;
     const Rules *rules;
-    const char *file;
-    GError **error;
+    GArray *faults;
+    int block; // the index of the one in hand, or FAULT_IN_HULL
 } Check;
 
-static bool check_parameter(const Check *check, const Block *block, const char *name, double value, double least,
-                            double greatest) {
-    if (value >= least && value <= greatest)
-        return true;
-    return error_at(check->error, check->file, block->line, 1, "%s: %s must be from %s to %s, not %s; write %s=%s",
-                    BLOCK_NAMES[block->kind], name, numeral(least).text, numeral(greatest).text, numeral(value).text,
-                    name, numeral(value < least ? least : greatest).text);
+G_GNUC_PRINTF(3, 4) static void report(const Check *check, DesignFault fault, const char *format, ...) {
+    fault.block = check->block;
+    FORMAT_ARGUMENTS(fault.message, format);
+    g_array_append_val(check->faults, fault);
 }
 
-static bool check_shield(const Check *check, const Block *block) {
-    if (!check_parameter(check, block, "recharge", block->recharge, 0.01, 0.99))
-        return false;
-    const double hull_m = in_metres(design_radius(check->design, check->rules));
-    if (block->radius_m > 0 && block->radius_m < hull_m)
-        return error_at(check->error, check->file, block->line, 1,
-                        "shield: a field's radius is measured from the unit's centre, and %s m is inside the hull; "
-                        "write radius=%s or more, or leave it out to hug the hull",
-                        numeral(block->radius_m).text, numeral((double)(int64_t)(hull_m * 100 + 1) / 100).text);
-    return check_parameter(check, block, "radius", block->radius_m, 0, check->rules->shield.greatest_radius_m);
+static void check_parameter(const Check *check, const Block *block, BlockParameter parameter) {
+    if (!block_has_parameter(block->kind, parameter))
+        return;
+    const double value = block_parameter(block, parameter);
+    const Bounds bounds = design_parameter_bounds(check->design, check->rules, parameter);
+    const bool is_radius = parameter == PARAMETER_RADIUS;
+    if ((value >= bounds.least && value <= bounds.greatest) || (is_radius && value == 0))
+        return;
+    DesignFault fault = {
+        .kind = FAULT_PARAMETER, .parameter = parameter, .value = CLAMP(value, bounds.least, bounds.greatest)};
+    const char *name = block_parameter_name(parameter);
+    if (is_radius && value < bounds.least) {
+        fault.value = (double)(int64_t)(bounds.least * 100 + 1) / 100;
+        report(check, fault,
+               "shield: a field's radius is measured from the unit's centre, and %s m is inside the hull; "
+               "write radius=%s or more, or leave it out to hug the hull",
+               numeral(value).text, numeral(fault.value).text);
+    } else {
+        report(check, fault, "%s: %s must be from %s to %s, not %s; write %s=%s", BLOCK_NAMES[block->kind], name,
+               numeral(is_radius ? 0 : bounds.least).text, numeral(bounds.greatest).text, numeral(value).text, name,
+               numeral(fault.value).text);
+    }
 }
 
-static bool check_block_mass(const Check *check, const Block *block) {
+static void check_block_mass(const Check *check, const Block *block) {
     const char *name = BLOCK_NAMES[block->kind];
     const int64_t fixed_g = grams_of(check->rules->fixed_mass_t[block->kind]);
     const int64_t least_g = grams_of(check->rules->hull.least_block_mass_t);
     if (fixed_g > 0 && block->mass_g != fixed_g)
-        return error_at(check->error, check->file, block->line, 1,
-                        "%s: this block always weighs %s t, not %s; write %s = %s%s", name, tonnes(fixed_g).text,
-                        tonnes(block->mass_g).text, name, tonnes(fixed_g).text,
-                        block_is_repeatable(block->kind) ? ", on a line for each" : "");
+        report(check, (DesignFault){.kind = FAULT_BLOCK_MASS, .mass_g = fixed_g},
+               "%s: this block always weighs %s t, not %s; write %s = %s%s", name, tonnes(fixed_g).text,
+               tonnes(block->mass_g).text, name, tonnes(fixed_g).text,
+               block_is_repeatable(block->kind) ? ", on a line for each" : "");
     if (fixed_g == 0 && block->mass_g < least_g)
-        return error_at(check->error, check->file, block->line, 1,
-                        "%s: a block weighs %s t or more, not %s; write %s = %s", name, tonnes(least_g).text,
-                        tonnes(block->mass_g).text, name, tonnes(least_g).text);
-    return true;
+        report(check, (DesignFault){.kind = FAULT_BLOCK_MASS, .mass_g = least_g},
+               "%s: a block weighs %s t or more, not %s; write %s = %s", name, tonnes(least_g).text,
+               tonnes(block->mass_g).text, name, tonnes(least_g).text);
 }
 
-static bool check_block(const Check *check, const Block *block) {
-    const Rules *rules = check->rules;
-    if (!check_block_mass(check, block))
-        return false;
-    if (block_is_weapon(block->kind) &&
-        !check_parameter(check, block, "reload", block->reload_s, rules->weapons.least_reload_s,
-                         rules->weapons.greatest_reload_s))
-        return false;
-    if (block->kind == BLOCK_CANNON)
-        return check_parameter(check, block, "range", block->range_m, rules->cannon.least_range_m,
-                               rules->cannon.greatest_range_m);
-    if (block->kind == BLOCK_ANALYSER && !block_set_has(design_blocks(check->design), BLOCK_RADAR))
-        return error_at(check->error, check->file, block->line, 1,
-                        "analyser: this block needs a radar; add the line radar = %s",
-                        numeral(rules->hull.least_block_mass_t).text);
-    return block->kind != BLOCK_SHIELD || check_shield(check, block);
+static void check_block(const Check *check, const Block *block, BlockSet fitted) {
+    check_block_mass(check, block);
+    for (int parameter = 0; parameter < PARAMETER_COUNT; parameter++)
+        check_parameter(check, block, (BlockParameter)parameter);
+    if (block->kind == BLOCK_ANALYSER && !block_set_has(fitted, BLOCK_RADAR))
+        report(check, (DesignFault){.kind = FAULT_NEEDS_RADAR},
+               "analyser: this block needs a radar; add the line radar = %s",
+               numeral(check->rules->hull.least_block_mass_t).text);
 }
 
-static bool check_blocks(const Check *check) {
-    const Block *earlier[BLOCK_KIND_COUNT] = {0};
-    for (size_t i = 0; i < check->design->block_count; i++) {
-        const Block *block = &check->design->blocks[i];
-        if (earlier[block->kind] && !block_is_repeatable(block->kind))
-            return error_at(check->error, check->file, block->line, 1,
-                            "%s: a unit may have only 1, and line %d gives it one; remove this line",
-                            BLOCK_NAMES[block->kind], earlier[block->kind]->line);
-        earlier[block->kind] = block;
-        if (!check_block(check, block))
-            return false;
+static void check_blocks(Check check) {
+    const BlockSet fitted = design_blocks(check.design);
+    const Block *first[BLOCK_KIND_COUNT] = {0};
+    for (check.block = 0; (size_t)check.block < check.design->block_count; check.block++) {
+        const Block *block = &check.design->blocks[check.block];
+        if (first[block->kind] && !block_is_repeatable(block->kind)) {
+            report(&check, (DesignFault){.kind = FAULT_REPEATED_BLOCK},
+                   "%s: a unit may have only 1, and line %d gives it one; remove this line", BLOCK_NAMES[block->kind],
+                   first[block->kind]->line);
+        } else {
+            first[block->kind] = block;
+            check_block(&check, block, fitted);
+        }
     }
-    return true;
 }
 
-static bool check_mass(const Check *check) {
+static void check_mass(const Check *check) {
     const Design *design = check->design;
     const int64_t mass_g = design_mass_g(design);
     const int64_t least_g = grams_of(check->rules->hull.least_mass_t);
     const int64_t greatest_g = grams_of(check->rules->hull.greatest_mass_t);
+    const int64_t enough_g = design->chassis_g + least_g - mass_g;
     if (mass_g < least_g)
-        return error_at(check->error, check->file, design->chassis_mass_line, 1,
-                        "a unit weighs %s t or more, and this one %s t; add %s t, as by chassis_mass = %s",
-                        tonnes(least_g).text, tonnes(mass_g).text, tonnes(least_g - mass_g).text,
-                        tonnes(design->chassis_g + least_g - mass_g).text);
+        report(check, (DesignFault){.kind = FAULT_TOO_LIGHT, .mass_g = enough_g},
+               "a unit weighs %s t or more, and this one %s t; add %s t, as by chassis_mass = %s", tonnes(least_g).text,
+               tonnes(mass_g).text, tonnes(least_g - mass_g).text, tonnes(enough_g).text);
     if (mass_g > greatest_g)
-        return error_at(check->error, check->file, design->chassis_mass_line, 1,
-                        "a unit weighs %s t at most, and this one %s t; take %s t off", tonnes(greatest_g).text,
-                        tonnes(mass_g).text, tonnes(mass_g - greatest_g).text);
-    return true;
+        report(check, (DesignFault){.kind = FAULT_TOO_HEAVY, .mass_g = mass_g - greatest_g},
+               "a unit weighs %s t at most, and this one %s t; take %s t off", tonnes(greatest_g).text,
+               tonnes(mass_g).text, tonnes(mass_g - greatest_g).text);
 }
 
-static bool check_load(const Check *check) {
+static void check_load(const Check *check) {
     const Design *design = check->design;
     const double load_per_t = check->rules->chassis[design->chassis].load_per_t;
     const int64_t capacity_g = times(design->chassis_g, load_per_t);
     const int64_t load_g = design_load_g(design, check->rules);
     if (load_g <= capacity_g)
-        return true;
+        return;
     int64_t enough_g = times(load_g, 1 / load_per_t) / MEND_STEP_G * MEND_STEP_G;
     while (times(enough_g, load_per_t) < load_g)
         enough_g += MEND_STEP_G;
-    return error_at(check->error, check->file, design->chassis_mass_line, 1,
-                    "the chassis must carry engine, armour, blocks and full holds, which weigh %s t, but %s t of %s "
-                    "chassis carry %s t; write chassis_mass = %s, or take %s t off",
-                    tonnes(load_g).text, tonnes(design->chassis_g).text, CHASSIS_NAMES[design->chassis],
-                    tonnes(capacity_g).text, tonnes(enough_g).text, tonnes(load_g - capacity_g).text);
+    report(check, (DesignFault){.kind = FAULT_OVERLOADED, .mass_g = enough_g},
+           "the chassis must carry engine, armour, blocks and full holds, which weigh %s t, but %s t of %s "
+           "chassis carry %s t; write chassis_mass = %s, or take %s t off",
+           tonnes(load_g).text, tonnes(design->chassis_g).text, CHASSIS_NAMES[design->chassis], tonnes(capacity_g).text,
+           tonnes(enough_g).text, tonnes(load_g - capacity_g).text);
+}
+
+static void clear_fault(void *item) {
+    const DesignFault *fault = item;
+    g_free(fault->message);
+}
+
+GArray *design_faults(const Design *design, const Rules *rules) {
+    const Check check = {design, rules, g_array_new(FALSE, FALSE, sizeof(DesignFault)), FAULT_IN_HULL};
+    g_array_set_clear_func(check.faults, clear_fault);
+    check_blocks(check);
+    check_mass(&check);
+    check_load(&check);
+    return check.faults;
 }
 
 bool design_check(const Design *design, const Rules *rules, const char *file, GError **error) {
-    const Check check = {design, rules, file, error};
-    return check_blocks(&check) && check_mass(&check) && check_load(&check);
+    g_autoptr(GArray) faults = design_faults(design, rules);
+    if (faults->len == 0)
+        return true;
+    const DesignFault *fault = &g_array_index(faults, DesignFault, 0);
+    const int line = fault->block == FAULT_IN_HULL ? design->chassis_mass_line : design->blocks[fault->block].line;
+    return error_at(error, file, line, 1, "%s", fault->message);
 }

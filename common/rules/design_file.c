@@ -2,44 +2,17 @@
 #include "common/rules/design.h"
 
 #include "common/base/ini.h"
+#include "common/base/ini_text.h"
 #include "common/base/limits.h"
 #include "common/base/text.h"
 #include "common/rules/amounts.h"
 
 #include <string.h>
 
-enum { DESIGN_VERSION = 1, MILLIONTHS = 1000000, MAX_BLOCKS = 2000 };
+enum { DESIGN_VERSION = 1, MILLIONTHS = 1000000 };
 
 // Far past any legal design, so that the rules give the error; yet no sum overflows.
 #define GREATEST_READABLE_G (1000000 * TONNE)
-
-typedef struct {
-    const char *name;
-    BlockSet blocks; // those that have it
-    size_t offset;
-} Parameter;
-
-static const Parameter PARAMETERS[] = {
-    {"range", 1U << BLOCK_CANNON, offsetof(Block, range_m)},
-    {"reload", BLOCK_SET_WEAPONS, offsetof(Block, reload_s)},
-    {"recharge", 1U << BLOCK_SHIELD, offsetof(Block, recharge)},
-    {"radius", 1U << BLOCK_SHIELD, offsetof(Block, radius_m)},
-};
-
-static Block default_block(const Rules *rules, BlockKind kind) {
-    Block block = {.kind = kind, .mass_g = grams_of(rules->fixed_mass_t[kind])};
-    if (kind == BLOCK_CANNON) {
-        block.reload_s = rules->cannon.weapon.reload_s;
-        block.range_m = rules->cannon.reference_range_m;
-    } else if (kind == BLOCK_ROCKETS) {
-        block.reload_s = rules->rockets.weapon.reload_s;
-    } else if (kind == BLOCK_DISCHARGER) {
-        block.reload_s = rules->discharger.weapon.reload_s;
-    } else if (kind == BLOCK_SHIELD) {
-        block.recharge = rules->shield.recharge_share;
-    }
-    return block;
-}
 
 // Reads one number of a block's line as if it had an entry to itself.
 static int64_t read_millionths(IniFile *ini, const IniEntry *entry, const char *name, const char *text) {
@@ -51,9 +24,9 @@ static int64_t read_millionths(IniFile *ini, const IniEntry *entry, const char *
 
 static void refuse_parameter(IniFile *ini, const IniEntry *entry, BlockKind kind, const char *word) {
     g_autoptr(GString) known = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(PARAMETERS); i++) {
-        if (block_set_has(PARAMETERS[i].blocks, kind))
-            g_string_append_printf(known, " %s=NUMBER", PARAMETERS[i].name);
+    for (BlockParameter parameter = 0; parameter < PARAMETER_COUNT; parameter++) {
+        if (block_has_parameter(kind, parameter))
+            g_string_append_printf(known, " %s=NUMBER", block_parameter_name(parameter));
     }
     ini_file_fail(ini, entry, "%s: '%s' is not one of its parameters; write %s = TONNES%s", entry->key, word,
                   entry->key, known->str);
@@ -62,15 +35,14 @@ static void refuse_parameter(IniFile *ini, const IniEntry *entry, BlockKind kind
 // `given` has a bit for each parameter that the line has set already.
 static void read_parameter(IniFile *ini, const IniEntry *entry, const char *word, Block *block, unsigned *given) {
     g_auto(GStrv) halves = g_strsplit(word, "=", 2);
-    for (size_t i = 0; i < G_N_ELEMENTS(PARAMETERS) && halves[1]; i++) {
-        const Parameter *parameter = &PARAMETERS[i];
-        if (!block_set_has(parameter->blocks, block->kind) || g_ascii_strcasecmp(parameter->name, halves[0]) != 0)
+    for (BlockParameter parameter = 0; parameter < PARAMETER_COUNT && halves[1]; parameter++) {
+        const char *name = block_parameter_name(parameter);
+        if (!block_has_parameter(block->kind, parameter) || g_ascii_strcasecmp(name, halves[0]) != 0)
             continue;
-        if (*given & 1U << i)
-            ini_file_fail(ini, entry, "%s: %s is given twice; keep one of them", entry->key, parameter->name);
-        *given |= 1U << i;
-        G_STRUCT_MEMBER(double, block, parameter->offset) =
-            (double)read_millionths(ini, entry, parameter->name, halves[1]) / MILLIONTHS;
+        if (*given & 1U << parameter)
+            ini_file_fail(ini, entry, "%s: %s is given twice; keep one of them", entry->key, name);
+        *given |= 1U << parameter;
+        block_set_parameter(block, parameter, (double)read_millionths(ini, entry, name, halves[1]) / MILLIONTHS);
         return;
     }
     refuse_parameter(ini, entry, block->kind, word);
@@ -84,7 +56,7 @@ static GStrv split_words(const char *text) {
 }
 
 static Block read_block(IniFile *ini, const Rules *rules, const IniEntry *entry, BlockKind kind) {
-    Block block = default_block(rules, kind);
+    Block block = block_default(rules, kind);
     block.line = entry->line;
     g_auto(GStrv) words = split_words(entry->value);
     size_t next = 0;
@@ -119,8 +91,8 @@ static void read_blocks(IniFile *ini, const Rules *rules, Design *design) {
     g_autoptr(GArray) blocks = g_array_new(FALSE, FALSE, sizeof(Block));
     for (const IniEntry *entry = NULL; (entry = ini_file_next(ini, "blocks", entry));) {
         const int kind = catalogue_find(BLOCK_NAMES, entry->key);
-        if (blocks->len == MAX_BLOCKS)
-            ini_file_fail(ini, entry, "a design is limited to %d blocks", MAX_BLOCKS);
+        if (blocks->len == MAX_DESIGN_BLOCKS)
+            ini_file_fail(ini, entry, "a design is limited to %d blocks", MAX_DESIGN_BLOCKS);
         if (!ini_file_ok(ini))
             continue;
         if (kind < 0) {
@@ -163,7 +135,7 @@ static void read_hull(IniFile *ini, Design *design) {
     design->chassis_mass_line = line_of(chassis);
 }
 
-Design *design_parse(const Rules *rules, const char *file, const char *text, size_t length, GError **error) {
+Design *design_read(const Rules *rules, const char *file, const char *text, size_t length, GError **error) {
     g_autofree char *decoded = text_decode(file, text, length, error);
     if (!decoded)
         return NULL;
@@ -179,9 +151,12 @@ Design *design_parse(const Rules *rules, const char *file, const char *text, siz
     read_names(ini, design);
     read_hull(ini, design);
     read_blocks(ini, rules, design);
-    if (!ini_file_finish(ini, error) || !design_check(design, rules, file, error))
-        return NULL;
-    return g_steal_pointer(&design);
+    return ini_file_finish(ini, error) ? g_steal_pointer(&design) : NULL;
+}
+
+Design *design_parse(const Rules *rules, const char *file, const char *text, size_t length, GError **error) {
+    g_autoptr(Design) design = design_read(rules, file, text, length, error);
+    return design && design_check(design, rules, file, error) ? g_steal_pointer(&design) : NULL;
 }
 
 static void append_millionths(GString *text, const char *before, const char *name, const char *equals, int64_t value) {
@@ -189,13 +164,16 @@ static void append_millionths(GString *text, const char *before, const char *nam
     g_string_append_printf(text, "%s%s%s%s", before, name, equals, number);
 }
 
-static void append_block(GString *text, const Block *block) {
-    append_millionths(text, "\n", BLOCK_NAMES[block->kind], " = ", block->mass_g);
-    for (size_t i = 0; i < G_N_ELEMENTS(PARAMETERS); i++) {
-        const double value = G_STRUCT_MEMBER(const double, block, PARAMETERS[i].offset);
-        if (value > 0)
-            append_millionths(text, " ", PARAMETERS[i].name, "=", nearest_whole(value * MILLIONTHS));
+// "5 range=40 reload=1"
+static char *block_value(const Block *block) {
+    GString *text = g_string_new(NULL);
+    append_millionths(text, "", "", "", block->mass_g);
+    for (BlockParameter parameter = 0; parameter < PARAMETER_COUNT; parameter++) {
+        const double value = block_parameter(block, parameter);
+        if (value > 0 || (block_has_parameter(block->kind, parameter) && parameter != PARAMETER_RADIUS))
+            append_millionths(text, " ", block_parameter_name(parameter), "=", nearest_whole(value * MILLIONTHS));
     }
+    return g_string_free(text, FALSE);
 }
 
 char *design_format(const Design *design) {
@@ -206,8 +184,54 @@ char *design_format(const Design *design) {
     append_millionths(text, "\n", "engine_mass", " = ", design->engine_g);
     append_millionths(text, "\n", "armour_mass", " = ", design->armour_g);
     g_string_append(text, "\n\n[blocks]");
-    for (size_t i = 0; i < design->block_count; i++)
-        append_block(text, &design->blocks[i]);
+    for (size_t i = 0; i < design->block_count; i++) {
+        g_autofree char *value = block_value(&design->blocks[i]);
+        g_string_append_printf(text, "\n%s = %s", BLOCK_NAMES[design->blocks[i].kind], value);
+    }
     g_string_append_c(text, '\n');
     return g_string_free(text, FALSE);
+}
+
+// From the last, so that the lines of those before stay where they are.
+static void rewrite_blocks(GString *text, const Design *old, const Design *design) {
+    size_t kept = 0;
+    while (kept < design->block_count && design->blocks[kept].line > 0)
+        kept++;
+    for (size_t i = old->block_count, next = kept; i-- > 0;) {
+        const Block *before = &old->blocks[i];
+        if (next == 0 || design->blocks[next - 1].line != before->line) {
+            ini_text_remove(text, before->line);
+            continue;
+        }
+        g_autofree char *old_value = block_value(before);
+        g_autofree char *value = block_value(&design->blocks[--next]);
+        if (!g_str_equal(value, old_value))
+            ini_text_replace(text, before->line, value);
+    }
+    for (size_t i = kept; i < design->block_count; i++) {
+        g_autofree char *value = block_value(&design->blocks[i]);
+        ini_text_add(text, "blocks", BLOCK_NAMES[design->blocks[i].kind], value);
+    }
+}
+
+static void rewrite_mass(GString *text, const char *key, int64_t old_g, int64_t mass_g) {
+    g_autofree char *value = text_from_decimal(mass_g, TONNE);
+    if (mass_g != old_g)
+        ini_text_set(text, "hull", key, value);
+}
+
+char *design_rewrite(const Design *design, const Rules *rules, const char *text) {
+    g_autoptr(Design) old = design_read(rules, "", text, strlen(text), NULL);
+    g_assert(old);
+    GString *result = g_string_new(text);
+    rewrite_blocks(result, old, design);
+    ini_text_set(result, "design", "name", design->name);
+    if (!g_str_equal(design->module, old->module))
+        ini_text_set(result, "design", "module", design->module);
+    if (design->chassis != old->chassis)
+        ini_text_set(result, "hull", "chassis", CHASSIS_NAMES[design->chassis]);
+    rewrite_mass(result, "chassis_mass", old->chassis_g, design->chassis_g);
+    rewrite_mass(result, "engine_mass", old->engine_g, design->engine_g);
+    rewrite_mass(result, "armour_mass", old->armour_g, design->armour_g);
+    return g_string_free(result, FALSE);
 }

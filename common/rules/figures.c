@@ -149,6 +149,32 @@ double figures_speed_mps(const Figures *figures, int64_t cargo_g) {
     return exact_speed(figures, cargo_g) * TICKS_PER_SECOND / METRE;
 }
 
+double figures_moving_mw(const Figures *figures) {
+    const double mw_per_t =
+        figures->moving_j_per_g * figures_speed_mps(figures, 0) + figures->holding_j_per_g * TICKS_PER_SECOND;
+    return in_tonnes(figures->mass_g) * mw_per_t + in_megawatts(figures->radar_j + figures->analyser_j);
+}
+
+double figures_fighting_mw(const Figures *figures, const Rules *rules) {
+    return figures_moving_mw(figures) + in_megawatts(figures->firepower_j) +
+           in_megawatts(figures->shield_recharge_j) * rules->shield.energy_per_mj;
+}
+
+int32_t figures_cannon_range(const Figures *figures) {
+    int32_t range = 0;
+    for (size_t i = 0; i < figures->weapon_count; i++) {
+        if (figures->weapons[i].kind == BLOCK_CANNON)
+            range = MAX(range, figures->weapons[i].range);
+    }
+    return range;
+}
+
+Oversight figures_oversight(const Figures *figures) {
+    if (figures->energy_j == 0)
+        return OVERSIGHT_NO_ENERGY;
+    return figures_cannon_range(figures) > figures->sight ? OVERSIGHT_SHORT_SIGHT : OVERSIGHT_NONE;
+}
+
 int64_t figures_research_ticks(const Rules *rules, int32_t level) {
     return ticks_of(rules->laboratory.level_s) * ((int64_t)level + 1);
 }

@@ -66,5 +66,17 @@ int32_t figures_speed(const Figures *figures, int64_t cargo_g);
 // The same in m/s, before it is rounded.
 double figures_speed_mps(const Figures *figures, int64_t cargo_g);
 
+// In MJ/s: what an empty unit spends at full speed with its sensors on; and with its weapons firing and its field
+// recovering as well.
+double figures_moving_mw(const Figures *figures);
+double figures_fighting_mw(const Figures *figures, const Rules *rules);
+
+// What is legal, but seldom meant.
+typedef enum { OVERSIGHT_NONE, OVERSIGHT_NO_ENERGY, OVERSIGHT_SHORT_SIGHT } Oversight;
+
+Oversight figures_oversight(const Figures *figures);
+// The longest among the cannons; 0 with none.
+int32_t figures_cannon_range(const Figures *figures);
+
 // How long one laboratory takes to go from `level` to the next.
 int64_t figures_research_ticks(const Rules *rules, int32_t level);

@@ -26,10 +26,6 @@ static void add_unless_zero(Sheet *sheet, const char *key, double value, const c
         add(sheet, key, value, unit);
 }
 
-static double megawatts(int64_t joules_a_tick) {
-    return in_megajoules(joules_a_tick * TICKS_PER_SECOND);
-}
-
 static void add_hull(Sheet *sheet, const Figures *figures, const Rules *rules) {
     add(sheet, "mass", in_tonnes(figures->mass_g), "t");
     add(sheet, "cost", in_tonnes(figures->cost_g), "t of metal");
@@ -43,7 +39,7 @@ static void add_hull(Sheet *sheet, const Figures *figures, const Rules *rules) {
     add(sheet, "sight", in_metres(figures->sight), "m");
     add(sheet, "armour", in_megajoules(figures->armour_j), "MJ");
     add_unless_zero(sheet, "shield", in_megajoules(figures->shield_j), "MJ");
-    add_unless_zero(sheet, "shield_recharge", megawatts(figures->shield_recharge_j), "MJ/s");
+    add_unless_zero(sheet, "shield_recharge", in_megawatts(figures->shield_recharge_j), "MJ/s");
     add_unless_zero(sheet, "field_radius", in_metres(figures->field_radius), "m");
     add_unless_zero(sheet, "hold", in_tonnes(figures->hold_g), "t");
     add_unless_zero(sheet, "drilling", in_tonnes(figures->drill_g * TICKS_PER_SECOND), "t/s");
@@ -51,19 +47,18 @@ static void add_hull(Sheet *sheet, const Figures *figures, const Rules *rules) {
 
 static void add_energy(Sheet *sheet, const Figures *figures) {
     const double speed_mps = figures_speed_mps(figures, 0);
-    const double moving_mw = in_tonnes(figures->mass_g) *
-                                 (figures->moving_j_per_g * speed_mps + figures->holding_j_per_g * TICKS_PER_SECOND) +
-                             megawatts(figures->radar_j + figures->analyser_j);
+    const double moving_mw = figures_moving_mw(figures);
     add(sheet, "energy", in_megajoules(figures->energy_j), "MJ");
-    add_unless_zero(sheet, "output", megawatts(figures->output_j), "MJ/s");
+    add_unless_zero(sheet, "output", in_megawatts(figures->output_j), "MJ/s");
     add(sheet, "use_when_moving", moving_mw, "MJ/s");
-    if (speed_mps > 0 && moving_mw > megawatts(figures->output_j))
-        add(sheet, "travel", speed_mps * in_megajoules(figures->energy_j) / (moving_mw - megawatts(figures->output_j)),
+    if (speed_mps > 0 && moving_mw > in_megawatts(figures->output_j))
+        add(sheet, "travel",
+            speed_mps * in_megajoules(figures->energy_j) / (moving_mw - in_megawatts(figures->output_j)),
             "m on a charge");
 }
 
 static void add_weapons(Sheet *sheet, const Figures *figures) {
-    add_unless_zero(sheet, "firepower", megawatts(figures->firepower_j), "MJ/s");
+    add_unless_zero(sheet, "firepower", in_megawatts(figures->firepower_j), "MJ/s");
     json_t *weapons = json_array();
     for (size_t i = 0; i < figures->weapon_count; i++) {
         const WeaponFigures *weapon = &figures->weapons[i];
@@ -77,17 +72,12 @@ static void add_weapons(Sheet *sheet, const Figures *figures) {
     json_object_set_new(sheet->object, "weapons", weapons);
 }
 
-// What is legal, but seldom meant.
-static const char *warning_for(const Figures *figures) {
-    if (figures->energy_j == 0)
-        return "with no accumulator or reactor it can neither move nor work; add a line such as accumulator = 2";
-    for (size_t i = 0; i < figures->weapon_count; i++) {
-        if (figures->weapons[i].kind == BLOCK_CANNON && figures->weapons[i].range > figures->sight)
-            return "a cannon reaches farther than the unit sees, so it needs a friend to spot for it, or a larger "
-                   "radar";
-    }
-    return NULL;
-}
+static const char *const WARNINGS[] = {
+    [OVERSIGHT_NO_ENERGY] =
+        "with no accumulator or reactor it can neither move nor work; add a line such as accumulator = 2",
+    [OVERSIGHT_SHORT_SIGHT] =
+        "a cannon reaches farther than the unit sees, so it needs a friend to spot for it, or a larger radar",
+};
 
 static void describe(const Design *design, const Rules *rules, const char *path, bool as_json) {
     g_auto(Figures) figures;
@@ -106,8 +96,8 @@ static void describe(const Design *design, const Rules *rules, const char *path,
         json_decref(sheet.object);
     }
     g_autoptr(GError) warning = NULL;
-    if (warning_for(&figures)) {
-        error_at(&warning, path, 0, 0, "warning: %s", warning_for(&figures));
+    if (figures_oversight(&figures) != OVERSIGHT_NONE) {
+        error_at(&warning, path, 0, 0, "warning: %s", WARNINGS[figures_oversight(&figures)]);
         fflush(stdout);
         cli_fail(warning);
     }

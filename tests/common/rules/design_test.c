@@ -1,6 +1,9 @@
 #include "common/base/file.h"
+#include "common/base/ini_text.h"
 #include "common/base/limits.h"
+#include "common/base/random.h"
 #include "common/rules/amounts.h"
+#include "common/rules/design_edit.h"
 #include "common/rules/figures.h"
 #include "tests/support/test.h"
 
@@ -256,5 +259,67 @@ TEST(each_technology_multiplies_its_own_figure_and_no_other) {
         const double factor = tech >= TECH_RELOAD ? 0.75 : 1.25;
         for (int figure = 0; figure < TECH_COUNT; figure++)
             ck_assert_double_eq_tol(after[figure] / before[figure], figure == tech ? factor : 1, 1e-6);
+    }
+}
+
+static const char BY_HAND[] = "; Mine.\n[Design]\nName = Trial   ; so called\n\n[hull]\nchassis = TRACKED\n"
+                              "# it was 3\nchassis_mass=2.50 # enough\n\n[blocks]   ; sorted\nradar = 1 ; eyes\n"
+                              "; the gun\ncannon  =  5 ; teeth\nhold = 1.0";
+
+TEST(a_rewrite_changes_only_what_was_edited_and_keeps_the_comments) {
+    const Rules rules = read_rules(SHIPPED_RULES);
+    g_autoptr(Design) design = parse(&rules, BY_HAND);
+    g_autofree char *same = design_rewrite(design, &rules, BY_HAND);
+    ck_assert_str_eq(same, BY_HAND);
+
+    g_free(design->name);
+    design->name = g_strdup("Mk # 2");
+    design->chassis_g = 3 * TONNE;
+    design->engine_g = TONNE / 2;
+    design->blocks[1].range_m = 55;
+    design_remove_block(design, 0);
+    design_add_block(design, &rules, BLOCK_REACTOR);
+    g_autofree char *changed = design_rewrite(design, &rules, BY_HAND);
+    ck_assert_str_eq(changed, "; Mine.\n[Design]\nName = \"Mk # 2\"   ; so called\n\n[hull]\nchassis = TRACKED\n"
+                              "# it was 3\nchassis_mass=3 # enough\nengine_mass = 0.5\n\n[blocks]   ; sorted\n"
+                              "; the gun\ncannon  =  5 range=55 reload=1 ; teeth\nhold = 1.0\nreactor = 50\n");
+    ck_assert(!ini_text_can_hold("one ; two"));
+}
+
+static void edit_at_random(Design *design, const Rules *rules, Random *random) {
+    const int64_t mass_g = random_between(random, 0, random_below(random, 4) == 0 ? 30000 : 30) * TONNE / 10;
+    const size_t index = random_below(random, design->block_count + 1);
+    const BlockParameter parameter = (BlockParameter)random_below(random, PARAMETER_COUNT);
+    int64_t *const hull[] = {&design->chassis_g, &design->engine_g, &design->armour_g};
+    if (index == design->block_count || random_below(random, 3) == 0) {
+        design_add_block(design, rules, (BlockKind)random_below(random, BLOCK_LABORATORY + 1));
+        design->chassis = (Chassis)random_below(random, CHASSIS_COUNT);
+        *hull[random_below(random, G_N_ELEMENTS(hull))] = mass_g;
+    } else if (block_has_parameter(design->blocks[index].kind, parameter)) {
+        block_set_parameter(&design->blocks[index], parameter, random_between(random, 0, 300) / 2.0);
+    } else if (random_below(random, 2) == 0) {
+        design->blocks[index].mass_g = mass_g;
+    } else {
+        design_remove_block(design, index);
+    }
+}
+
+TEST(any_edits_read_back_and_mending_makes_any_design_legal) {
+    const Rules rules = read_rules(SHIPPED_RULES);
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        Random random = {seed};
+        g_autoptr(Design) design = parse(&rules, BY_HAND);
+        for (int edit = random_between(&random, 1, 20); edit > 0; edit--)
+            edit_at_random(design, &rules, &random);
+        g_autofree char *text = design_rewrite(design, &rules, BY_HAND);
+        g_autoptr(Design) read = design_read(&rules, "", text, strlen(text), NULL);
+        g_autofree char *meant = design_format(design);
+        g_autofree char *found = design_format(read);
+        ck_assert_str_eq(found, meant);
+        for (int mends = 0; !design_check(design, &rules, "", NULL); mends++) {
+            ck_assert_msg(mends < 40, "mending does not end for\n%s", meant);
+            g_autoptr(GArray) faults = design_faults(design, &rules);
+            design_mend(design, &rules, &g_array_index(faults, DesignFault, 0));
+        }
     }
 }
