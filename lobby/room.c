@@ -48,7 +48,9 @@ static SlotSettings unused_settings(const RoomState *state) {
         teams |= 1U << state->slots[i].settings.team;
         colours |= 1U << state->slots[i].settings.colour;
     }
-    return (SlotSettings){(uint32_t)__builtin_ctz(~teams), (uint32_t)__builtin_ctz(~colours), ROOM_NORMAL};
+    const uint32_t smaller_side = room_team_size(state, 1) < room_team_size(state, 0) ? 1 : 0;
+    return (SlotSettings){state->options.arena != ARENA_NONE ? smaller_side : (uint32_t)__builtin_ctz(~teams),
+                          (uint32_t)__builtin_ctz(~colours), ROOM_NORMAL};
 }
 
 static Slot *add_slot(Room *room, Person person, SlotSettings settings) {
@@ -80,6 +82,8 @@ static bool check_options(const Room *room, const RoomOptions *options, GError *
         return false;
     if (options->slot_limit < room->state.slot_count)
         return refuse(error, N_("More slots than that are taken; remove some first."));
+    if ((options->arena == ARENA_NONE) != (room->state.options.arena == ARENA_NONE))
+        return refuse(error, N_("A room is for colonies or for machines from the time that it is made."));
     return true;
 }
 
@@ -105,8 +109,13 @@ bool room_may_add_computer(const Room *room, PlayerId actor, GError **error) {
     return check_host(room, actor, error) && check_open(room, error) && check_free_slot(room, error);
 }
 
-static bool check_settings(const SlotSettings *settings, GError **error) {
-    return slot_settings_are_valid(settings) || refuse(error, N_("There is no such team, colour or difficulty."));
+// `slot` is the one that is to have them, or NULL for a new one.
+static bool check_settings(const RoomState *state, const Slot *slot, const SlotSettings *settings, GError **error) {
+    const bool is_arena = state->options.arena != ARENA_NONE;
+    if (!slot_settings_are_valid(settings) || (is_arena && settings->team >= ARENA_TEAMS))
+        return refuse(error, N_("There is no such team, colour or difficulty."));
+    return !is_arena || (slot && slot->settings.team == settings->team) ||
+           room_team_size(state, settings->team) < MAX_FIGHT_TEAM || refuse(error, N_("That side is full."));
 }
 
 bool room_add_computer(Room *room, PlayerId actor, Person colony, uint32_t team, uint32_t difficulty, uint32_t *slot_id,
@@ -114,7 +123,7 @@ bool room_add_computer(Room *room, PlayerId actor, Person colony, uint32_t team,
     SlotSettings settings = unused_settings(&room->state);
     settings.team = team == OWN_TEAM ? settings.team : team;
     settings.difficulty = difficulty;
-    if (!room_may_add_computer(room, actor, error) || !check_settings(&settings, error))
+    if (!room_may_add_computer(room, actor, error) || !check_settings(&room->state, NULL, &settings, error))
         return false;
     Slot *slot = add_slot(room, colony, settings);
     g_strlcpy(slot->colony, colony.name, sizeof slot->colony);
@@ -144,7 +153,8 @@ static Slot *slot_to_change(Room *room, uint32_t slot_id, GError **error) {
 
 bool room_configure_slot(Room *room, PlayerId actor, uint32_t slot_id, const SlotSettings *settings, GError **error) {
     Slot *slot = slot_to_change(room, slot_id, error);
-    if (!slot || (slot->player != actor && !check_host(room, actor, error)) || !check_settings(settings, error))
+    if (!slot || (slot->player != actor && !check_host(room, actor, error)) ||
+        !check_settings(&room->state, slot, settings, error))
         return false;
     for (uint32_t i = 0; i < room->state.slot_count; i++)
         if (room->state.slots[i].settings.colour == settings->colour)

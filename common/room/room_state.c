@@ -11,6 +11,17 @@ RoomOptions room_default_options(uint64_t sector) {
     };
 }
 
+// Nobody commands a machine, so there is nothing that a spectator could give away.
+RoomOptions room_arena_options(uint64_t field, ArenaStart start) {
+    RoomOptions options = room_default_options(field);
+    options.arena = start;
+    options.unit_limit = 1;
+    options.slot_limit = ARENA_TEAMS * MAX_FIGHT_TEAM;
+    options.allow_spectators = true;
+    options.spectator_delay_s = 0;
+    return options;
+}
+
 bool room_options_check(const RoomOptions *options, GError **error) {
     if (MIN(options->width_m, options->height_m) < MIN_SECTOR_SIDE_M ||
         MAX(options->width_m, options->height_m) > MAX_SECTOR_SIDE_M)
@@ -23,6 +34,10 @@ bool room_options_check(const RoomOptions *options, GError **error) {
         return error_set(error, "The spectators' delay is %d s at most.", MAX_SPECTATOR_DELAY_S);
     if (options->slot_limit < 2 || options->slot_limit > MAX_COLONIES)
         return error_set(error, "A room has 2 to %d slots.", MAX_COLONIES);
+    if (options->arena >= ARENA_START_COUNT)
+        return error_set(error, "A fight starts face to face or at random.");
+    if (options->arena != ARENA_NONE && (options->rated || options->slot_limit > ARENA_TEAMS * MAX_FIGHT_TEAM))
+        return error_set(error, "An arena room is not rated, and has %d slots at most.", ARENA_TEAMS * MAX_FIGHT_TEAM);
     return true;
 }
 
@@ -33,6 +48,13 @@ bool slot_settings_are_valid(const SlotSettings *settings) {
 
 bool speed_is_valid(uint32_t speed_percent) {
     return speed_percent >= MIN_SPEED_PERCENT && speed_percent <= MAX_SPEED_PERCENT;
+}
+
+uint32_t room_team_size(const RoomState *room, uint32_t team) {
+    uint32_t size = 0;
+    for (uint32_t i = 0; i < room->slot_count; i++)
+        size += room->slots[i].settings.team == team;
+    return size;
 }
 
 const Slot *room_slot_of(const RoomState *room, PlayerId player) {

@@ -24,6 +24,11 @@ enum {
 typedef uint64_t PlayerId;
 enum { NO_PLAYER = 0 };
 
+// In an arena room, each slot's colony is one machine. Checkpoints hold these numbers.
+typedef enum { ARENA_NONE, ARENA_FACING, ARENA_RANDOM, ARENA_START_COUNT } ArenaStart;
+
+enum { ARENA_TEAMS = 2 };
+
 typedef struct {
     uint64_t sector;
     uint32_t width_m;
@@ -35,6 +40,7 @@ typedef struct {
     bool allow_spectators;      // they see every side, so players must consent
     uint32_t spectator_delay_s; // how far behind they are, if a person plays; they see nothing until it has passed
     bool rated; // for two teams of people. The server draws the sector at the start, so that nobody knows it beforehand
+    uint32_t arena; // an ArenaStart
 } RoomOptions;
 
 typedef struct {
@@ -127,9 +133,12 @@ typedef enum { LADDER_PLAYERS, LADDER_COLONIES, LADDER_MACHINES, LADDER_COUNT } 
 enum { MAX_LADDER_RANKS = 200, MAX_LISTED_REPLAYS = 100 };
 
 RoomOptions room_default_options(uint64_t sector);
+RoomOptions room_arena_options(uint64_t field, ArenaStart start);
 bool room_options_check(const RoomOptions *options, GError **error);
 bool slot_settings_are_valid(const SlotSettings *settings);
 bool speed_is_valid(uint32_t speed_percent);
+
+uint32_t room_team_size(const RoomState *room, uint32_t team);
 
 // The slot that `player` sits in, or NULL.
 const Slot *room_slot_of(const RoomState *room, PlayerId player);

@@ -15,6 +15,8 @@ M44__RoomOptions room_options_encode(const RoomOptions *options) {
         .allow_spectators = options->allow_spectators,
         .spectator_delay_s = options->spectator_delay_s,
         .rated = options->rated,
+        .has_arena = options->arena != ARENA_NONE,
+        .arena = options->arena,
     };
 }
 
@@ -30,6 +32,7 @@ RoomOptions room_options_decode(const M44__RoomOptions *message) {
         .allow_spectators = message->allow_spectators,
         .spectator_delay_s = message->spectator_delay_s,
         .rated = message->rated,
+        .arena = message->arena,
     };
 }
 

@@ -7,6 +7,7 @@
 // poll. All text is valid UTF-8.
 #pragma once
 
+#include "common/colony/bundle.h"
 #include "common/room/room_state.h"
 #include "protocol/channel/invite.h"
 #include "protocol/schema/match.pb-c.h"
@@ -120,6 +121,8 @@ void session_leave_room(Session *session); // resigns from a running match
 
 // `colony` is a stock name, a folder or a .colony file; the last two are uploaded. For a person it may be NULL: none.
 void session_choose_colony(Session *session, const char *colony);
+// In an arena room. A `machine`, here and below, is what garage_bundle gives.
+void session_choose_machine(Session *session, const Bundle *machine);
 void session_set_ready(Session *session, bool ready);
 // One's own slot, or any for the host. Taking a colour that is in use swaps the two.
 void session_configure_slot(Session *session, uint32_t slot_id, const SlotSettings *settings);
@@ -128,9 +131,10 @@ void session_say(Session *session, const char *text, bool team_only);
 // For the host. `team` may be OWN_TEAM. Removing a person's slot puts them out of the room.
 void session_set_options(Session *session, const RoomOptions *options);
 void session_add_computer(Session *session, const char *colony, uint32_t team, RoomDifficulty difficulty);
+void session_add_machine(Session *session, const Bundle *machine, uint32_t team);
 void session_remove_slot(Session *session, uint32_t slot_id);
 void session_start(Session *session);
-// The id is a Standing's, from LADDER_COLONIES.
+// The id is a Standing's, from LADDER_COLONIES, or in an arena room from LADDER_MACHINES.
 void session_add_stored_computer(Session *session, uint64_t colony_id, uint32_t team, RoomDifficulty difficulty);
 void session_set_password(Session *session, const char *password); // empty for none
 // Puts somebody out, for good. During a match, only a spectator.
@@ -162,7 +166,7 @@ void session_load_match(Session *session, const char *path);
 
 // ---- What the server keeps. A request for a list is answered by SESSION_EVENT_LISTED.
 
-// A person who has played a rated match, or a colony that anyone may play against.
+// A person who has played a rated match, or a colony or machine that anyone may play against.
 typedef struct {
     uint64_t id;
     char name[NAME_SIZE];
@@ -181,7 +185,9 @@ const Standing *session_ladder(const Session *session, LadderKind kind, size_t *
 // `colony` is a folder or a .colony file; it replaces this player's stored colony of the same name. Nobody else gets
 // its source. Success brings a new LADDER_COLONIES.
 void session_store_colony(Session *session, const char *colony);
-void session_delete_colony(Session *session, uint64_t colony_id);
+// The same, on LADDER_MACHINES.
+void session_store_machine(Session *session, const Bundle *machine);
+void session_delete_colony(Session *session, uint64_t colony_id); // or a machine
 
 typedef struct {
     uint64_t match;

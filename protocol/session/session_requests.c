@@ -87,6 +87,27 @@ void session_add_stored_computer(Session *session, uint64_t colony_id, uint32_t 
                  team, difficulty);
 }
 
+static M44__ColonyChoice choice_of_zip(GBytes *zip) {
+    return (M44__ColonyChoice){MESSAGE_OF(colony_choice), .has_archive = true, .archive = field_of_bytes(zip)};
+}
+
+void session_choose_machine(Session *session, const Bundle *machine) {
+    g_autoptr(GBytes) zip = packing_write_zip(machine);
+    M44__ColonyChoice choice = choice_of_zip(zip);
+    session_request(session, CLIENT_MESSAGE(CHOOSE_COLONY, .choose_colony = &choice));
+}
+
+void session_add_machine(Session *session, const Bundle *machine, uint32_t team) {
+    g_autoptr(GBytes) zip = packing_write_zip(machine);
+    M44__ColonyChoice choice = choice_of_zip(zip);
+    add_computer(session, &choice, team, ROOM_NORMAL);
+}
+
+void session_store_machine(Session *session, const Bundle *machine) {
+    g_autoptr(GBytes) zip = packing_write_zip(machine);
+    session_request(session, CLIENT_MESSAGE(STORE_COLONY, .store_colony = field_of_bytes(zip)));
+}
+
 void session_store_colony(Session *session, const char *colony) {
     g_autoptr(GBytes) zip = zip_colony(session, colony);
     if (zip)

@@ -1,5 +1,7 @@
 #include "client/render/effects/drawing.h"
 
+#include "client/render/effects/ordnance.h"
+
 #define LEAST_BEAM_WIDTH 1.6F    // pixels, so that shots show at any zoom
 #define LEAST_PARTICLE_SIDE 0.8F // pixels
 #define LEAST_GLOWING_SIDE 6.0F  // pixels, of a block
@@ -75,30 +77,37 @@ void effects_draw_marks(const Stage *stage, const Stamps *stamps, const Particle
     for (size_t i = 0; i < count; i++)
         draw_round(stage, stamps, STAMP_PUFF, wrecks[i].centre, wrecks[i].diameter * 2.1F,
                    colour_fade(colour_hex(0x120E10), 0.5F));
+    ordnance_draw_laid(stage);
 }
 
-// Either each rocket and its shadow, or the glow of its flame.
-static void draw_rockets(const Stage *stage, const Stamps *stamps, bool as_light) {
+// Either the rocket and its shadow, or the glow of its flame.
+static void draw_rocket(const Stage *stage, const Stamps *stamps, Pose pose, bool as_light) {
+    if (!stage_shows(stage, pose.x, pose.y, ROCKET_SIDE_M))
+        return;
     const float side = MAX(LEAST_ROCKET_SIDE, ROCKET_SIDE_M * stage->zoom);
+    const Vec2 centre = stage_place(stage, pose.x, pose.y);
+    const Vec2 facing = {cosf(pose.heading), sinf(pose.heading)};
+    if (as_light) {
+        const Vec2 flame = {centre.x - facing.x * side / 5, centre.y - facing.y * side / 5};
+        draw_round(stage, stamps, STAMP_GLOW, flame, side * 1.3F, colour_fade(colour_hex(0xFF9A3A), 0.7F));
+        return;
+    }
+    const Vec2 below = {centre.x + 0.7F * stage->zoom, centre.y + stage->zoom};
+    batch_sprite_turned(stage->batch, &stamps->sprites[STAMP_PUFF], below, (Vec2){side * 0.6F, side * 0.3F}, facing,
+                        colour_fade(COLOUR_INK, 0.4F));
+    batch_sprite_turned(stage->batch, &stamps->sprites[STAMP_ROCKET], centre, (Vec2){side, side}, facing, COLOUR_WHITE);
+}
+
+// Machines' missiles too.
+static void draw_rockets(const Stage *stage, const Stamps *stamps, bool as_light) {
     size_t count = 0;
     const RocketRecord *rockets = view_rockets(stage->view, &count);
-    for (size_t i = 0; i < count; i++) {
-        const Pose pose = view_rocket_pose(stage->view, &rockets[i]);
-        if (!stage_shows(stage, pose.x, pose.y, ROCKET_SIDE_M))
-            continue;
-        const Vec2 centre = stage_place(stage, pose.x, pose.y);
-        const Vec2 facing = {cosf(pose.heading), sinf(pose.heading)};
-        if (as_light) {
-            const Vec2 flame = {centre.x - facing.x * side / 5, centre.y - facing.y * side / 5};
-            draw_round(stage, stamps, STAMP_GLOW, flame, side * 1.3F, colour_fade(colour_hex(0xFF9A3A), 0.7F));
-            continue;
-        }
-        const Vec2 below = {centre.x + 0.7F * stage->zoom, centre.y + stage->zoom};
-        batch_sprite_turned(stage->batch, &stamps->sprites[STAMP_PUFF], below, (Vec2){side * 0.6F, side * 0.3F}, facing,
-                            colour_fade(COLOUR_INK, 0.4F));
-        batch_sprite_turned(stage->batch, &stamps->sprites[STAMP_ROCKET], centre, (Vec2){side, side}, facing,
-                            COLOUR_WHITE);
-    }
+    for (size_t i = 0; i < count; i++)
+        draw_rocket(stage, stamps, view_rocket_pose(stage->view, &rockets[i]), as_light);
+    const OrdnanceRecord *ordnance = view_ordnance(stage->view, &count);
+    for (size_t i = 0; i < count; i++)
+        if (ordnance[i].weapon == WEAPON_MISSILE)
+            draw_rocket(stage, stamps, view_ordnance_pose(stage->view, &ordnance[i]), as_light);
 }
 
 void effects_draw_smoke(const Stage *stage, const Stamps *stamps, const Particles *particles) {
@@ -148,6 +157,7 @@ void effects_draw_light(const Stage *stage, const Stamps *stamps, const Particle
         }
     }
     draw_rockets(stage, stamps, true);
+    ordnance_draw_light(stage, stamps, cast);
     draw_layer(stage, stamps, particles, PARTICLES_LIGHT);
     batch_set_blend(stage->batch, BLEND_ALPHA);
 }

@@ -10,9 +10,10 @@
 enum { FORMAT_VERSION = 1, THOUSAND = 1000, MOST_VALUE = 1000, MOST_COUNT = 200 };
 
 static const char *const EFFECT_NAMES[EFFECT_COUNT] = {
-    "cannon_shot", "impact",   "discharge", "rocket_launch", "rocket_trail", "blast",   "field_hit",   "destruction",
-    "scorch",      "produced", "teleport",  "jump",          "tracks",       "wake",    "digging",     "transferring",
-    "repairing",   "charging", "refining",  "producing",     "researching",  "damaged", "smouldering",
+    "cannon_shot", "impact",       "discharge", "rocket_launch", "rocket_trail", "blast",     "field_hit",
+    "destruction", "scorch",       "produced",  "teleport",      "jump",         "tracks",    "wake",
+    "digging",     "transferring", "repairing", "charging",      "refining",     "producing", "researching",
+    "damaged",     "smouldering",  "gun_fired", "bullet_hit",    "laser",        "blow",      "flare_trail",
 };
 static const char *const STAMP_NAMES[STAMP_COUNT] = {"glow",  "puff",  "ball",     "ring",   "beam",
                                                      "track", "shard", "crescent", "bubble", "rocket"};

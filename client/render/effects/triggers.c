@@ -54,10 +54,10 @@ static void show_spectacle(Particles *particles, const Stage *stage, const Spect
         [SPECTACLE_TELEPORTED] = EFFECT_TELEPORT,
         [SPECTACLE_JUMPED] = EFFECT_JUMP,
         [SPECTACLE_IMPACT] = EFFECT_IMPACT,
-        [SPECTACLE_GUN_FIRED] = EFFECT_IMPACT,
-        [SPECTACLE_BULLET_HIT] = EFFECT_IMPACT,
-        [SPECTACLE_LASER] = EFFECT_CANNON_SHOT,
-        [SPECTACLE_BLOW] = EFFECT_DISCHARGE,
+        [SPECTACLE_GUN_FIRED] = EFFECT_GUN_FIRED,
+        [SPECTACLE_BULLET_HIT] = EFFECT_BULLET_HIT,
+        [SPECTACLE_LASER] = EFFECT_LASER,
+        [SPECTACLE_BLOW] = EFFECT_BLOW,
     };
     Emission emission = {EFFECTS[spectacle->kind], in_metres(spectacle->from), in_metres(spectacle->to),
                          MAX(1, stage_metres(spectacle->radius)),
@@ -68,6 +68,10 @@ static void show_spectacle(Particles *particles, const Stage *stage, const Spect
     }
     if (spectacle->kind == SPECTACLE_CANNON_SHOT || spectacle->kind == SPECTACLE_DISCHARGE ||
         spectacle->kind == SPECTACLE_IMPACT || spectacle->kind == SPECTACLE_ROCKET_LAUNCH)
+        emission.radius_m = 0.75F + 0.12F * (float)spectacle->strength;
+    if (spectacle->kind == SPECTACLE_GUN_FIRED || spectacle->kind == SPECTACLE_LASER)
+        emission.from = moved_towards(emission.from, emission.to, emission.radius_m * 1.4F);
+    if (spectacle->kind >= SPECTACLE_GUN_FIRED && spectacle->kind <= SPECTACLE_BLOW)
         emission.radius_m = 0.75F + 0.12F * (float)spectacle->strength;
     particles_emit(particles, emission);
     if (!spectacle->in_air && (spectacle->kind == SPECTACLE_BLAST || spectacle->kind == SPECTACLE_DESTROYED)) {
@@ -140,24 +144,32 @@ static void show_actor(Particles *particles, const Stage *stage, const Actor *ac
 }
 
 // One piece of trail covers all the beats of a long frame.
-static void show_rocket_trails(Particles *particles, const Stage *stage) {
+static void show_flight(Particles *particles, const Stage *stage, EffectKind trail, Pose pose, Point velocity) {
     const double beats =
         floor(stage->seconds / TRAIL_SECONDS) - floor((stage->seconds - stage->elapsed_seconds) / TRAIL_SECONDS);
-    const float since_beat_s = (float)fmod(stage->seconds, TRAIL_SECONDS);
+    if (beats <= 0 || !stage_shows(stage, pose.x, pose.y, 5))
+        return;
+    const Vec2 step = in_metres(velocity);
+    const float newest = (float)fmod(stage->seconds, TRAIL_SECONDS) * TICKS_PER_SECOND;
+    const float oldest = newest + (float)MIN(beats, 3) * TRAIL_SECONDS * TICKS_PER_SECOND;
+    particles_emit(particles, (Emission){trail,
+                                         {pose.x - step.x * oldest, pose.y - step.y * oldest},
+                                         {pose.x - step.x * newest, pose.y - step.y * newest},
+                                         1,
+                                         COLOUR_WHITE});
+}
+
+static void show_flights(Particles *particles, const Stage *stage) {
     size_t count = 0;
     const RocketRecord *rockets = view_rockets(stage->view, &count);
-    for (size_t i = 0; i < count && beats > 0; i++) {
-        const Pose pose = view_rocket_pose(stage->view, &rockets[i]);
-        const Vec2 step = in_metres(rockets[i].course.velocity);
-        const float newest = since_beat_s * TICKS_PER_SECOND;
-        const float oldest = newest + (float)MIN(beats, 3) * TRAIL_SECONDS * TICKS_PER_SECOND;
-        if (stage_shows(stage, pose.x, pose.y, 5))
-            particles_emit(particles, (Emission){EFFECT_ROCKET_TRAIL,
-                                                 {pose.x - step.x * oldest, pose.y - step.y * oldest},
-                                                 {pose.x - step.x * newest, pose.y - step.y * newest},
-                                                 1,
-                                                 COLOUR_WHITE});
-    }
+    for (size_t i = 0; i < count; i++)
+        show_flight(particles, stage, EFFECT_ROCKET_TRAIL, view_rocket_pose(stage->view, &rockets[i]),
+                    rockets[i].course.velocity);
+    const OrdnanceRecord *ordnance = view_ordnance(stage->view, &count);
+    for (size_t i = 0; i < count; i++)
+        if (ordnance[i].weapon == WEAPON_MISSILE || ordnance[i].weapon == WEAPON_FLARE)
+            show_flight(particles, stage, ordnance[i].weapon == WEAPON_FLARE ? EFFECT_FLARE_TRAIL : EFFECT_ROCKET_TRAIL,
+                        view_ordnance_pose(stage->view, &ordnance[i]), ordnance[i].course.velocity);
 }
 
 void triggers_run(Particles *particles, const Stage *stage, const Cast *cast) {
@@ -167,7 +179,7 @@ void triggers_run(Particles *particles, const Stage *stage, const Cast *cast) {
         show_spectacle(particles, stage, &spectacles[i]);
     if (stage->elapsed_seconds <= 0 || stage->zoom < LEAST_ZOOM)
         return;
-    show_rocket_trails(particles, stage);
+    show_flights(particles, stage);
     for (CastGroup group = CAST_WRECKS; group < CAST_ICONS; group++) {
         const Actor *actors = cast_actors(cast, group, &count);
         for (size_t i = 0; i < count; i++)

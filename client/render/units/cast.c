@@ -1,15 +1,18 @@
 #include "client/render/units/cast.h"
 
+#include "client/render/units/armaments.h"
 #include "client/render/units/blocks.h"
 #include "client/render/units/frames.h"
 
 #define FLYING_SHADOW_M 1.5F
 #define LEAST_SHADOW_DIAMETER 14.0F // pixels; a smaller unit's would not be seen
 #define LEAST_TURRET_SIDE 3.5F      // likewise
+#define JUMPER_SCALE 1.18F          // a machine in the air is nearer to the eye
 #define RADAR_RADIANS_PER_SECOND 1.6
 
 struct Cast {
     Wardrobe *wardrobe;
+    const Layout *machines[MAX_COLONIES]; // in a fight, by colony: kept for drawing the wreck
     Actor *actors[CAST_GROUP_COUNT];
     size_t counts[CAST_GROUP_COUNT];
     size_t capacity; // of each group
@@ -32,6 +35,14 @@ static CastGroup group_of(const ObjectRecord *record) {
     if (record->flags & OBJECT_WRECK)
         return CAST_WRECKS;
     return record->flags & (OBJECT_FLYING | OBJECT_JUMPING) ? CAST_AIR : CAST_GROUND;
+}
+
+static const Layout *dress(Cast *cast, const Actor *actor, const Design *design) {
+    const Layout **machine = &cast->machines[actor->record->colony];
+    if (actor->machine)
+        *machine =
+            wardrobe_machine_layout(cast->wardrobe, (PlatformType)actor->machine->platform, actor->machine->weapons);
+    return *machine ? *machine : wardrobe_layout(cast->wardrobe, design);
 }
 
 void cast_gather(Cast *cast, const Stage *stage) {
@@ -63,7 +74,9 @@ void cast_gather(Cast *cast, const Stage *stage) {
         const ViewDesign *design =
             actor.diameter < 2 * SCENE_ICON_RADIUS ? NULL : view_design(stage->view, record->design);
         if (design) {
-            actor.layout = wardrobe_layout(cast->wardrobe, design->design);
+            actor.machine = view_match(stage->view)->is_fight ? view_machine(stage->view, record->id) : NULL;
+            actor.diameter *= actor.machine && record->flags & OBJECT_JUMPING ? JUMPER_SCALE : 1;
+            actor.layout = dress(cast, &actor, design->design);
             actor.facing = (Vec2){cosf(actor.pose.heading), sinf(actor.pose.heading)};
         }
         const CastGroup group = design ? group_of(record) : CAST_ICONS;
@@ -114,6 +127,19 @@ static int cargo_of(const Actor *actor) {
     return (int)MIN(CARGO_STEPS, 1 + (int64_t)record->cargo * CARGO_STEPS / record->greatest_cargo);
 }
 
+static void draw_arms(const Cast *cast, const Actor *actor) {
+    const float aim = actor->pose.aim;
+    for (int slot = 0; slot < MAIN_WEAPON_SLOTS; slot++) {
+        const Mount mount = armament_mount(slot);
+        const float side = mount.size * actor->diameter;
+        const Figure arm = {FIGURE_ARMAMENT, .weapon = actor->layout->weapons[slot], .slot = actor->slot,
+                            .light = light_for(aim)};
+        wardrobe_draw(cast->wardrobe, arm,
+                      (Placing){actor_place(actor, mount.x, mount.y), {cosf(aim), sinf(aim)}, {side, side}},
+                      COLOUR_WHITE);
+    }
+}
+
 static void draw_unit(const Cast *cast, const Stage *stage, const Actor *actor) {
     const Figure body = {FIGURE_BODY,
                          actor->layout,
@@ -123,6 +149,8 @@ static void draw_unit(const Cast *cast, const Stage *stage, const Actor *actor) 
                          .cargo = cargo_of(actor)};
     wardrobe_draw(cast->wardrobe, body, (Placing){actor->centre, actor->facing, {actor->diameter, actor->diameter}},
                   tint_of(actor));
+    if (actor->layout->is_machine)
+        draw_arms(cast, actor);
     const double spin_seconds = actor->record->flags & OBJECT_REMEMBERED ? 0 : stage->seconds;
     for (const Mount *mount = actor->layout->mounts; mount < actor->layout->mounts + actor->layout->mount_count;
          mount++) {

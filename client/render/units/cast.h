@@ -6,6 +6,7 @@
 
 typedef struct {
     const ObjectRecord *record;
+    const MachineRecord *machine; // NULL for a colony's unit
     const Layout *layout;
     Pose pose;
     Vec2 centre;    // on screen

@@ -1,10 +1,10 @@
 #include "client/render/units/figure.h"
 
+#include "client/render/units/armaments.h"
 #include "client/render/units/blocks.h"
 #include "client/render/units/frames.h"
 
 #define LIGHT_ANGLE (-2.214) // from the top left
-#define PORTRAIT_ANGLE (-1.07)
 #define SHADOW_LENGTH 0.07
 
 // How far each frame's picture reaches from its middle, with its shadow.
@@ -18,6 +18,8 @@ Rect figure_bounds(const Figure *figure) {
     switch (figure->part) {
     case FIGURE_TURRET:
         return block_turret_bounds(figure->turret);
+    case FIGURE_ARMAMENT:
+        return ARMAMENT_BOUNDS;
     case FIGURE_BODY: {
         const Vec2 reach = REACHES[figure->layout->frame];
         return (Rect){-reach.x, -reach.y, reach.x + (figure->layout->has_drill ? 0.94F : reach.x), 2 * reach.y};
@@ -38,6 +40,8 @@ static void paint_body(const Brush *brush, const Figure *figure) {
         cairo_restore(brush->cairo);
     }
     frame_paint(brush, layout->frame, figure->gait);
+    if (layout->is_machine)
+        armament_paint_torso(brush, layout);
     for (const Mount *mount = layout->mounts; mount < layout->mounts + layout->mount_count; mount++) {
         brush_enter(brush, mount->x, mount->y, 0, mount->size);
         block_paint(brush, mount->kind);
@@ -76,6 +80,12 @@ static void paint_whole(const Brush *brush, const Figure *figure, double aim, do
             continue;
         brush_enter(brush, mount->x - thrown * mount->size, mount->y + thrown * mount->size, aim, mount->size);
         block_paint_turret(brush, mount->kind);
+        cairo_restore(brush->cairo);
+    }
+    for (int slot = 0; layout->is_machine && slot < MAIN_WEAPON_SLOTS; slot++) {
+        const Mount arm = armament_mount(slot);
+        brush_enter(brush, arm.x - thrown * arm.size, arm.y, aim * thrown, arm.size);
+        armament_paint(brush, layout->weapons[slot]);
         cairo_restore(brush->cairo);
     }
 }
@@ -125,6 +135,9 @@ void figure_paint(cairo_t *cairo, const void *subject) {
         break;
     case FIGURE_TURRET:
         block_paint_turret(&brush, figure->turret);
+        break;
+    case FIGURE_ARMAMENT:
+        armament_paint(&brush, figure->weapon);
         break;
     case FIGURE_WRECK:
         paint_wreck(brush, figure);

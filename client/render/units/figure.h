@@ -11,7 +11,10 @@ typedef enum {
     FIGURE_PORTRAIT,
     FIGURE_ICON,
     FIGURE_SHADOW, // of a unit in the air
+    FIGURE_ARMAMENT,
 } FigurePart;
+
+#define PORTRAIT_ANGLE (-1.07) // the way that a portrait faces
 
 enum { LIGHT_DIRECTIONS = 8, CARGO_STEPS = 3 };
 
@@ -19,6 +22,7 @@ typedef struct {
     FigurePart part;
     const Layout *layout; // for a body, a wreck or a portrait
     BlockKind turret;     // for a turret
+    WeaponType weapon;    // for an armament
     unsigned slot;        // of the team
     int light;            // the way that it will face on screen, below LIGHT_DIRECTIONS, so that it is lit to suit
     int gait;

@@ -132,3 +132,12 @@ Layout layout_of(const Design *design) {
     }
     return layout;
 }
+
+Layout layout_of_machine(PlatformType platform, const int32_t weapons[WEAPON_SLOTS]) {
+    static const int FRAMES[PLATFORM_TYPE_COUNT] = {
+        [PLATFORM_BIPED] = CHASSIS_BIPED, [PLATFORM_MULTILEG] = CHASSIS_MULTILEG, [PLATFORM_TANK] = CHASSIS_TRACKED};
+    Layout layout = {.frame = FRAMES[platform], .is_machine = true};
+    for (int slot = 0; slot < WEAPON_SLOTS; slot++)
+        layout.weapons[slot] = (WeaponType)weapons[slot];
+    return layout;
+}

@@ -25,7 +25,9 @@ typedef struct {
 struct Wardrobe {
     Batch *batch;
     Atlas *atlas;
-    GHashTable *layouts;                   // Design * -> NumberedLayout
+    GHashTable *layouts;  // Design * -> NumberedLayout
+    GHashTable *machines; // a number for the platform and the weapons -> NumberedLayout
+    uint32_t layout_count;
     GHashTable *garments;                  // &Garment.key -> Garment
     GHashTable *stand_ins;                 // the key's upper half -> the Garment that was painted last
     const Garment *recent[RECENT_SPRITES]; // by a hash of the key, ahead of `garments`
@@ -38,6 +40,7 @@ Wardrobe *wardrobe_new(Batch *batch) {
     wardrobe->batch = batch;
     wardrobe->atlas = atlas_new(batch_renderer(batch));
     wardrobe->layouts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    wardrobe->machines = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     wardrobe->garments = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free);
     wardrobe->stand_ins = g_hash_table_new(NULL, NULL);
     return wardrobe;
@@ -46,6 +49,7 @@ Wardrobe *wardrobe_new(Batch *batch) {
 void wardrobe_free(Wardrobe *wardrobe) {
     g_hash_table_unref(wardrobe->stand_ins);
     g_hash_table_unref(wardrobe->garments);
+    g_hash_table_unref(wardrobe->machines);
     g_hash_table_unref(wardrobe->layouts);
     atlas_free(wardrobe->atlas);
     g_free(wardrobe);
@@ -64,19 +68,32 @@ void wardrobe_begin_frame(Wardrobe *wardrobe) {
     wardrobe->texels = 0;
 }
 
-const Layout *wardrobe_layout(Wardrobe *wardrobe, const Design *design) {
-    NumberedLayout *entry = g_hash_table_lookup(wardrobe->layouts, design);
-    if (!entry) {
-        entry = g_new(NumberedLayout, 1);
-        *entry = (NumberedLayout){layout_of(design), g_hash_table_size(wardrobe->layouts)};
-        g_hash_table_insert(wardrobe->layouts, (void *)design, entry);
-    }
+static const Layout *add_layout(Wardrobe *wardrobe, GHashTable *table, const void *key, Layout layout) {
+    NumberedLayout *entry = g_new(NumberedLayout, 1);
+    *entry = (NumberedLayout){layout, wardrobe->layout_count++};
+    g_hash_table_insert(table, (void *)key, entry);
     return &entry->layout;
+}
+
+const Layout *wardrobe_layout(Wardrobe *wardrobe, const Design *design) {
+    const Layout *layout = g_hash_table_lookup(wardrobe->layouts, design);
+    return layout ? layout : add_layout(wardrobe, wardrobe->layouts, design, layout_of(design));
+}
+
+const Layout *wardrobe_machine_layout(Wardrobe *wardrobe, PlatformType platform, const int32_t weapons[WEAPON_SLOTS]) {
+    unsigned outfit = platform;
+    for (int slot = 0; slot < WEAPON_SLOTS; slot++)
+        outfit = outfit * WEAPON_TYPE_COUNT + (unsigned)weapons[slot];
+    const Layout *layout = g_hash_table_lookup(wardrobe->machines, GUINT_TO_POINTER(outfit));
+    return layout ? layout
+                  : add_layout(wardrobe, wardrobe->machines, GUINT_TO_POINTER(outfit),
+                               layout_of_machine(platform, weapons));
 }
 
 // The upper half says what it shows, and the lower half how.
 static uint64_t key_of(const Figure *figure) {
-    const uint32_t subject = figure->layout ? ((const NumberedLayout *)figure->layout)->number : figure->turret;
+    const uint32_t kind = figure->part == FIGURE_ARMAMENT ? (uint32_t)figure->weapon : (uint32_t)figure->turret;
+    const uint32_t subject = figure->layout ? ((const NumberedLayout *)figure->layout)->number : kind;
     const uint32_t what = subject << 8 | figure->slot << 4 | figure->part;
     const uint32_t how = (uint32_t)(figure->pixels << 12 | figure->light << 8 | figure->gait << 4 | figure->cargo);
     return (uint64_t)what << 32 | how;
@@ -116,7 +133,7 @@ void wardrobe_draw(Wardrobe *wardrobe, Figure figure, Placing placing, Colour ti
     while (size + 1 < G_N_ELEMENTS(SIZES) && (float)SIZES[size] < placing.size.x * OVERSAMPLING)
         size++;
     // The widest turret would not fit the atlas at the largest size; a shadow is blurred anyway.
-    figure.pixels = figure.part == FIGURE_SHADOW ? 44 : MIN(SIZES[size], figure.part == FIGURE_TURRET ? 360 : 512);
+    figure.pixels = figure.part == FIGURE_SHADOW ? 44 : MIN(SIZES[size], figure.layout ? 512 : 360);
     if (figure.pixels > FINELY_LIT_PIXELS)
         figure.light &= ~1;
     const Garment *garment = garment_for(wardrobe, &figure);

@@ -16,6 +16,9 @@ void wardrobe_begin_frame(Wardrobe *wardrobe);
 // The design must last as long as the wardrobe, as the result does.
 const Layout *wardrobe_layout(Wardrobe *wardrobe, const Design *design);
 
+// The same for a fighting machine. Each of `weapons` is a WeaponType.
+const Layout *wardrobe_machine_layout(Wardrobe *wardrobe, PlatformType platform, const int32_t weapons[WEAPON_SLOTS]);
+
 // Where a figure goes on screen.
 typedef struct {
     Vec2 centre;
