@@ -205,6 +205,10 @@ TerrainKind terrain_changed_from(const Terrain *terrain, size_t index) {
     return g_array_index(terrain->changes, TerrainChange, index).from;
 }
 
+TerrainKind terrain_changed_to(const Terrain *terrain, size_t index) {
+    return g_array_index(terrain->changes, TerrainChange, index).to;
+}
+
 size_t terrain_start_count(const Terrain *terrain) {
     return terrain->starts->len;
 }

@@ -34,6 +34,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terrain, terrain_free)
 
 // Saves or hashes `*terrain`, or loads a new one into it (NULL if the archive is refused).
 void terrain_archive(Terrain **terrain, Archive *archive);
+// The terrain as it was before any change, for clients: a few bytes if it was generated.
+GBytes *terrain_pack_origin(Terrain *terrain);
+Terrain *terrain_unpack_origin(GBytes *origin, GError **error);
 
 // ---- Cells
 
@@ -57,8 +60,9 @@ int64_t terrain_first_ore_g(const Terrain *terrain, int32_t x, int32_t y);
 void terrain_set(Terrain *terrain, int32_t x, int32_t y, TerrainKind kind);
 size_t terrain_change_count(const Terrain *terrain);
 Cell terrain_changed_cell(const Terrain *terrain, size_t index);
-// What that cell was before the change.
+// What that cell was before the change, and after it.
 TerrainKind terrain_changed_from(const Terrain *terrain, size_t index);
+TerrainKind terrain_changed_to(const Terrain *terrain, size_t index);
 
 // ---- Landmarks
 

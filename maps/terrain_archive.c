@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+#define ORIGIN_KIND "map"
+enum { ORIGIN_VERSION = 1 }; // replays store it
+
 typedef enum { ORIGIN_FLAT, ORIGIN_CELLS, ORIGIN_GENERATED } Origin;
 
 static Origin origin_of(const Terrain *terrain) {
@@ -67,7 +70,7 @@ static void changes_archive(Terrain *terrain, Archive *archive) {
         archive_fail(archive, "a change of the ground changes nothing");
 }
 
-void terrain_archive(Terrain **terrain, Archive *archive) {
+static void origin_archive(Terrain **terrain, Archive *archive) {
     const bool loading = archive_loading(archive);
     Origin origin = ORIGIN_FLAT;
     SectorSpec spec = {0};
@@ -97,7 +100,26 @@ void terrain_archive(Terrain **terrain, Archive *archive) {
         cells_archive(*terrain, archive);
     if (origin != ORIGIN_GENERATED)
         landmarks_archive(*terrain, archive);
+}
+
+void terrain_archive(Terrain **terrain, Archive *archive) {
+    origin_archive(terrain, archive);
     changes_archive(*terrain, archive);
-    if (loading && !archive_ok(archive))
+    if (archive_loading(archive) && !archive_ok(archive))
         g_clear_pointer(terrain, terrain_free);
+}
+
+GBytes *terrain_pack_origin(Terrain *terrain) {
+    g_autoptr(Archive) archive = archive_new_saver();
+    origin_archive(&terrain, archive);
+    return archive_pack(archive, ORIGIN_KIND, ORIGIN_VERSION);
+}
+
+Terrain *terrain_unpack_origin(GBytes *origin, GError **error) {
+    g_autoptr(Archive) archive = archive_new_loader(origin, ORIGIN_KIND, ORIGIN_VERSION, error);
+    if (!archive)
+        return NULL;
+    g_autoptr(Terrain) terrain = NULL;
+    origin_archive(&terrain, archive);
+    return archive_finish(archive, error) ? g_steal_pointer(&terrain) : NULL;
 }

@@ -5,6 +5,7 @@
 #include "client/render/effects/triggers.h"
 #include "client/render/shapes.h"
 #include "client/render/terrain/fog.h"
+#include "client/render/terrain/landscape.h"
 #include "client/render/terrain/minimap.h"
 #include "client/render/terrain/ore.h"
 #include "client/render/terrain/tiles.h"
@@ -18,7 +19,8 @@ enum { LEAST_PARTICLE_LIMIT = 300 };
 struct Scene {
     Stage stage;
     Audio *audio;
-    Terrain *terrain;
+    bool has_map;
+    Landscape *landscape;
     Tiles *tiles;
     Ore *ore;
     Fog *fog;
@@ -30,15 +32,23 @@ struct Scene {
     bool is_ground_sharp;
 };
 
-static Terrain *terrain_of(const View *view) {
-    const ViewMatch *match = view_match(view);
-    const SectorSpec spec = {.number = match->sector,
-                             .width = match->width_m,
-                             .height = match->height_m,
-                             .start_count = MAX(2, match->participant_count)};
-    Terrain *terrain = terrain_generate(spec, NULL);
-    g_assert(terrain); // a view refuses a match past the limits
-    return terrain;
+static void open_ground(Scene *scene) {
+    SDL_Renderer *renderer = batch_renderer(scene->stage.batch);
+    const View *view = scene->stage.view;
+    scene->has_map = view_map(view) != NULL;
+    scene->landscape = landscape_new(view);
+    const Terrain *terrain = landscape_terrain(scene->landscape);
+    scene->tiles = tiles_new(renderer, terrain, landscape_first_terrain(view));
+    scene->ore = ore_new(renderer, terrain, view);
+    scene->minimap = minimap_new(renderer, terrain);
+}
+
+static void close_ground(Scene *scene) {
+    batch_flush(scene->stage.batch);
+    minimap_free(scene->minimap);
+    ore_free(scene->ore);
+    tiles_free(scene->tiles);
+    landscape_free(scene->landscape);
 }
 
 // A match can be played without effects, so a damaged file only earns a warning.
@@ -55,11 +65,8 @@ Scene *scene_new(Batch *batch, Audio *audio, const View *view) {
     Scene *scene = g_new0(Scene, 1);
     scene->stage = (Stage){.batch = batch, .view = view, .seconds = view_drawn_tick(view) / TICKS_PER_SECOND};
     scene->audio = audio;
-    scene->terrain = terrain_of(view);
-    scene->tiles = tiles_new(renderer, terrain_of(view));
-    scene->ore = ore_new(renderer, scene->terrain, view);
+    open_ground(scene);
     scene->fog = fog_new(renderer, DARKNESS);
-    scene->minimap = minimap_new(renderer, scene->terrain);
     scene->cast = cast_new(batch);
     scene->stamps = stamps_bake(renderer);
     scene->particles = load_particles();
@@ -68,16 +75,12 @@ Scene *scene_new(Batch *batch, Audio *audio, const View *view) {
 }
 
 void scene_free(Scene *scene) {
-    batch_flush(scene->stage.batch);
+    close_ground(scene);
     soundscape_hush(scene->audio);
     particles_free(scene->particles);
     stamps_clear(&scene->stamps);
     cast_free(scene->cast);
-    minimap_free(scene->minimap);
     fog_free(scene->fog);
-    ore_free(scene->ore);
-    tiles_free(scene->tiles);
-    terrain_free(scene->terrain);
     g_free(scene);
 }
 
@@ -97,6 +100,11 @@ void scene_update(Scene *scene, const Camera *camera, float elapsed_seconds) {
     stage->elapsed_seconds = (float)MAX(0, seconds - stage->seconds);
     stage->seconds = seconds;
 
+    if (!scene->has_map && view_map(stage->view)) {
+        close_ground(scene);
+        open_ground(scene);
+    }
+    landscape_update(scene->landscape, stage->view);
     cast_gather(scene->cast, stage);
     effects_thin_out(stage, scene->particles, scene->haze_share);
     particles_advance(scene->particles, stage->elapsed_seconds);

@@ -7,7 +7,7 @@
 
 #define REPLAY_EXTENSION ".replay"
 
-enum { REPLAY_VERSION = 1, MAX_REPLAY_BYTES = 256 << 20 };
+enum { REPLAY_VERSION = 2, MAX_REPLAY_BYTES = 256 << 20 };
 
 // Sets the part's version, and appends it.
 void replay_file_append(GByteArray *file, M44__ReplayPart *part);

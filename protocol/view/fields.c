@@ -124,6 +124,7 @@ static const Field TILE_FIELDS[] = {
     FIELD(TileRecord, flags, BOUNDED, TILE_EXPLORED | TILE_SURVEYED),
     FIELD(TileRecord, ore_t, NUMBER, 7),
     FIELD(TileRecord, concentrate, NUMBER, 7),
+    FIELD(TileRecord, changes, NUMBER, 2),
 };
 
 typedef struct {

@@ -196,7 +196,10 @@ typedef struct {
     int32_t flags;
     int32_t ore_t; // in all its cells, if surveyed
     int32_t concentrate;
+    int32_t changes[VIEW_TILE_M]; // by row; each cell's CHANGE_BITS, from the west, are its kind XOR its first kind
 } TileRecord;
+
+enum { CHANGE_BITS = 3 };
 
 static inline uint32_t tile_id(uint32_t tile_x, uint32_t tile_y) {
     return tile_y << 13 | tile_x;

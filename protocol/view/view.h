@@ -48,9 +48,10 @@ typedef struct {
 } ViewParticipant;
 
 typedef struct {
-    uint64_t sector; // with the size and participant_count, it gives the terrain
+    uint64_t sector;
     int32_t width_m;
     int32_t height_m;
+    bool wraps; // the east edge joins the west
     Rules rules;
     ViewParticipant participants[MAX_COLONIES]; // by colony; a record's colony is always below participant_count
     int32_t participant_count;
@@ -60,6 +61,9 @@ typedef struct {
 } ViewMatch;
 
 const ViewMatch *view_match(const View *view);
+// The packed terrain, or NULL while a large one is still arriving. It is empty in a replay of version 1, whose terrain
+// follows from the sector's number, its size and participant_count.
+GBytes *view_map(const View *view);
 // Whether the colony is the player's own or an ally. To a spectator, all are.
 bool view_is_friendly(const View *view, int32_t colony);
 // Has a spectator look through the eyes of one colony's team, or with -1 through everyone's. Only that team is then

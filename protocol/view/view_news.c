@@ -21,14 +21,18 @@ static bool refuse(GError **error, const char *what) {
 }
 
 static bool is_sector_side(uint32_t side_m) {
-    return side_m >= MIN_SECTOR_SIDE_M && side_m <= MAX_SECTOR_SIDE_M;
+    return side_m >= 1 && side_m <= MAX_SECTOR_SIDE_M;
 }
 
 static bool read_start(View *view, const M44__MatchStart *start, GError **error) {
     if (!start || !is_sector_side(start->width_m) || !is_sector_side(start->height_m) || start->n_participants == 0 ||
         start->n_participants > MAX_COLONIES || (start->has_own_colony && start->own_colony >= start->n_participants))
         return refuse(error, "a start");
+    if (start->map_bytes > MAX_SAVE_BYTES)
+        return refuse(error, "a map");
+    view->map_bytes = start->map_bytes;
     ViewMatch *match = &view->match;
+    match->wraps = start->wraps;
     match->sector = start->sector;
     match->width_m = (int32_t)start->width_m;
     match->height_m = (int32_t)start->height_m;
@@ -116,9 +120,22 @@ static bool add_notice(View *view, const M44__Notice *news, GError **error) {
     return true;
 }
 
+// A replay tells of the map again after its match was loaded from a save.
+static void add_map_pieces(View *view, const M44__MatchNews *news) {
+    if (view->map)
+        return;
+    if (news->start)
+        g_byte_array_set_size(view->arriving_map, 0);
+    for (size_t i = 0; i < news->n_map; i++)
+        g_byte_array_append(view->arriving_map, news->map[i]->piece.data, (guint)news->map[i]->piece.len);
+    if (view->arriving_map->len >= view->map_bytes)
+        view->map = g_byte_array_free_to_bytes(g_steal_pointer(&view->arriving_map));
+}
+
 bool view_apply_news(View *view, const M44__MatchNews *news, GError **error) {
     if (news->start)
         g_string_truncate(view->design_text, 0);
+    add_map_pieces(view, news);
     bool ok = true;
     for (size_t i = 0; i < news->n_names; i++)
         g_ptr_array_add(view->names, keep_text(view, news->names[i]->text, false));
@@ -165,6 +182,7 @@ View *view_new(const M44__MatchNews *first, GError **error) {
     view->notices = inbox_new(sizeof(ViewNotice), clear_notice);
     view->spectacles = inbox_new(sizeof(Spectacle), NULL);
     view->changed_tiles = inbox_new(sizeof(uint32_t), NULL);
+    view->arriving_map = g_byte_array_new();
     view->design_text = g_string_new(NULL);
     view->designs = g_ptr_array_new_with_free_func(clear_design);
     view->modules = g_ptr_array_new_with_free_func(clear_module);
@@ -180,6 +198,8 @@ void view_free(View *view) {
     inbox_free(view->notices);
     inbox_free(view->spectacles);
     inbox_free(view->changed_tiles);
+    g_clear_pointer(&view->arriving_map, g_byte_array_unref);
+    g_bytes_unref(view->map);
     g_string_free(view->design_text, TRUE);
     g_ptr_array_unref(view->designs);
     g_ptr_array_unref(view->modules);
@@ -190,6 +210,10 @@ void view_free(View *view) {
 
 static const void *numbered(const GPtrArray *items, int32_t number) {
     return number > 0 && (guint)number <= items->len ? g_ptr_array_index(items, number - 1) : NULL;
+}
+
+GBytes *view_map(const View *view) {
+    return view->map;
 }
 
 size_t view_design_count(const View *view) {

@@ -31,6 +31,10 @@ struct View {
     double ticks_since_packet;
     double silence_s;
 
+    GByteArray *arriving_map; // until it has `map_bytes`, and becomes `map`
+    size_t map_bytes;
+    GBytes *map;
+
     Arena arena;          // the catalogue's text and structures
     GString *design_text; // so far, of one that comes in pieces
     GPtrArray *designs;

@@ -21,6 +21,20 @@ struct News {
     GHashTable *name_numbers; // by address
 };
 
+static void queue_map(News *news, M44__MatchStart *start) {
+    g_autoptr(GBytes) map = terrain_pack_origin(match_terrain(news->match));
+    const size_t size = g_bytes_get_size(map);
+    uint8_t *bytes = arena_copy(&news->arena, g_bytes_get_data(map, NULL), size);
+    start->has_map_bytes = start->has_wraps = true;
+    start->map_bytes = (uint32_t)size;
+    start->wraps = terrain_wraps(match_terrain(news->match));
+    for (size_t done = 0; done < size; done += PIECE_BYTES) {
+        M44__MapNews *item = MESSAGE_NEW(&news->arena, m44__map_news);
+        item->piece = (ProtobufCBinaryData){MIN(size - done, PIECE_BYTES), bytes + done};
+        g_ptr_array_add(news->queue, item);
+    }
+}
+
 static void queue_start(News *news, uint8_t epoch) {
     const MatchSetup *setup = match_setup(news->match);
     M44__MatchStart *start = MESSAGE_NEW(&news->arena, m44__match_start);
@@ -39,6 +53,7 @@ static void queue_start(News *news, uint8_t epoch) {
     start->has_is_fight = start->is_fight = setup->slots[0].colony->machine != NULL;
     start->tick = (uint32_t)match_now(news->match);
     g_ptr_array_add(news->queue, start);
+    queue_map(news, start);
 }
 
 int32_t news_design(News *news, size_t colony, size_t design) {
@@ -238,6 +253,7 @@ const M44__MatchNews *news_take(News *news) {
     M44__MatchNews *message = MESSAGE_NEW(&news->arena, m44__match_news);
     void **starts = gather(news, end, &m44__match_start__descriptor, &(size_t){0});
     message->start = starts[0];
+    message->map = gather(news, end, &m44__map_news__descriptor, &message->n_map);
     message->designs = gather(news, end, &m44__design_news__descriptor, &message->n_designs);
     message->modules = gather(news, end, &m44__module_news__descriptor, &message->n_modules);
     message->algorithms = gather(news, end, &m44__algorithm_news__descriptor, &message->n_algorithms);

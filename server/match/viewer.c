@@ -2,23 +2,6 @@
 #include "server/sim/events.h"
 #include "server/sim/knowledge.h"
 
-_Static_assert((int)TILE_SHIFT == (int)VIEW_TILE_SHIFT, "a view's tiles are the world's");
-
-static void show_tiles(Viewer *viewer, const TileIndex *tiles, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        const KnownTile tile = world_tile(viewer->world, viewer->side, tiles[i]);
-        const TileRecord record = {
-            .id = tile_id(tiles[i].x, tiles[i].y),
-            .flags = (tile.explored ? TILE_EXPLORED : 0) | (tile.surveyed ? TILE_SURVEYED : 0),
-            .ore_t = (int32_t)(tile.ore_g / TONNE),
-            .concentrate = (int32_t)MIN(tile.concentrate_g / (TONNE / GAUGE_UNIT), INT32_MAX),
-        };
-        const Point corner = cell_centre((Cell){tiles[i].x * TILE_CELLS, tiles[i].y * TILE_CELLS});
-        sender_show(viewer->sender, RECORD_TILE, &record,
-                    viewer_has_on_screen(viewer, corner) ? URGENCY_ON_SCREEN : URGENCY_OFF_SCREEN);
-    }
-}
-
 static void show_deposits(Viewer *viewer) {
     for (size_t i = 0; i < world_deposit_count(viewer->world, viewer->side); i++) {
         const KnownDeposit deposit = world_deposit_at(viewer->world, viewer->side, i);
@@ -33,9 +16,7 @@ static void start_sender(Viewer *viewer, uint8_t epoch) {
     const FieldContext context = {terrain_width(terrain), terrain_height(terrain),
                                   (int32_t)world_colony_count(viewer->world), 0};
     viewer->sender = sender_new(context, epoch);
-    g_autoptr(GArray) tiles = g_array_new(FALSE, FALSE, sizeof(TileIndex));
-    world_known_tiles(viewer->world, viewer->side, tiles);
-    show_tiles(viewer, (const void *)tiles->data, tiles->len);
+    viewer_show_known_ground(viewer);
 }
 
 Viewer *viewer_new(Match *match, size_t slot, uint8_t epoch) {
@@ -50,6 +31,7 @@ Viewer *viewer_new(Match *match, size_t slot, uint8_t epoch) {
         .news = news_new(match, slot, epoch),
         .rockets = g_array_new(FALSE, FALSE, sizeof(KnownRocket)),
     };
+    viewer_ground_init(&viewer->ground);
     viewer_count_takings(viewer, true);
     start_sender(viewer, epoch);
     return viewer;
@@ -67,13 +49,12 @@ void viewer_free(Viewer *viewer) {
     news_free(viewer->news);
     sender_free(viewer->sender);
     g_array_unref(viewer->rockets);
+    viewer_ground_clear(&viewer->ground);
     g_free(viewer);
 }
 
 void viewer_observe(Viewer *viewer) {
-    size_t count = 0;
-    const TileIndex *tiles = world_changed_tiles(viewer->world, viewer->side, &count);
-    show_tiles(viewer, tiles, count);
+    viewer_show_changed_ground(viewer);
     viewer_show_events(viewer);
     viewer_count_takings(viewer, false);
 }

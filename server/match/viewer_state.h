@@ -13,6 +13,13 @@ typedef struct {
     int64_t refined_g;
 } Takings;
 
+// The tiles whose cells have changed kind.
+typedef struct {
+    size_t changes_taken; // of the terrain's log
+    GHashTable *altered;  // by tile id
+    GPtrArray *untold;    // those whose latest change the side has not seen
+} ViewerGround;
+
 struct Viewer {
     const World *world;
     const Behaviour *behaviour;
@@ -20,6 +27,7 @@ struct Viewer {
     size_t side; // or ALL_SEEING
     News *news;
     Sender *sender;
+    ViewerGround ground;
     GArray *rockets; // scratch
 
     Takings takings[MAX_COLONIES][RATE_WINDOW_S + 1]; // newest first
@@ -37,6 +45,12 @@ static inline bool viewer_is_spectator(const Viewer *viewer) {
 bool viewer_has_on_screen(const Viewer *viewer, Point point);
 Running viewer_running(Viewer *viewer, const BehaviourStatus *status);
 void viewer_show_objects(Viewer *viewer);
+
+// In viewer_ground.c.
+void viewer_ground_init(ViewerGround *ground);
+void viewer_ground_clear(ViewerGround *ground);
+void viewer_show_known_ground(Viewer *viewer);
+void viewer_show_changed_ground(Viewer *viewer);
 
 // In viewer_colony.c.
 void viewer_count_takings(Viewer *viewer, bool first);

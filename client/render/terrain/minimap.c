@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define REFRESH_SECONDS 0.15F
+#define REPAINT_SECONDS 1.0F
 #define DARKNESS 0.4F // the lie of the land, which the lobby showed, stays legible
 
 enum { PICTURE_SIDE = 320, FOG_SIDE = 64, DOT_GRID_SIDE = 110, LARGE_RADIUS = 3 * METRE };
@@ -20,6 +21,8 @@ typedef struct {
 
 struct Minimap {
     SDL_Texture *picture;
+    size_t change_count; // that the picture shows
+    float picture_age_seconds;
     WorldRect sector;
     const Terrain *terrain;
     Fog *fog;
@@ -27,18 +30,25 @@ struct Minimap {
     float age_seconds;
 };
 
+static void paint_picture(Minimap *minimap, SDL_Renderer *renderer) {
+    const SectorPreview preview = sector_preview_paint(minimap->terrain, PICTURE_SIDE, false);
+    g_clear_pointer(&minimap->picture, SDL_DestroyTexture);
+    minimap->picture = texture_from_rgba(renderer, preview.rgba, preview.width, preview.height);
+    minimap->change_count = terrain_change_count(minimap->terrain);
+    minimap->picture_age_seconds = 0;
+    g_free(preview.rgba);
+}
+
 Minimap *minimap_new(SDL_Renderer *renderer, const Terrain *terrain) {
-    const SectorPreview preview = sector_preview_paint(terrain, PICTURE_SIDE, false);
     Minimap *minimap = g_new(Minimap, 1);
     *minimap = (Minimap){
-        .picture = texture_from_rgba(renderer, preview.rgba, preview.width, preview.height),
         .sector = {0, 0, terrain_width(terrain), terrain_height(terrain)},
         .terrain = terrain,
         .fog = fog_new(renderer, DARKNESS),
         .dots = g_array_new(false, false, sizeof(Dot)),
         .age_seconds = REFRESH_SECONDS,
     };
-    g_free(preview.rgba);
+    paint_picture(minimap, renderer);
     return minimap;
 }
 
@@ -77,6 +87,10 @@ static void gather_dots(Minimap *minimap, const Stage *stage) {
 }
 
 void minimap_update(Minimap *minimap, const Stage *stage, float elapsed_seconds) {
+    minimap->picture_age_seconds += elapsed_seconds;
+    if (minimap->change_count != terrain_change_count(minimap->terrain) &&
+        minimap->picture_age_seconds >= REPAINT_SECONDS)
+        paint_picture(minimap, batch_renderer(stage->batch));
     minimap->age_seconds += elapsed_seconds;
     if (minimap->age_seconds < REFRESH_SECONDS)
         return;

@@ -10,6 +10,8 @@
 void scenery_paint_litter(cairo_t *cairo, const Relief *relief);
 // Rock, as tiers of six-sided columns.
 void scenery_paint_boulders(cairo_t *cairo, const Relief *relief);
+// Courses of brick and plates of steel, a cell at a time.
+void scenery_paint_walls(cairo_t *cairo, const Relief *relief);
 
 static inline Random scenery_random(uint64_t purpose, int32_t x, int32_t y) {
     return (Random){random_derive(purpose, (uint64_t)(uint32_t)y << 32 | (uint32_t)x)};

@@ -2,13 +2,19 @@
 
 #include <pthread.h>
 
+typedef struct {
+    Cell cell;
+    TerrainKind kind;
+} Change;
+
 struct TileBaker {
     Terrain *terrain; // the thread's alone
     pthread_t thread;
     pthread_mutex_t lock; // guards all that follows
     pthread_cond_t woken;
-    GArray *wanted; // TileKey, the most urgent last
-    GArray *begun;  // BakedTile, oldest first; the last has no pixels while it is being painted
+    GArray *wanted;  // TileKey, the most urgent last
+    GArray *begun;   // BakedTile, oldest first; the last has no pixels while it is being painted
+    GArray *changes; // Change: those not yet made
     bool is_closing;
 };
 
@@ -20,7 +26,13 @@ static void *bake_until_closed(void *argument) {
             pthread_cond_wait(&baker->woken, &baker->lock);
             continue;
         }
-        const BakedTile tile = {g_array_index(baker->wanted, TileKey, baker->wanted->len - 1), NULL};
+        for (guint i = 0; i < baker->changes->len; i++) {
+            const Change *change = &g_array_index(baker->changes, Change, i);
+            terrain_set(baker->terrain, change->cell.x, change->cell.y, change->kind);
+        }
+        g_array_set_size(baker->changes, 0);
+        const BakedTile tile = {g_array_index(baker->wanted, TileKey, baker->wanted->len - 1), NULL,
+                                terrain_change_count(baker->terrain)};
         g_array_set_size(baker->wanted, baker->wanted->len - 1);
         g_array_append_val(baker->begun, tile);
         pthread_mutex_unlock(&baker->lock);
@@ -37,6 +49,7 @@ TileBaker *tile_baker_new(Terrain *terrain) {
     baker->terrain = terrain;
     baker->wanted = g_array_new(false, false, sizeof(TileKey));
     baker->begun = g_array_new(false, false, sizeof(BakedTile));
+    baker->changes = g_array_new(false, false, sizeof(Change));
     pthread_mutex_init(&baker->lock, NULL);
     pthread_cond_init(&baker->woken, NULL);
     if (pthread_create(&baker->thread, NULL, bake_until_closed, baker) != 0)
@@ -54,10 +67,18 @@ void tile_baker_free(TileBaker *baker) {
         g_free(tile.pixels);
     pthread_cond_destroy(&baker->woken);
     pthread_mutex_destroy(&baker->lock);
+    g_array_unref(baker->changes);
     g_array_unref(baker->begun);
     g_array_unref(baker->wanted);
     terrain_free(baker->terrain);
     g_free(baker);
+}
+
+void tile_baker_change(TileBaker *baker, Cell cell, TerrainKind kind) {
+    pthread_mutex_lock(&baker->lock);
+    const Change change = {cell, kind};
+    g_array_append_val(baker->changes, change);
+    pthread_mutex_unlock(&baker->lock);
 }
 
 static bool is_begun(const TileBaker *baker, TileKey key) {

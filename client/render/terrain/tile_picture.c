@@ -13,6 +13,7 @@ static void paint_scenery(const Relief *relief, uint32_t *pixels) {
     cairo_scale(cairo, relief->frame.pixels_per_metre, relief->frame.pixels_per_metre);
     scenery_paint_litter(cairo, relief);
     scenery_paint_boulders(cairo, relief);
+    scenery_paint_walls(cairo, relief);
     cairo_destroy(cairo);
     cairo_surface_destroy(surface);
 }

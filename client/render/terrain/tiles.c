@@ -2,6 +2,7 @@
 
 #include "client/render/terrain/tile_baker.h"
 #include "maps/palette.h"
+#include "maps/picture/relief.h"
 
 #define MOST_STRETCH 1.15 // beyond it the next finer level is used
 
@@ -9,6 +10,8 @@ enum { UPLOADS_PER_FRAME = 8, FITS_PER_FRAME = 6, SPARE_TILES = 120, STAND_IN_LE
 
 typedef struct {
     uint64_t key; // packed
+    TileKey place;
+    bool is_outdated; // it is drawn until its successor is ready
     SDL_Texture *texture;
     SDL_Texture *fitted; // a copy at the size shown, if any
     int fitted_side;
@@ -18,11 +21,14 @@ typedef struct {
 struct Tiles {
     SDL_Renderer *renderer;
     TileBaker *baker;
+    const Terrain *terrain;
+    size_t changes_taken;
     WorldRect sector;
     GHashTable *cache; // &Tile.key -> Tile
     GArray *wanted;    // TileKey
     uint64_t frame;
-    guint needed;   // tiles in the last frame
+    guint needed; // tiles in the last frame
+    int32_t shown_level;
     int shown_side; // of a tile, in pixels, rounded up
     int fits_left;  // in this frame
 };
@@ -39,11 +45,12 @@ static void tile_free(void *item) {
     g_free(tile);
 }
 
-Tiles *tiles_new(SDL_Renderer *renderer, Terrain *terrain) {
+Tiles *tiles_new(SDL_Renderer *renderer, const Terrain *terrain, Terrain *unchanged) {
     Tiles *tiles = g_new0(Tiles, 1);
     tiles->renderer = renderer;
     tiles->sector = (WorldRect){0, 0, terrain_width(terrain), terrain_height(terrain)};
-    tiles->baker = tile_baker_new(terrain);
+    tiles->terrain = terrain;
+    tiles->baker = tile_baker_new(unchanged);
     tiles->cache = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, tile_free);
     tiles->wanted = g_array_new(false, false, sizeof(TileKey));
     return tiles;
@@ -78,6 +85,36 @@ static void forget_stalest(Tiles *tiles) {
         g_hash_table_remove(tiles->cache, &stalest->key);
 }
 
+// Whether any of the terrain's changes, from `first` on, would show on the tile.
+static bool is_touched(const Terrain *terrain, TileKey key, size_t first) {
+    enum { SHARP_EDGED = TERRAIN_MASK_WALL | 1 << TERRAIN_PLAIN, WALL_REACH_M = 2 };
+    for (size_t i = first; i < terrain_change_count(terrain); i++) {
+        const Cell cell = terrain_changed_cell(terrain, i);
+        const bool is_sharp = terrain_mask_has(SHARP_EDGED, terrain_changed_from(terrain, i)) &&
+                              terrain_mask_has(SHARP_EDGED, terrain_changed_to(terrain, i));
+        const int32_t reach = is_sharp ? WALL_REACH_M : RELIEF_REACH;
+        if ((cell.x - reach) >> key.level <= key.x && key.x <= (cell.x + reach) >> key.level &&
+            (cell.y - reach) >> key.level <= key.y && key.y <= (cell.y + reach) >> key.level)
+            return true;
+    }
+    return false;
+}
+
+static void take_changes(Tiles *tiles) {
+    const Terrain *terrain = tiles->terrain;
+    if (tiles->changes_taken == terrain_change_count(terrain))
+        return;
+    GHashTableIter walk;
+    g_hash_table_iter_init(&walk, tiles->cache);
+    for (void *value; g_hash_table_iter_next(&walk, NULL, &value);) {
+        Tile *tile = value;
+        tile->is_outdated |= is_touched(terrain, tile->place, tiles->changes_taken);
+    }
+    for (; tiles->changes_taken < terrain_change_count(terrain); tiles->changes_taken++)
+        tile_baker_change(tiles->baker, terrain_changed_cell(terrain, tiles->changes_taken),
+                          terrain_changed_to(terrain, tiles->changes_taken));
+}
+
 static void take_baked(Tiles *tiles) {
     BakedTile baked;
     for (int i = 0; i < UPLOADS_PER_FRAME && tile_baker_take(tiles->baker, &baked); i++) {
@@ -85,6 +122,8 @@ static void take_baked(Tiles *tiles) {
             forget_stalest(tiles);
         Tile *tile = g_new(Tile, 1);
         *tile = (Tile){.key = pack(baked.key),
+                       .place = baked.key,
+                       .is_outdated = is_touched(tiles->terrain, baked.key, baked.change_count),
                        .texture = SDL_CreateTexture(tiles->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,
                                                     TILE_PICTURE_SIDE, TILE_PICTURE_SIDE),
                        .last_frame = tiles->frame};
@@ -117,7 +156,9 @@ static void want_range(Tiles *tiles, TileRange range) {
                     continue;
                 const TileKey key = {range.level, x, y};
                 tiles->needed++;
-                if (!use(tiles, key))
+                const Tile *tile = use(tiles, key);
+                // A stand-in need not be up to date, and would keep the tile that is shown waiting.
+                if (!tile || (tile->is_outdated && range.level == tiles->shown_level))
                     g_array_append_val(tiles->wanted, key);
             }
         }
@@ -160,13 +201,13 @@ static bool draw_tile(Tiles *tiles, const Stage *stage, TileKey key) {
         if (!tile)
             continue;
         if (up == 0 && draw_fitted(tiles, stage, tile, place))
-            return true;
+            return !tile->is_outdated;
         const int32_t side = TILE_SIDE >> up;
         const SDL_Rect part = {TILE_GUTTER + key.x * side % TILE_SIDE, TILE_GUTTER + key.y * side % TILE_SIDE, side,
                                side};
         const Sprite sprite = sprite_of_part(tile->texture, part);
         batch_sprite(stage->batch, &sprite, place, COLOUR_WHITE);
-        return up == 0;
+        return up == 0 && !tile->is_outdated;
     }
     batch_rect(stage->batch, place, colour_hex(terrain_kind_rgb(TERRAIN_PLAIN)));
     return false;
@@ -190,6 +231,8 @@ bool tiles_draw(Tiles *tiles, const Stage *stage) {
     const double exact_level = log2(TILE_SIDE * MOST_STRETCH / stage->camera.pixels_per_metre);
     const int32_t level = (int32_t)CLAMP(floor(exact_level), TILE_FINEST_LEVEL, TILE_COARSEST_LEVEL);
     tiles->frame++;
+    tiles->shown_level = level;
+    take_changes(tiles);
     take_baked(tiles);
     const int shown_side = (int)ceil(ldexp(stage->camera.pixels_per_metre, level));
     tiles->fits_left = shown_side == tiles->shown_side ? FITS_PER_FRAME : 0; // none while zooming

@@ -6,8 +6,8 @@
 
 typedef struct Tiles Tiles;
 
-// Takes the terrain.
-Tiles *tiles_new(SDL_Renderer *renderer, Terrain *terrain);
+// Follows the changes to `terrain`, which must outlive it. Takes `unchanged`, a twin from before the first of them.
+Tiles *tiles_new(SDL_Renderer *renderer, const Terrain *terrain, Terrain *unchanged);
 void tiles_free(Tiles *tiles);
 
 // Covers the window. Returns whether all of it is as sharp as it will get.

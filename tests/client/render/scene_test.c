@@ -1,4 +1,5 @@
 #include "client/render/theme.h"
+#include "maps/palette.h"
 #include "tests/client/render/diorama.h"
 #include "tests/client/support/canvas.h"
 #include "tests/support/test.h"
@@ -50,6 +51,28 @@ TEST(ground_is_dark_until_explored_and_veiled_until_seen) {
     ck_assert_int_gt(explored, unexplored + 20);
     ck_assert_int_gt(colour_at(canvas, diorama, 10, 0).r, explored + 30);
     ck_assert_int_le(abs(colour_at(canvas, diorama, 0, 30).r - far_before), 1);
+}
+
+TEST(a_wall_is_drawn_when_it_rises_and_is_gone_when_it_falls) {
+    g_autoptr(Canvas) canvas = canvas_new(WIDTH, HEIGHT);
+    g_autoptr(Diorama) diorama = diorama_new(canvas->batch, SECTOR, -1, WIDTH, HEIGHT);
+    diorama->camera.pixels_per_metre = 16;
+    const Cell cell = {(int32_t)diorama->camera.centre.x, (int32_t)diorama->camera.centre.y};
+    const Colour steel = colour_hex(terrain_kind_rgb(TERRAIN_STEEL));
+    diorama_settle(diorama);
+    const int bare = count_pixels_near(canvas, steel);
+
+    TileRecord tile = {.id = tile_id(cell.x / VIEW_TILE_M, cell.y / VIEW_TILE_M)};
+    tile.changes[cell.y % VIEW_TILE_M] = (int32_t)(terrain_at(diorama->terrain, cell.x, cell.y) ^ TERRAIN_STEEL)
+                                         << cell.x % VIEW_TILE_M * CHANGE_BITS;
+    g_array_append_val(diorama->records[RECORD_TILE], tile);
+    diorama_settle(diorama);
+    ck_assert_int_gt(count_pixels_near(canvas, steel), bare + 100);
+
+    g_array_set_size(diorama->records[RECORD_TILE], 0);
+    g_array_append_val(diorama->records[RECORD_TILE], ((TileRecord){.id = tile.id}));
+    diorama_settle(diorama);
+    ck_assert_int_eq(count_pixels_near(canvas, steel), bare);
 }
 
 TEST_LOOP(units_show_their_team_as_sprites_and_as_icons, 2) {

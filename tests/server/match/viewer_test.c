@@ -1,3 +1,4 @@
+#include "common/base/random.h"
 #include "server/sim/knowledge.h"
 #include "server/sim/unit.h"
 #include "tests/server/match/fixture.h"
@@ -137,4 +138,44 @@ TEST(a_design_too_large_for_one_message_arrives_whole) {
     g_autoptr(Match) match = match_new(&setup, NULL);
     g_autoptr(Client) client = client_new(match, 0);
     ck_assert_uint_eq(view_design(client->view, 1)->design->block_count, CANNONS);
+}
+
+static int32_t told_change(const View *view, Cell cell) {
+    const TileRecord *tile = view_tile(view, cell.x / VIEW_TILE_M, cell.y / VIEW_TILE_M);
+    return tile ? (tile->changes[cell.y % VIEW_TILE_M] >> cell.x % VIEW_TILE_M * CHANGE_BITS) % (1 << CHANGE_BITS) : 0;
+}
+
+TEST(a_change_to_the_ground_is_told_once_it_is_seen) {
+    g_autoptr(Match) match = fixture_match(NULL, NULL, 512);
+    g_autoptr(Client) client = client_new(match, 0);
+    const Cell cell = cell_of(point_add(home(match, 1), (Point){12 * METRE, 0}));
+    const int32_t change = (int32_t)(terrain_at(match_terrain(match), cell.x, cell.y) ^ TERRAIN_STEEL);
+    terrain_set(match_terrain(match), cell.x, cell.y, TERRAIN_BRICK);
+    terrain_set(match_terrain(match), cell.x, cell.y, TERRAIN_STEEL);
+    fixture_run(match, client, 20);
+    ck_assert_int_eq(told_change(client->view, cell), 0);
+    g_autoptr(Client) spectator = client_new(match, VIEWER_ALL_SEEING);
+    ck_assert_int_eq(told_change(spectator->view, cell), change);
+
+    spawn(match, 0, "Scout", point_add(home(match, 1), (Point){16 * METRE, 0}));
+    fixture_run(match, client, 20);
+    ck_assert_int_eq(told_change(client->view, cell), change);
+}
+
+TEST(a_hand_made_map_too_large_for_one_message_arrives_whole_and_unchanged) {
+    enum { SIDE = 500 };
+    g_autofree uint8_t *kinds = g_malloc((size_t)SIDE * SIDE);
+    Random random = {1};
+    for (int i = 0; i < SIDE * SIDE; i++)
+        kinds[i] = (uint8_t)random_between(&random, 0, TERRAIN_KIND_COUNT - 1);
+    g_auto(MatchSetup) setup = fixture_setup(NULL, NULL, SIDE);
+    setup.staged = true;
+    g_autoptr(Match) match = match_new_on(&setup, terrain_new_from_cells(SIDE, SIDE, kinds), NULL);
+    terrain_set(match_terrain(match), 0, 0, kinds[0] ^ 1);
+    g_autoptr(Client) client = client_new(match, 0);
+    fixture_run(match, client, 20);
+    ck_assert_uint_gt(g_bytes_get_size(view_map(client->view)), 64 << 10);
+    g_autoptr(Terrain) told = terrain_unpack_origin(view_map(client->view), NULL);
+    for (int i = 0; i < SIDE * SIDE; i++)
+        g_assert_cmpint(terrain_at(told, i % SIDE, i / SIDE), ==, kinds[i]);
 }
