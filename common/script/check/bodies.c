@@ -96,6 +96,8 @@ TypedFunction check_function(Checker *checker, const Symbol *symbol) {
     if (declaration) {
         node_add(block, check_block(checker, declaration->body, declaration->end));
         require_init_complete(checker, declaration->end);
+        symbol->code->text = declaration->start;
+        symbol->code->text.length = declaration->end.offset - declaration->start.offset;
     }
     if (declaration && checker->body.flow.is_reachable && function->result->kind != SCRIPT_TYPE_VOID) {
         refuse(checker, declaration->end, "%s can end here without returning %s", function->name,

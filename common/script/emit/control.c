@@ -11,7 +11,12 @@ static uint32_t emit_statements(Emitter *emitter, const Node *block) {
     for (uint32_t i = 0; i < count; i++) {
         const Node *statement = block->operands[i];
         const bool declares = statement->kind == NODE_DECLARE;
+        const uint32_t begin = emitter_here(emitter);
+        if (statement->kind != NODE_BLOCK && statement->kind != NODE_WHILE)
+            begin_statement(emitter, statement);
         emit_into(emitter, declares ? statement->operands[0] : statement, emitter->stack.top);
+        if (statement->kind == NODE_SET_FIELD && block == emitter->function->block)
+            note_first_value(emitter, statement->field, begin);
         if (declares)
             hold_variable(emitter, statement->variable);
     }
@@ -102,6 +107,8 @@ static void emit_if(Emitter *emitter, const Node *node, uint32_t target) {
     Jumps done = 0;
     for (uint32_t i = 0; i + 1 < node->count; i += 2) {
         Jumps next = 0;
+        if (i > 0)
+            begin_statement(emitter, node->operands[i]);
         emit_branch(emitter, node->operands[i], false, &next);
         emit_into(emitter, node->operands[i + 1], has_value ? target : emitter->stack.top);
         emitter->stack = before;
@@ -156,6 +163,7 @@ static void emit_while(Emitter *emitter, const Node *loop) {
     Jumps over = 0;
     LoopJumps jumps;
     if (binds(condition)) {
+        begin_statement(emitter, loop);
         emit_branch(emitter, condition, false, &over);
         emit_pass(emitter, loop, OP_PASS, 0, emitter_here(emitter) + 1);
         jumps = emit_loop_body(emitter, loop);
@@ -167,6 +175,7 @@ static void emit_while(Emitter *emitter, const Node *loop) {
         jumps = emit_loop_body(emitter, loop);
         land_here(emitter, to_test);
         land_here(emitter, jumps.continues);
+        begin_statement(emitter, loop);
         emit_branch(emitter, condition, false, &over);
         emit_pass(emitter, loop, OP_PASS, 0, start + 1);
     }

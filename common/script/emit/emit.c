@@ -3,7 +3,8 @@
 #include "common/script/emit/grammar.h"
 
 void emit_function(ScriptProgram *program, const TypedFunction *function, Reporter *reporter) {
-    Emitter emitter = {program, function, .entry = program->code->len, .frame_slots = SCRIPT_VALUE_MAX_SLOTS};
+    Emitter emitter = {program, function, .entry = program->code->len, .frame_slots = SCRIPT_VALUE_MAX_SLOTS,
+                       .next_first_value = &function->code->first_values};
     function->code->offset = emitter.entry;
     function->code->stops = ARENA_NEW(&program->arena, uint32_t, function->code->stop_count);
     for (uint32_t i = 0; i < function->parameter_count; i++)

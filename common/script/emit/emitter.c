@@ -6,7 +6,9 @@ static Instruction *instruction_at(const Emitter *emitter, uint32_t index) {
 
 Instruction *emit(Emitter *emitter, const Node *source, Opcode op, uint32_t a, uint32_t b, uint32_t c) {
     const Instruction instruction = {(uint16_t)op, (uint16_t)a, .b = (uint16_t)b, .c = (uint16_t)c};
-    const CodeSite site = {emitter->function->function, .live = emitter->stack.live, .span = source->span};
+    const CodeSite site = {emitter->function->function, .live = emitter->stack.live, .span = source->span,
+                           .line = emitter->begins_statement ? emitter->statement_line : 0};
+    emitter->begins_statement = false;
     g_array_append_val(emitter->program->code, instruction);
     g_array_append_val(emitter->program->sites, site);
     return instruction_at(emitter, emitter_here(emitter) - 1);
@@ -32,6 +34,21 @@ void land_jumps(Emitter *emitter, Jumps jumps, uint32_t target) {
         jumps = instruction->jump;
         instruction->jump = ((int32_t)target - index) * (int32_t)sizeof(Instruction);
     }
+}
+
+void begin_statement(Emitter *emitter, const Node *statement) {
+    const ScriptSpan span = statement->span;
+    if (span.file != emitter->function->function->span.file || span.line == emitter->statement_line)
+        return;
+    emitter->statement_line = span.line;
+    emitter->begins_statement = span.file->layer != SCRIPT_LAYER_BUILT_IN;
+}
+
+void note_first_value(Emitter *emitter, const ScriptVariable *field, uint32_t begin) {
+    FirstValue *value = ARENA_NEW(&emitter->program->arena, FirstValue, 1);
+    *value = (FirstValue){NULL, field->slot, begin - emitter->entry, emitter_here(emitter) - emitter->entry};
+    *emitter->next_first_value = value;
+    emitter->next_first_value = &value->next;
 }
 
 CodeSite *mark_stop(Emitter *emitter, uint32_t stop) {

@@ -31,6 +31,9 @@ typedef struct {
     uint32_t frame_slots;
     LoopJumps *loop;
     Expansion *expansion;
+    uint32_t statement_line; // of the last statement that was begun
+    bool begins_statement;   // the next instruction does
+    const FirstValue **next_first_value;
 } Emitter;
 
 static inline uint32_t emitter_here(const Emitter *emitter) {
@@ -42,6 +45,10 @@ Instruction *emit(Emitter *emitter, const Node *source, Opcode op, uint32_t a, u
 Instruction *emit_jump(Emitter *emitter, const Node *source, Opcode op, uint32_t a, Jumps *jumps);
 void emit_move(Emitter *emitter, const Node *source, uint32_t to, uint32_t from, uint32_t slots);
 void land_jumps(Emitter *emitter, Jumps jumps, uint32_t target);
+// Lets a debugger stop at the next instruction, if it is the first of its line in the function's own file.
+void begin_statement(Emitter *emitter, const Node *statement);
+// Notes that the instructions since `begin` are those of a field's first value.
+void note_first_value(Emitter *emitter, const ScriptVariable *field, uint32_t begin);
 // Makes the last instruction a stopping point, at which the frame holds what it does now.
 CodeSite *mark_stop(Emitter *emitter, uint32_t stop);
 

@@ -23,7 +23,15 @@ typedef struct {
     const LiveValue *live;
     ScriptSpan span;
     uint32_t stop; // its number among the function's stopping points, if it is one
+    uint32_t line; // of the statement that it begins, where a debugger can stop; otherwise 0
 } CodeSite;
+
+// The instructions of an init that give one field its first value, counted from ENTER.
+typedef struct FirstValue {
+    const struct FirstValue *next;
+    uint32_t slot;
+    uint32_t begin, end;
+} FirstValue;
 
 typedef struct FunctionCode {
     uint32_t offset; // of its ENTER, in the program's code
@@ -32,6 +40,8 @@ typedef struct FunctionCode {
     uint32_t *stops;
     uint32_t stop_count;
     const ScriptFunction *original; // the function that it overrides in the end, or itself
+    ScriptSpan text;                // its whole declaration; empty for an init that nobody wrote
+    const FirstValue *first_values; // of an init, in source order
     uint16_t method_slot;
     bool is_overridden;
 } FunctionCode;

@@ -58,6 +58,28 @@ ScriptTask *task_allocate(ScriptVm *vm, const ScriptFunction *function) {
     return task;
 }
 
+bool task_push_frame(const ScriptProgram *program, ScriptTask *task, const ScriptFunction *function) {
+    const ScriptFunction *called = program_site(program, task->at)->callee;
+    const size_t frame_slots = program_entry(program, function)->a;
+    if (!called || called->code->original != function->code->original)
+        return false;
+    const size_t base = (size_t)(task->base - task->stack) + task->at->a + 1;
+    if (base + frame_slots > (size_t)(task->stack_end - task->stack))
+        resize_stack(task, base + base / 2 + frame_slots);
+    task->base = task->stack + base;
+    task->depth++;
+    set_return_address(task->base, task->at + 1);
+    return true;
+}
+
+void task_settle(ScriptTask *task) {
+    const bool is_waiting = task->at->op == OP_AWAIT || task->at->op == OP_AWAIT_WITHIN;
+    task->self = task->function->owner ? task->stack[1].object : NULL;
+    task->state = is_waiting ? SCRIPT_TASK_WAITING : SCRIPT_TASK_PAUSED;
+    if (is_waiting)
+        task_await(task, (Action *)task->base[task->at->a].object);
+}
+
 static void leave_waiters(ScriptTask *task) {
     if (!task->waiter_link)
         return;

@@ -43,6 +43,11 @@ void trim_stack(const ScriptProgram *program, ScriptTask *task);
 
 // A task at the entry of `function`, with its arguments yet to be set.
 ScriptTask *task_allocate(ScriptVm *vm, const ScriptFunction *function);
+// For a task that is being put together, and is at a call: enters `function`, leaving `at` and the values to be set.
+// False unless it is the one called, or overrides the same, since the caller expects that one's result.
+bool task_push_frame(const ScriptProgram *program, ScriptTask *task, const ScriptFunction *function);
+// Once its frames are whole: sets what follows from them.
+void task_settle(ScriptTask *task);
 // Makes the task wait for an action, which wakes it unless it is done already.
 void task_await(ScriptTask *task, Action *action);
 void task_stop_waiting(ScriptTask *task);

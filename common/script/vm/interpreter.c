@@ -2,6 +2,7 @@
 // better than one shared switch. That needs labels as values, which GCC and Clang both have.
 #include "common/script/vm/interpreter.h"
 
+#include "common/script/vm/inspect.h"
 #include "common/script/vm/services.h"
 #include "common/script/vm/steps.h"
 
@@ -31,6 +32,30 @@ static void profile(ScriptVm *vm, const Instruction *pc, int64_t fuel) {
     const CodeSite *site = program_site(vm->program, pc->op == OP_HALT ? vm->task->at : pc);
     vm->profile[site->function->index] += vm->profiled_at_fuel - fuel;
     vm->profiled_at_fuel = fuel;
+}
+
+// Before each instruction, if anything watches. Gives the one to run.
+static G_NO_INLINE const Instruction *watch(ScriptVm *vm, const Instruction *pc, ScriptValue *base, uint32_t depth,
+                                            int64_t fuel) {
+    if (vm->profile)
+        profile(vm, pc, fuel);
+    if (pc == vm->last_instruction && depth == 1) {
+        vm->exit = EXIT_END;
+        return halt_instruction();
+    }
+    const ScriptWatcher *watcher = vm->watcher;
+    if (!watcher || pc->op == OP_HALT)
+        return pc;
+    ScriptTask *task = vm->task;
+    task->at = pc;
+    task->base = base;
+    task->depth = depth;
+    const CodeSite *site = program_site(vm->program, pc);
+    if (site->line != 0)
+        watcher->line(watcher->context, site->function, site->line, depth);
+    if (pc->op == OP_NATIVE && pc->with.native->result->kind == SCRIPT_TYPE_ACTION)
+        watcher->action(watcher->context, pc->with.native->name, pc->with.native->arguments, &base[pc->a]);
+    return pc;
 }
 
 // clang-format off
@@ -64,6 +89,7 @@ EACH_OPCODE
 
 #define DISPATCH goto *handlers[cpu.pc->op];
 #define PAIR_LABEL(leader, follower) [OP_##leader##_THEN_##follower] = &&handle_##leader##_THEN_##follower,
+#define LEADER_LABEL(leader, follower) [OP_##leader##_THEN_##follower] = &&handle_##leader,
 #define PAIR_HANDLER(leader, follower)         \
     handle_##leader##_THEN_##follower:         \
     next = cpu.pc + 1;                         \
@@ -76,17 +102,18 @@ EACH_OPCODE
 void interpret(ScriptVm *vm, const Instruction *pc) {
 #define DO(name, ...) [OP_##name] = &&handle_##name,
     static const void *const plain_handlers[OPCODE_COUNT] = {DO(HALT, ) EACH_OPCODE PAIRS(PAIR_LABEL)};
+    static const void *const single_handlers[OPCODE_COUNT] = {DO(HALT, ) EACH_OPCODE PAIRS(LEADER_LABEL)};
 #undef DO
     // Watching is a change of table, so it costs nothing when it is off.
     static const void *const watching_handlers[OPCODE_COUNT] = {[0 ... OPCODE_COUNT - 1] = &&watch};
-    const void *const *handlers = vm->profile ? watching_handlers : plain_handlers;
+    const void *const *handlers = vm->is_watched ? watching_handlers : plain_handlers;
     Cpu cpu = {pc, vm->task->base, vm->fuel, vm, vm->task->depth};
     const Instruction *next = NULL;
     DISPATCH
 
 watch:
-    profile(vm, cpu.pc, cpu.fuel);
-    goto *plain_handlers[cpu.pc->op];
+    cpu.pc = watch(vm, cpu.pc, cpu.base, cpu.depth, cpu.fuel);
+    goto *single_handlers[cpu.pc->op];
 
 #define DO(name, ...) handle_##name: run_##name(&cpu); DISPATCH
     EACH_OPCODE

@@ -83,6 +83,7 @@ struct ScriptVm {
     ScriptValue *stack_end;
     int64_t fuel; // up to date only outside the interpreter, and in services
     Exit exit;
+    bool is_watched; // it has a profile, a watcher or a last instruction
     Heap heap;
     const ScriptProgram *program;
     const ScriptHost *host;
@@ -95,12 +96,18 @@ struct ScriptVm {
     ScriptFault fault;
     int64_t *profile; // by function, or NULL
     int64_t profiled_at_fuel;
-    struct Visit *visit; // during an archive
+    const struct ScriptWatcher *watcher; // or NULL
+    const Instruction *last_instruction; // if not NULL, a task ends when its outermost frame gets there
+    struct Visit *visit;                 // during an archive
 };
 
 // Ends the running task. Only the first message is kept.
 void vm_fault(ScriptVm *vm, const char *format, ...) G_GNUC_PRINTF(2, 3) __attribute__((cold));
 void vm_fault_index(ScriptVm *vm, int64_t index, uint32_t count) __attribute__((cold));
+
+static inline void vm_note_watching(ScriptVm *vm) {
+    vm->is_watched = vm->profile || vm->watcher || vm->last_instruction;
+}
 
 static inline bool vm_is_bankrupt(const ScriptVm *vm) {
     return vm->fuel < -MAX_DEBT;

@@ -3,6 +3,7 @@
 #include "common/script/vm/fault_report.h"
 #include "common/script/vm/frames.h"
 #include "common/script/vm/heap.h"
+#include "common/script/vm/inspect.h"
 #include "common/script/vm/interpreter.h"
 #include "common/script/vm/services.h"
 
@@ -87,6 +88,8 @@ static ScriptTaskState conclude(ScriptVm *vm, ScriptTask *task) {
         return vm->exit == EXIT_PAUSE ? SCRIPT_TASK_PAUSED : SCRIPT_TASK_WAITING;
     if (vm->exit == EXIT_FAULT)
         fault_report(vm, task);
+    if (vm->exit == EXIT_FAULT && vm->watcher)
+        vm->watcher->fault(vm->watcher->context, vm->fault.message);
     task_stop_waiting(task);
     task->base = NULL;
     return vm->exit == EXIT_FAULT ? SCRIPT_TASK_FAULTED : SCRIPT_TASK_FINISHED;

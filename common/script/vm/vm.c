@@ -52,6 +52,7 @@ int64_t script_vm_heap_bytes(const ScriptVm *vm) {
 void script_vm_start_profile(ScriptVm *vm) {
     if (!vm->profile)
         vm->profile = g_new0(int64_t, script_function_count(vm->program) + 1);
+    vm_note_watching(vm);
 }
 
 int64_t script_vm_profiled_fuel(const ScriptVm *vm, const ScriptFunction *function) {

@@ -74,30 +74,13 @@ static void save_frames(Visit *visit, const ScriptTask *task) {
     }
 }
 
-// The caller expects this function's result, so it must be the one called, or one that overrides the same.
-static bool push_loaded_frame(const Visit *visit, ScriptTask *task, const Instruction *at) {
-    const ScriptProgram *program = visit->vm->program;
-    const ScriptFunction *called = program_site(program, task->at)->callee;
-    const ScriptFunction *function = program_site(program, at)->function;
-    const size_t frame_slots = program_entry(program, function)->a;
-    if (!called || called->code->original != function->code->original)
-        return false;
-    const size_t base = (size_t)(task->base - task->stack) + task->at->a + 1;
-    if (base + frame_slots > (size_t)(task->stack_end - task->stack))
-        resize_stack(task, base + base / 2 + frame_slots);
-    task->base = task->stack + base;
-    task->depth++;
-    set_return_address(task->base, task->at + 1);
-    return true;
-}
-
 static ScriptTask *load_frames(Visit *visit, int64_t depth) {
     ScriptTask *task = NULL;
     for (int64_t i = 0; i < depth && archive_ok(visit->archive); i++) {
         const Instruction *at = visit_place(visit, NULL);
         if (!task) {
             task = task_allocate(visit->vm, program_site(visit->vm->program, at)->function);
-        } else if (!push_loaded_frame(visit, task, at)) {
+        } else if (!task_push_frame(visit->vm->program, task, program_site(visit->vm->program, at)->function)) {
             archive_fail(visit->archive, "a saved program is inside a function that was not called");
             break;
         }
@@ -107,18 +90,12 @@ static ScriptTask *load_frames(Visit *visit, int64_t depth) {
     return task;
 }
 
-// What follows from the frames.
 static void settle_loaded_task(const Visit *visit, ScriptTask *task) {
     const Opcode op = task->at->op;
-    const bool is_waiting = op == OP_AWAIT || op == OP_AWAIT_WITHIN;
     if (op == OP_CALL || op == OP_CALL_VIRTUAL || (!task->has_begun && op != OP_ENTER))
         archive_fail(visit->archive, "a saved program has stopped where it cannot");
-    if (!archive_ok(visit->archive))
-        return;
-    task->self = task->function->owner ? task->stack[1].object : NULL;
-    task->state = is_waiting ? SCRIPT_TASK_WAITING : SCRIPT_TASK_PAUSED;
-    if (is_waiting)
-        task_await(task, (Action *)task->base[task->at->a].object);
+    if (archive_ok(visit->archive))
+        task_settle(task);
 }
 
 void script_archive_task(ScriptVm *vm, Archive *archive, ScriptTask **task) {
