@@ -37,6 +37,7 @@ typedef struct {
     uint32_t time_limit_s; // 0 for none
     uint32_t slot_limit;   // 2 to MAX_COLONIES
     bool renewable_ore;
+    bool supply_lines;
     bool allow_spectators;      // they see every side, so players must consent
     uint32_t spectator_delay_s; // how far behind they are, if a person plays; they see nothing until it has passed
     bool rated; // for two teams of people. The server draws the sector at the start, so that nobody knows it beforehand

@@ -5,14 +5,16 @@
 const char *const CHASSIS_NAMES[CHASSIS_COUNT + 1] = {"wheeled", "tracked", "biped", "multileg", "rotor", "boat", NULL};
 
 const char *const BLOCK_NAMES[BLOCK_KIND_COUNT + 1] = {
-    "reactor", "accumulator", "radar",  "analyser", "shield",   "cannon",  "rockets",    "discharger",
-    "drill",   "hold",        "repair", "teleport", "refinery", "factory", "laboratory", NULL,
+    "reactor",    "accumulator", "radar",  "analyser", "shield",   "cannon",   "rockets",
+    "discharger", "drill",       "hold",   "repair",   "teleport", "refinery", "factory",
+    "laboratory", "depot",       "grader", "harbour",  "airfield", "beacon",   NULL,
 };
 
 const char *const TECH_NAMES[TECH_COUNT + 1] = {
-    "reactor",  "accumulator", "radar",   "shieldCapacity", "shieldRecharge", "armour",   "speed",
-    "load",     "cannon",      "rockets", "discharger",     "drilling",       "transfer", "repair",
-    "refining", "production",  "reload",  "movement",       "teleport",       NULL,
+    "reactor",   "accumulator", "radar",      "shieldCapacity", "shieldRecharge", "armour",   "speed",
+    "load",      "cannon",      "rockets",    "discharger",     "drilling",       "transfer", "repair",
+    "refining",  "production",  "reload",     "movement",       "teleport",       "boats",    "shallowWater",
+    "deepWater", "railways",    "metallurgy", "optics",         "fission",        NULL,
 };
 
 int catalogue_find(const char *const *names, const char *name) {
@@ -24,7 +26,8 @@ int catalogue_find(const char *const *names, const char *name) {
 }
 
 bool block_is_repeatable(BlockKind kind) {
-    return kind != BLOCK_RADAR && kind != BLOCK_ANALYSER && kind != BLOCK_SHIELD && kind != BLOCK_TELEPORT;
+    return kind != BLOCK_RADAR && kind != BLOCK_ANALYSER && kind != BLOCK_SHIELD && kind != BLOCK_TELEPORT &&
+           kind < FIRST_SUPPLY_BLOCK;
 }
 
 double tech_factor(Tech tech, int32_t level) {

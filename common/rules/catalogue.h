@@ -32,6 +32,11 @@ typedef enum {
     BLOCK_REFINERY,
     BLOCK_FACTORY,
     BLOCK_LABORATORY,
+    BLOCK_DEPOT, // from here on, they do nothing without supply lines
+    BLOCK_GRADER,
+    BLOCK_HARBOUR,
+    BLOCK_AIRFIELD,
+    BLOCK_BEACON,
     BLOCK_KIND_COUNT,
 } BlockKind;
 
@@ -55,8 +60,21 @@ typedef enum {
     TECH_RELOAD, // this one and the next two fall with their level
     TECH_MOVEMENT,
     TECH_TELEPORT,
+    TECH_BOATS, // from here on, they exist only with supply lines, and have one level
+    TECH_SHALLOW_WATER,
+    TECH_DEEP_WATER,
+    TECH_RAILWAYS,
+    TECH_METALLURGY,
+    TECH_OPTICS,
+    TECH_FISSION,
     TECH_COUNT,
 } Tech;
+
+#define FIRST_SUPPLY_BLOCK BLOCK_DEPOT
+#define FIRST_SUPPLY_TECH TECH_BOATS
+
+// Bit `tech` is set for each technology in the set.
+typedef uint32_t TechSet;
 
 // Bit `kind` is set for each kind of block in the set.
 typedef uint32_t BlockSet;

@@ -19,11 +19,23 @@ static int64_t grams_a_tick(double tonnes_a_second) {
     return grams_of(tonnes_a_second / TICKS_PER_SECOND);
 }
 
+static int64_t cost_g(const Design *design, const Rules *rules) {
+    int64_t weighed_g = design_mass_g(design);
+    int64_t priced_g = 0;
+    for (size_t i = 0; i < design->block_count; i++) {
+        const Block *block = &design->blocks[i];
+        const BlockTerms *terms = &rules->supply.blocks[block->kind];
+        weighed_g -= terms->has_price ? block->mass_g : 0;
+        priced_g += grams_of(terms->price_t);
+    }
+    return times(weighed_g, rules->factory.metal_per_t) + priced_g;
+}
+
 static void derive_hull(Figures *figures, const Design *design, const Basis *basis) {
     const Rules *rules = basis->rules;
     const ChassisRules *chassis = &rules->chassis[design->chassis];
     figures->mass_g = design_mass_g(design);
-    figures->cost_g = times(figures->mass_g, rules->factory.metal_per_t);
+    figures->cost_g = cost_g(design, rules);
     figures->capacity_g = times(design->chassis_g, chassis->load_per_t * basis->factor[TECH_LOAD]);
     figures->load_g = design_load_g(design, rules);
     figures->radius = design_radius(design, rules);

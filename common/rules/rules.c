@@ -2,9 +2,9 @@
 
 #include "common/base/ini.h"
 #include "common/base/text.h"
-#include "common/rules/amounts.h"
+#include "common/rules/rules_figure.h"
 
-enum { RULES_VERSION = 1, MILLIONTHS = 1000000 };
+enum { RULES_VERSION = 1 };
 
 // The bounds keep every amount that the simulation derives within its integers, and every divisor above zero.
 typedef struct {
@@ -96,13 +96,6 @@ static const Figure FIGURES[] = {
     FIGURE("match", "stall_after", match.stall_s, 0.05, 1e9),
 };
 
-static double read_figure(IniFile *ini, const char *section, const char *key, double least, double greatest) {
-    const int64_t least_millionths = nearest_whole(least * MILLIONTHS);
-    const int64_t millionths = ini_file_decimal(ini, ini_file_require(ini, section, key), MILLIONTHS, least_millionths,
-                                                nearest_whole(greatest * MILLIONTHS), least_millionths);
-    return (double)millionths / MILLIONTHS;
-}
-
 static ChassisRules read_chassis(IniFile *ini, const char *section) {
     ChassisRules chassis;
     chassis.load_per_t = read_figure(ini, section, "load", 0.1, 100);
@@ -133,5 +126,6 @@ bool rules_parse(Rules *rules, const char *file, const char *text, size_t length
     }
     for (int chassis = 0; chassis < CHASSIS_COUNT; chassis++)
         rules->chassis[chassis] = read_chassis(ini, CHASSIS_NAMES[chassis]);
+    supply_rules_read(&rules->supply, rules->fixed_mass_t, ini);
     return ini_file_finish(ini, error);
 }

@@ -3,7 +3,7 @@
 // The tick itself computes in whole grams and joules, which figures.h derives from these.
 #pragma once
 
-#include "common/rules/catalogue.h"
+#include "common/rules/supply_rules.h"
 
 #include <glib.h>
 #include <stddef.h>
@@ -108,6 +108,7 @@ typedef struct {
         double reveal_s; // without a factory
         double stall_s;  // without damage or production
     } match;
+    SupplyRules supply;
 } Rules;
 
 // `file` names the text in errors. Every figure must be given, once, and within its bounds.

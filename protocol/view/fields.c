@@ -37,6 +37,8 @@ static const Field COLONY_FIELDS[] = {
     FIELD(ColonyRecord, unit_limit, NUMBER, 11),
     FIELD(ColonyRecord, army, NUMBER, 2),
     FIELD(ColonyRecord, levels, NUMBER, 1),
+    FIELD(ColonyRecord, at_peace, NUMBER, 4),
+    FIELD(ColonyRecord, water_rights, NUMBER, 5),
 };
 
 static const Field OBJECT_FIELDS[] = {
@@ -97,7 +99,7 @@ static const Field FORMATION_FIELDS[] = {
 
 static const Field PRODUCTION_FIELDS[] = {
     FIELD(ProductionRecord, progress_per_mille, BOUNDED, PER_MILLE),
-    FIELD(ProductionRecord, state, BOUNDED, ENTRY_BLOCKED),
+    FIELD(ProductionRecord, state, BOUNDED, ENTRY_NEEDS_RESOURCE),
     FIELD(ProductionRecord, factory, NUMBER, 4),
     FIELD(ProductionRecord, design, NUMBER, 4),
     FIELD(ProductionRecord, repeats, BOUNDED, 1),
@@ -125,6 +127,45 @@ static const Field TILE_FIELDS[] = {
     FIELD(TileRecord, ore_t, NUMBER, 7),
     FIELD(TileRecord, concentrate, NUMBER, 7),
     FIELD(TileRecord, changes, NUMBER, 2),
+    FIELD(TileRecord, road, BOUNDED, ROAD_GRADE_COUNT - 1),
+};
+
+static const Field STATION_FIELDS[] = {
+    FIELD(StationRecord, metal_t, NUMBER, 9),
+    FIELD(StationRecord, concentrate_t, NUMBER, 6),
+    FIELD(StationRecord, network, NUMBER, 4),
+    FIELD(StationRecord, land_network, NUMBER, 4),
+    FIELD(StationRecord, connection, BOUNDED, CONNECTION_WHOLE),
+    FIELD(StationRecord, causes, NUMBER, 4),
+    FIELD(StationRecord, flags, NUMBER, 4),
+    FIELD(StationRecord, place, PLACE, 0),
+    FIELD(StationRecord, colony, COLONY, 0),
+    FIELD(StationRecord, site, NUMBER, 4),
+    FIELD(StationRecord, resources, NUMBER, 3),
+    FIELD(StationRecord, sources, NUMBER, 3),
+    FIELD(StationRecord, sea_yield, NUMBER, 6),
+    FIELD(StationRecord, harbour, BOUNDED, SERVICE_WORKING),
+    FIELD(StationRecord, harbour_unit, NUMBER, 4),
+    FIELD(StationRecord, airfield, BOUNDED, SERVICE_WORKING),
+    FIELD(StationRecord, beacon, BOUNDED, SERVICE_WORKING),
+};
+
+static const Field RARE_DEPOSIT_FIELDS[] = {
+    FIELD(RareDepositRecord, flags, NUMBER, 4),
+    FIELD(RareDepositRecord, site, NUMBER, 4),
+    FIELD(RareDepositRecord, place, PLACE, 0),
+    FIELD(RareDepositRecord, resource, BOUNDED, RESOURCE_COUNT - 1),
+};
+
+static const Field TREATY_FIELDS[] = {
+    FIELD(TreatyRecord, has_route, BOUNDED, 1),
+    FIELD(TreatyRecord, in_force, BOUNDED, 1),
+    FIELD(TreatyRecord, giver, COLONY, 0),
+    FIELD(TreatyRecord, taker, COLONY, 0),
+    FIELD(TreatyRecord, proposer, COLONY, 0),
+    FIELD(TreatyRecord, is_peace, BOUNDED, 1),
+    FIELD(TreatyRecord, resource, BOUNDED, RESOURCE_COUNT - 1),
+    FIELD(TreatyRecord, price_t, NUMBER, 6),
 };
 
 typedef struct {
@@ -146,6 +187,9 @@ static const Layout LAYOUTS[RECORD_KIND_COUNT] = {
     [RECORD_WAYPOINT] = LAYOUT(WaypointRecord, WAYPOINT_FIELDS),
     [RECORD_DEPOSIT] = LAYOUT(DepositRecord, DEPOSIT_FIELDS),
     [RECORD_TILE] = LAYOUT(TileRecord, TILE_FIELDS),
+    [RECORD_STATION] = LAYOUT(StationRecord, STATION_FIELDS),
+    [RECORD_RARE_DEPOSIT] = LAYOUT(RareDepositRecord, RARE_DEPOSIT_FIELDS),
+    [RECORD_TREATY] = LAYOUT(TreatyRecord, TREATY_FIELDS),
     [RECORD_MACHINE] = LAYOUT(MachineRecord, MACHINE_FIELDS),
     [RECORD_ORDNANCE] = LAYOUT(OrdnanceRecord, ORDNANCE_FIELDS),
 };

@@ -7,8 +7,9 @@
 
 #include "protocol/view/fields.h"
 
-// The first sections are the kinds of record, with room for more.
+// The first sections are the kinds of record.
 enum { SECTION_SPECTACLES = 14, SECTION_END };
+_Static_assert((int)RECORD_KIND_COUNT <= (int)SECTION_SPECTACLES, "replays give a section 4 bits");
 
 typedef struct {
     uint8_t epoch;

@@ -7,6 +7,7 @@
 #include "common/base/geometry.h"
 #include "common/rules/catalogue.h"
 #include "common/rules/machine/hardware.h"
+#include "protocol/view/supply_records.h"
 
 typedef enum {
     RECORD_COLONY,
@@ -20,6 +21,9 @@ typedef enum {
     RECORD_TILE,
     RECORD_MACHINE,
     RECORD_ORDNANCE,
+    RECORD_STATION,
+    RECORD_RARE_DEPOSIT,
+    RECORD_TREATY,
     RECORD_KIND_COUNT,
 } RecordKind;
 
@@ -61,6 +65,8 @@ typedef struct {
     int32_t script_load_percent;
     Running army;
     int32_t levels[TECH_COUNT];
+    int32_t at_peace;     // bit N: with colony N, which is of another team
+    int32_t water_rights; // a TerrainMask: the water that its supply may cross
 } ColonyRecord;
 
 enum {
@@ -152,6 +158,8 @@ typedef enum {
     ENTRY_BUILDING,
     ENTRY_NEEDS_ENERGY,
     ENTRY_BLOCKED,
+    ENTRY_NEEDS_TECHNOLOGY,
+    ENTRY_NEEDS_RESOURCE,
 } EntryState;
 
 // The id is the Command's queue_entry, and grows with time.
@@ -197,6 +205,7 @@ typedef struct {
     int32_t ore_t; // in all its cells, if surveyed
     int32_t concentrate;
     int32_t changes[VIEW_TILE_M]; // by row; each cell's CHANGE_BITS, from the west, are its kind XOR its first kind
+    int32_t road;                 // a RoadGrade. It joins those of the four tiles beside it
 } TileRecord;
 
 enum { CHANGE_BITS = 3 };
@@ -261,6 +270,14 @@ typedef enum {
     NOTICE_PRINT,
     NOTICE_FAULT, // the text's first line is the place and the cause, and the rest is the call stack
     NOTICE_WARNING,
+    NOTICE_ROUTE_CUT,    // the object is a site that has lost its route to the capital
+    NOTICE_ROUTE_OPEN,   // or gained one
+    NOTICE_NEEDS_SUPPLY, // an order waits for a technology or a resource; the text is its design's name
+    NOTICE_WAR,          // for these five, the text is the other colony's name
+    NOTICE_PEACE,
+    NOTICE_OFFER,
+    NOTICE_TREATY_BEGUN,
+    NOTICE_TREATY_ENDED,
     NOTICE_KIND_COUNT,
 } NoticeKind;
 

@@ -184,6 +184,22 @@ const ColonyRecord *view_colony(const View *view, int32_t colony) {
     return table_find(&view->tables[RECORD_COLONY], colony);
 }
 
+const StationRecord *view_stations(const View *view, size_t *count) {
+    return list(view->tables[RECORD_STATION].items, count);
+}
+
+const StationRecord *view_station(const View *view, uint32_t id) {
+    return table_find(&view->tables[RECORD_STATION], id);
+}
+
+const RareDepositRecord *view_rare_deposits(const View *view, size_t *count) {
+    return list(view->tables[RECORD_RARE_DEPOSIT].items, count);
+}
+
+const TreatyRecord *view_treaties(const View *view, size_t *count) {
+    return list(view->tables[RECORD_TREATY].items, count);
+}
+
 const ViewNotice *view_notices(const View *view, size_t *count) {
     return list(view->notices.shown, count);
 }

@@ -57,6 +57,7 @@ typedef struct {
     int32_t participant_count;
     int32_t own_colony; // -1 for a spectator, who sees everything
     uint32_t time_limit_s;
+    bool supply_lines;
     bool is_fight; // the participants are machines
 } ViewMatch;
 
@@ -112,6 +113,12 @@ const WaypointRecord *view_waypoints(const View *view, size_t *count);
 const DepositRecord *view_deposits(const View *view, size_t *count);
 // NULL until it has arrived, and for another player's.
 const ColonyRecord *view_colony(const View *view, int32_t colony);
+
+// With supply lines; in no particular order.
+const StationRecord *view_stations(const View *view, size_t *count);
+const StationRecord *view_station(const View *view, uint32_t id); // or NULL
+const RareDepositRecord *view_rare_deposits(const View *view, size_t *count);
+const TreatyRecord *view_treaties(const View *view, size_t *count);
 
 // ---- What arrived before the last view_advance, and after the one before it
 

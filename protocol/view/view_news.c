@@ -40,6 +40,7 @@ static bool read_start(View *view, const M44__MatchStart *start, GError **error)
     match->own_colony = start->has_own_colony ? (int32_t)start->own_colony : -1;
     view->eyes = match->own_colony;
     match->time_limit_s = start->time_limit_s;
+    match->supply_lines = start->supply_lines;
     match->is_fight = start->is_fight;
     for (size_t i = 0; i < start->n_participants; i++) {
         const M44__Participant *participant = start->participants[i];

@@ -42,6 +42,7 @@ bool match_options_read(MatchOptions *options, size_t slot_count, MatchSetup *se
     setup->time_limit_s =
         (uint32_t)ini_file_decimal(ini, ini_file_find(ini, "", "time_limit"), 1, 1, LONGEST_TIME_LIMIT_S, 0);
     setup->renewable_ore = ini_file_bool(ini, ini_file_find(ini, "", "renewable"), false);
+    setup->supply_lines = ini_file_bool(ini, ini_file_find(ini, "", "supply"), false);
     const Difficulty difficulty = ini_file_choice(ini, ini_file_find(ini, "", "difficulty"), DIFFICULTIES,
                                                   G_N_ELEMENTS(DIFFICULTIES), DIFFICULTY_HARD);
     setup->slot_count = slot_count;

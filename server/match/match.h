@@ -27,6 +27,7 @@ typedef struct {
     int32_t unit_limit;    // for each colony
     uint32_t time_limit_s; // 0 for none
     bool renewable_ore;
+    bool supply_lines;
     bool staged; // no bases and no outcome: whoever runs it places the units, and judges
     MatchSlot slots[MAX_COLONIES];
     size_t slot_count;

@@ -50,6 +50,7 @@ static void queue_start(News *news, uint8_t epoch) {
     start->has_own_colony = news->slot < setup->slot_count;
     start->own_colony = (uint32_t)news->slot;
     start->time_limit_s = setup->time_limit_s;
+    start->has_supply_lines = start->supply_lines = setup->supply_lines;
     start->has_is_fight = start->is_fight = setup->slots[0].colony->machine != NULL;
     start->tick = (uint32_t)match_now(news->match);
     g_ptr_array_add(news->queue, start);

@@ -39,6 +39,7 @@ static void archive_setup(MatchSetup *setup, Archive *archive) {
     ARCHIVE_IN(archive, "setup.unit_limit", setup->unit_limit, 0, MAX_MATCH_UNITS);
     ARCHIVE(archive, "setup.time_limit_s", setup->time_limit_s);
     ARCHIVE(archive, "setup.renewable_ore", setup->renewable_ore);
+    ARCHIVE_RARE(archive, "setup.supply_lines", setup->supply_lines, 0, 1);
     ARCHIVE(archive, "setup.staged", setup->staged);
     ARCHIVE_IN(archive, "setup.slot_count", setup->slot_count, 1, MAX_COLONIES);
     for (size_t i = 0; i < setup->slot_count; i++) {

@@ -203,6 +203,46 @@ static void paint_laboratory(const Brush *brush) {
     brush_lamp(brush, 0, 0, 0.06, COLOUR_SHIELD);
 }
 
+static void paint_depot(const Brush *brush) {
+    brush_plate(brush, polygon_box(0, 0, 0.98, 0.94, 0.06), PAINT_DARK, 0.04);
+    for (int crate = 0; crate < 6; crate++) {
+        const Colour colour = crate % 3 == 1 ? brush->team : PAINT_COPPER;
+        brush_plate(brush, polygon_box(crate % 2 ? 0.22 : -0.22, 0.28 * (crate % 3 - 1), 0.38, 0.22, 0.02), colour,
+                    0.03);
+    }
+}
+
+static void paint_grader(const Brush *brush) {
+    brush_plate(brush, polygon_box(-0.22, 0, 0.36, 0.9, 0.08), PAINT_MID, 0.1);
+    pen_line(brush->cairo, POLYGON({-0.2, 0}, {0.3, 0}), 0.14, PAINT_DARK);
+    brush_enter(brush, 0.3, 0, 0.25, 1);
+    brush_plate(brush, polygon_box(0, 0, 0.2, 1, 0.03), colour_hex(0xE8B931), 0.05);
+    cairo_restore(brush->cairo);
+}
+
+static void paint_harbour(const Brush *brush) {
+    brush_plate(brush, polygon_box(0, 0, 0.98, 0.94, 0.1), colour_hex(0x1E3A5C), 0.05);
+    pen_line(brush->cairo, POLYGON({0, -0.2}, {0, 0.32}), 0.07, PAINT_HULL);
+    pen_line(brush->cairo, POLYGON({-0.15, -0.1}, {0.15, -0.1}), 0.06, PAINT_HULL);
+    pen_ring(brush->cairo, 0, -0.27, 0.07, 0.05, PAINT_HULL);
+    cairo_arc(brush->cairo, 0, 0.04, 0.28, 0.15, M_PI - 0.15);
+    pen_stroke_path(brush->cairo, 0.07, PAINT_HULL);
+}
+
+static void paint_airfield(const Brush *brush) {
+    brush_plate(brush, polygon_regular(0, 0, 0.53, 8, M_PI / 8), PAINT_CAVITY, 0.04);
+    pen_ring(brush->cairo, 0, 0, 0.37, 0.035, brush->team);
+    pen_rect(brush->cairo, -0.03, -0.14, 0.06, 0.28, PAINT_HULL);
+    for (int side = -1; side <= 1; side += 2)
+        pen_rect(brush->cairo, -0.2, side * 0.14 - 0.03, 0.4, 0.06, PAINT_HULL);
+}
+
+static void paint_beacon(const Brush *brush) {
+    brush_plate(brush, polygon_regular(0, 0, 0.5, 12, 0), PAINT_HULL, 0.06);
+    pen_ring(brush->cairo, 0, 0, 0.35, 0.09, brush->team);
+    brush_core(brush, 0, 0, 0.2, colour_hex(0xFFF6C8), colour_hex(0xE8B931));
+}
+
 static const struct {
     BlockPainter *fixed, *turret;
     Rect turret_bounds;
@@ -222,6 +262,11 @@ static const struct {
     [BLOCK_REFINERY] = {.fixed = paint_refinery},
     [BLOCK_FACTORY] = {.fixed = paint_factory},
     [BLOCK_LABORATORY] = {.fixed = paint_laboratory},
+    [BLOCK_DEPOT] = {.fixed = paint_depot},
+    [BLOCK_GRADER] = {.fixed = paint_grader},
+    [BLOCK_HARBOUR] = {.fixed = paint_harbour},
+    [BLOCK_AIRFIELD] = {.fixed = paint_airfield},
+    [BLOCK_BEACON] = {.fixed = paint_beacon},
 };
 
 void block_paint(const Brush *brush, BlockKind kind) {

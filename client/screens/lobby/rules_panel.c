@@ -102,6 +102,8 @@ void rules_panel_build(Lobby *lobby) {
                                     .least = colonies});
         build_switch(lobby, "renewable-ore", _("Renewable ore"), _("Ground that has been dug slowly regains its ore."),
                      &options->renewable_ore);
+        build_switch(lobby, "supply-lines", _("Supply lines"), _("Only sites joined by road, sea or air share stock."),
+                     &options->supply_lines);
         if (!lobby->app->is_single_player) {
             ui_divider(ui);
             build_switch(lobby, "rated", _("Rated"), _("Counts for the ladder. It takes two teams, and no computers."),

@@ -160,6 +160,7 @@ static MatchSetup setup_of_room(const Server *server, const HostedRoom *hosted) 
         .unit_limit = (int32_t)state->options.unit_limit,
         .time_limit_s = state->options.time_limit_s,
         .renewable_ore = state->options.renewable_ore,
+        .supply_lines = state->options.supply_lines,
         .slot_count = state->slot_count,
     };
     for (uint32_t i = 0; i < state->slot_count; i++) {

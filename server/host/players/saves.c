@@ -62,6 +62,7 @@ static RoomOptions options_of_setup(const MatchSetup *setup) {
         .time_limit_s = setup->time_limit_s,
         .slot_limit = MAX_COLONIES,
         .renewable_ore = setup->renewable_ore,
+        .supply_lines = setup->supply_lines,
     };
 }
 

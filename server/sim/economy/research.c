@@ -6,7 +6,7 @@
 OrderId world_research(World *world, size_t colony, ObjectId laboratory, Tech tech, ActionToken token) {
     Colony *owner = &world->colonies[colony];
     const Unit *unit = colony_unit(world, colony, laboratory);
-    if ((unsigned)tech >= TECH_COUNT || owner->research->len >= RESEARCH_QUEUE_LIMIT ||
+    if ((unsigned)tech >= FIRST_SUPPLY_TECH || owner->research->len >= RESEARCH_QUEUE_LIMIT ||
         (laboratory != 0 && (!unit || !unit_has(unit, BLOCK_LABORATORY)))) {
         report_action_end(owner, laboratory, token, RESULT_FAILED, 0);
         return 0;
@@ -74,7 +74,7 @@ void research_conclude(World *world, Colony *colony) {
 }
 
 void research_archive(Colony *colony, Archive *archive) {
-    for (int tech = 0; tech < TECH_COUNT; tech++) {
+    for (int tech = 0; tech < FIRST_SUPPLY_TECH; tech++) {
         ARCHIVE_IN(archive, "tech.level", colony->status.levels.level[tech], 0, GREATEST_TECH_LEVEL);
         ARCHIVE_IN(archive, "tech.progress", colony->research_ticks[tech], 0, GREATEST_AMOUNT);
     }

@@ -49,7 +49,7 @@ static Figures derive(const char *text, const TechLevels *levels) {
 
 TEST(the_shipped_rules_keep_the_figures_that_define_the_game) {
     const Rules rules = read_rules(SHIPPED_RULES);
-    const double fixed_t[BLOCK_KIND_COUNT] = {
+    const double fixed_t[FIRST_SUPPLY_BLOCK] = {
         [BLOCK_REACTOR] = 50,   [BLOCK_ANALYSER] = 30, [BLOCK_REPAIR] = 75,     [BLOCK_TELEPORT] = 500,
         [BLOCK_REFINERY] = 100, [BLOCK_FACTORY] = 200, [BLOCK_LABORATORY] = 100};
     ck_assert_mem_eq(rules.fixed_mass_t, fixed_t, sizeof fixed_t);
@@ -218,8 +218,8 @@ TEST(technologies_follow_their_two_curves) {
     ck_assert_double_eq_tol(tech_factor(TECH_RELOAD, 1000000), 0.5, 1e-5);
 }
 
-static void list_improvable(const Figures *figures, double listed[TECH_COUNT]) {
-    const double values[TECH_COUNT] = {
+static void list_improvable(const Figures *figures, double listed[FIRST_SUPPLY_TECH]) {
+    const double values[FIRST_SUPPLY_TECH] = {
         (double)figures->output_j,
         (double)(figures->energy_j - figures->output_j * 100),
         figures->sight,
@@ -248,16 +248,16 @@ TEST(each_technology_multiplies_its_own_figure_and_no_other) {
         ROOMY "reactor = 50\naccumulator = 1\nradar = 1\nshield = 4\ncannon = 1\nrockets = 1\ndischarger = 1\n"
               "drill = 1\nhold = 1\nrepair = 75\nteleport = 500\nrefinery = 100\nfactory = 200";
     g_auto(Figures) plain = derive(everything, NULL);
-    double before[TECH_COUNT];
-    double after[TECH_COUNT];
+    double before[FIRST_SUPPLY_TECH];
+    double after[FIRST_SUPPLY_TECH];
     list_improvable(&plain, before);
-    for (int tech = 0; tech < TECH_COUNT; tech++) {
+    for (int tech = 0; tech < FIRST_SUPPLY_TECH; tech++) {
         TechLevels levels = {0};
         levels.level[tech] = 4;
         g_auto(Figures) improved = derive(everything, &levels);
         list_improvable(&improved, after);
         const double factor = tech >= TECH_RELOAD ? 0.75 : 1.25;
-        for (int figure = 0; figure < TECH_COUNT; figure++)
+        for (int figure = 0; figure < FIRST_SUPPLY_TECH; figure++)
             ck_assert_double_eq_tol(after[figure] / before[figure], figure == tech ? factor : 1, 1e-6);
     }
 }

@@ -64,7 +64,7 @@ static void give_random_order(Scene *scene, Actor actor, Random *random) {
     else if (choice < 303)
         world_cancel_order(world, actor.colony, (OrderId)random_between(random, 1, 30));
     else if (choice < 306)
-        world_set_level(world, actor.colony, (Tech)random_below(random, TECH_COUNT), choice % 4);
+        world_set_level(world, actor.colony, (Tech)random_below(random, FIRST_SUPPLY_TECH), choice % 4);
 }
 
 // An idle unit is given orders until one takes; a busy one seldom. Those outside the arena get none.

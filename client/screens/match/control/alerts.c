@@ -90,6 +90,22 @@ static char *notice_text(const View *view, const ViewNotice *notice) {
         return g_strdup(_("Ore deposit found"));
     case NOTICE_REVEALED:
         return g_strdup(_("A side with no factory is revealed"));
+    case NOTICE_ROUTE_CUT:
+        return g_strdup_printf(_("%s is cut off"), unit);
+    case NOTICE_ROUTE_OPEN:
+        return g_strdup_printf(_("%s is joined to the capital"), unit);
+    case NOTICE_NEEDS_SUPPLY:
+        return g_strdup_printf(_("%s needs a technology or a resource"), stock_label(notice->text));
+    case NOTICE_WAR:
+        return g_strdup_printf(_("War with %s"), notice->text);
+    case NOTICE_PEACE:
+        return g_strdup_printf(_("Peace with %s"), notice->text);
+    case NOTICE_OFFER:
+        return g_strdup_printf(_("An offer from %s"), notice->text);
+    case NOTICE_TREATY_BEGUN:
+        return g_strdup_printf(_("Treaty made with %s"), notice->text);
+    case NOTICE_TREATY_ENDED:
+        return g_strdup_printf(_("Treaty with %s ended"), notice->text);
     case NOTICE_FAULT:
         return g_strdup(_("Script fault: click for details"));
     default:
@@ -99,12 +115,16 @@ static char *notice_text(const View *view, const ViewNotice *notice) {
 
 void alerts_add_notice(Alerts *alerts, const View *view, const ViewNotice *notice) {
     static const AlertTone TONES[NOTICE_KIND_COUNT] = {
-        [NOTICE_UNDER_ATTACK] = ALERT_DANGER, [NOTICE_UNIT_LOST] = ALERT_DANGER,
-        [NOTICE_UNIT_BUILT] = ALERT_GOOD,     [NOTICE_FACTORY_BLOCKED] = ALERT_CAUTION,
-        [NOTICE_NEEDS_METAL] = ALERT_CAUTION, [NOTICE_UNIT_LIMIT] = ALERT_CAUTION,
-        [NOTICE_STRANDED] = ALERT_CAUTION,    [NOTICE_RESEARCHED] = ALERT_INFO,
-        [NOTICE_DEPOSIT_FOUND] = ALERT_INFO,  [NOTICE_REVEALED] = ALERT_CAUTION,
-        [NOTICE_FAULT] = ALERT_FAULT,         [NOTICE_WARNING] = ALERT_FAULT,
+        [NOTICE_UNDER_ATTACK] = ALERT_DANGER,  [NOTICE_UNIT_LOST] = ALERT_DANGER,
+        [NOTICE_UNIT_BUILT] = ALERT_GOOD,      [NOTICE_FACTORY_BLOCKED] = ALERT_CAUTION,
+        [NOTICE_NEEDS_METAL] = ALERT_CAUTION,  [NOTICE_UNIT_LIMIT] = ALERT_CAUTION,
+        [NOTICE_STRANDED] = ALERT_CAUTION,     [NOTICE_RESEARCHED] = ALERT_INFO,
+        [NOTICE_DEPOSIT_FOUND] = ALERT_INFO,   [NOTICE_REVEALED] = ALERT_CAUTION,
+        [NOTICE_FAULT] = ALERT_FAULT,          [NOTICE_WARNING] = ALERT_FAULT,
+        [NOTICE_ROUTE_CUT] = ALERT_DANGER,     [NOTICE_ROUTE_OPEN] = ALERT_GOOD,
+        [NOTICE_NEEDS_SUPPLY] = ALERT_CAUTION, [NOTICE_WAR] = ALERT_DANGER,
+        [NOTICE_PEACE] = ALERT_GOOD,           [NOTICE_OFFER] = ALERT_INFO,
+        [NOTICE_TREATY_BEGUN] = ALERT_GOOD,    [NOTICE_TREATY_ENDED] = ALERT_CAUTION,
     };
     const ViewObject *object = view_object(view, notice->object);
     if (notice->kind == NOTICE_UNDER_ATTACK && !object)

@@ -150,7 +150,8 @@ GArray *request_options(const Controls *control) {
         g_array_append_vals(options, truths, G_N_ELEMENTS(truths));
     }
     const bool is_tech = g_str_equal(parameter->type_name, "Tech") && parameter->case_count == TECH_COUNT;
-    for (size_t i = 0; i < parameter->case_count; i++)
+    const bool is_shortened = is_tech && !view_match(control->view)->supply_lines;
+    for (size_t i = 0; i < (is_shortened ? FIRST_SUPPLY_TECH : parameter->case_count); i++)
         g_array_append_vals(options, &(Option){parameter->cases[i], (int32_t)i, .is_tech = is_tech}, 1);
     for (int32_t i = 1; names_design(parameter) && (size_t)i <= view_design_count(control->view); i++) {
         const ViewDesign *known = view_design(control->view, i);

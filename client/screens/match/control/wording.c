@@ -67,6 +67,13 @@ static const struct {
     [TECH_RELOAD] = {NC_("technology", "Reload"), N_("Weapons reload sooner.")},
     [TECH_MOVEMENT] = {NC_("technology", "Mileage"), N_("Moving takes less energy.")},
     [TECH_TELEPORT] = {NC_("technology", "Teleport"), N_("Teleporting takes less energy.")},
+    [TECH_BOATS] = {NC_("technology", "Boats"), N_("Boats and harbours can be built.")},
+    [TECH_SHALLOW_WATER] = {NC_("technology", "Shallows"), N_("Supply crosses shallow water.")},
+    [TECH_DEEP_WATER] = {NC_("technology", "Deep sea"), N_("Supply crosses deep water.")},
+    [TECH_RAILWAYS] = {NC_("technology", "Railways"), N_("Graders can lay railways.")},
+    [TECH_METALLURGY] = {NC_("technology", "Metallurgy"), N_("Deposits of titanium count.")},
+    [TECH_OPTICS] = {NC_("technology", "Optics"), N_("Deposits of quartz count.")},
+    [TECH_FISSION] = {NC_("technology", "Fission"), N_("Deposits of uranium count.")},
 };
 
 const char *tech_label(Tech tech) {
@@ -102,6 +109,11 @@ const char *block_label(BlockKind kind) {
         [BLOCK_REFINERY] = N_("refinery"),
         [BLOCK_FACTORY] = N_("factory"),
         [BLOCK_LABORATORY] = N_("laboratory"),
+        [BLOCK_DEPOT] = N_("depot"),
+        [BLOCK_GRADER] = N_("grader"),
+        [BLOCK_HARBOUR] = N_("harbour"),
+        [BLOCK_AIRFIELD] = N_("airfield"),
+        [BLOCK_BEACON] = N_("beacon"),
     };
     return _(LABELS[kind]);
 }

@@ -77,6 +77,13 @@ static void fill_tech_tile(Hud *hud, Tech tech) {
         [TECH_RELOAD] = ICON_CLOCK,
         [TECH_MOVEMENT] = ICON_MOVE,
         [TECH_TELEPORT] = ICON_TELEPORT,
+        [TECH_BOATS] = ICON_CARGO,
+        [TECH_SHALLOW_WATER] = ICON_GLOBE,
+        [TECH_DEEP_WATER] = ICON_GLOBE,
+        [TECH_RAILWAYS] = ICON_FASTER,
+        [TECH_METALLURGY] = ICON_METAL,
+        [TECH_OPTICS] = ICON_EYE,
+        [TECH_FISSION] = ICON_BOLT,
     };
     Ui *ui = hud->ui;
     const int32_t level = own_colony(hud) ? own_colony(hud)->levels[tech] : 0;

@@ -19,6 +19,10 @@ static const char *state_text(EntryState state) {
         return _("waiting for energy");
     case ENTRY_BLOCKED:
         return _("ready, but the factory's door is blocked");
+    case ENTRY_NEEDS_TECHNOLOGY:
+        return _("waiting for a technology");
+    case ENTRY_NEEDS_RESOURCE:
+        return _("waiting for a rare resource");
     default:
         return _("queued");
     }
