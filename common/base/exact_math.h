@@ -2,6 +2,9 @@
 // operations that IEEE 754 defines exactly, and are good to about 1e-14 for everyday arguments.
 #pragma once
 
+// The same bits as fmod, whose steps of one bit take many times as long.
+double exact_fmod(double dividend, double divisor);
+
 double exact_sin(double radians);
 double exact_cos(double radians);
 double exact_atan2(double y, double x);

@@ -9,6 +9,7 @@
 #include "server/behaviour/runs.h"
 #include "server/behaviour/timers.h"
 
+#include "common/base/memory.h"
 #include <string.h>
 
 enum { PRINT_FUEL = 50, START_FUEL = 30, SEND_FUEL = 10, FORMATION_FUEL = 100 };
@@ -85,6 +86,7 @@ static void mark_delivery(ScriptVm *vm, const Delivery *delivery) {
 static void mark_roster(ScriptVm *vm, const Roster *roster) {
     for (guint slot = 0; slot < roster->slots->len; slot++) {
         const Instance *instance = roster_at(roster, slot);
+        memory_prefetch(roster_at(roster, slot + PREFETCH_DISTANCE), offsetof(Instance, run));
         if (!instance)
             continue;
         script_mark(vm, instance->object);

@@ -6,8 +6,9 @@
 
 struct ScriptObject {
     const ScriptType *type;
-    uint32_t mark;  // 0, except during a collection or an archive; never 0 in a literal, so neither writes to one
-    uint32_t count; // a list's items, a map's entries, a string's characters
+    uint32_t is_pooled : 1; // a pooled object has its mark for collections in its page
+    uint32_t mark : 31; // 0, except during a collection or an archive; never 0 in a literal, so neither writes to one
+    uint32_t count;     // a list's items, a map's entries, a string's characters
 };
 
 typedef struct {

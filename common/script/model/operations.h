@@ -69,11 +69,11 @@ static inline int64_t int_remainder(int64_t dividend, int64_t divisor) {
     return remainder != 0 && (remainder ^ divisor) < 0 ? remainder + divisor : remainder;
 }
 
-// fmod takes a step for each bit of the quotient, so one that fuel could not pay for gives no number.
+// The work grows with the length of the quotient, so one that fuel could not pay for gives no number.
 static inline double num_remainder(double dividend, double divisor) {
     if (fabs(dividend) > fabs(divisor) * 0x1p200)
         return NAN;
-    const double remainder = fmod(dividend, divisor);
+    const double remainder = exact_fmod(dividend, divisor);
     return remainder != 0 && (remainder < 0) != (divisor < 0) ? remainder + divisor : remainder;
 }
 

@@ -1,5 +1,6 @@
 #include "common/script/vm/collector.h"
 
+#include "common/base/memory.h"
 #include "common/script/vm/frames.h"
 #include "common/script/vm/map.h"
 
@@ -9,20 +10,31 @@ enum {
     REFERENCES_PER_FUEL = 2,
     SPARE_LIST_ITEMS = 8,
     LARGE_HEAP_BYTES = 1 << 20,
-    PREFETCH_DISTANCE = 16, // objects ahead, which hides the wait for memory where they are scattered
+    FIRST_STACK_OBJECTS = 1024,
 };
 
+typedef struct Marking {
+    ScriptObject **stack; // reached, and perhaps marked already: looking would wait for memory
+    size_t count;
+    size_t capacity;
+    int64_t live_objects;
+    int64_t scanned_references;
+} Marking;
+
 void script_mark(ScriptVm *vm, ScriptObject *object) {
-    if (!object || object->mark)
-        return;
-    object->mark = 1;
-    g_ptr_array_add(vm->heap.unscanned, object);
+    Marking *marking = vm->heap.marking;
+    if (marking->count == marking->capacity) {
+        marking->capacity = 2 * marking->capacity + FIRST_STACK_OBJECTS;
+        marking->stack = g_renew(ScriptObject *, marking->stack, marking->capacity);
+    }
+    marking->stack[marking->count] = object;
+    marking->count += object != NULL;
 }
 
 static void mark_value(ScriptVm *vm, const ScriptType *type, const ScriptValue *value) {
     if (!type->is_object)
         return;
-    vm->heap.scanned_references++;
+    vm->heap.marking->scanned_references++;
     script_mark(vm, value->object);
 }
 
@@ -34,10 +46,8 @@ static void mark_variables(ScriptVm *vm, ScriptVariables variables, const Script
 static void scan_list(ScriptVm *vm, List *list) {
     const ScriptType *item_type = list->object.type->element;
     const size_t count = list->object.count;
-    for (size_t i = 0; item_type->is_object && i < count; i++) {
-        __builtin_prefetch(list->items[MIN(i + PREFETCH_DISTANCE, count - 1)].object);
+    for (size_t i = 0; item_type->is_object && i < count; i++)
         mark_value(vm, item_type, &list->items[i]);
-    }
     if (list->capacity > 3 * count + SPARE_LIST_ITEMS)
         list_set_capacity(list, count);
 }
@@ -86,34 +96,60 @@ static void mark_task(ScriptVm *vm, ScriptTask *task) {
     vm->heap.live_bytes += task->counted_bytes;
 }
 
-static void object_free(ScriptObject *object) {
-    if (object->type->kind == SCRIPT_TYPE_LIST && ((List *)object)->items != ((List *)object)->first_items)
-        g_free(((List *)object)->items);
-    else if (object->type->kind == SCRIPT_TYPE_MAP)
-        map_clear((Map *)object);
-    g_free(object);
+static void mark_tasks(ScriptVm *vm) {
+    const guint count = vm->tasks->len;
+    for (guint i = 0; i < count; i++) {
+        const ScriptTask *soon = vm->tasks->pdata[MIN(i + PREFETCH_DISTANCE / 2, count - 1)];
+        memory_prefetch(vm->tasks->pdata[MIN(i + PREFETCH_DISTANCE, count - 1)], sizeof(ScriptTask));
+        __builtin_prefetch(soon->base);
+        mark_task(vm, vm->tasks->pdata[i]);
+    }
 }
 
-static void sweep(Heap *heap) {
-    guint kept = 0;
-    for (guint i = 0; i < heap->objects->len; i++) {
-        __builtin_prefetch(heap->objects->pdata[MIN(i + PREFETCH_DISTANCE, heap->objects->len - 1)]);
-        ScriptObject *object = heap->objects->pdata[i];
-        if (object->mark) {
-            object->mark = 0;
-            heap->live_bytes += object_bytes(object);
-            heap->objects->pdata[kept++] = object;
-        } else {
-            object_free(object);
+static void keep(ScriptVm *vm, ScriptObject *object) {
+    if (object->is_pooled ? !pool_mark(object) : object->mark != 0)
+        return;
+    if (!object->is_pooled)
+        object->mark = 1;
+    vm->heap.marking->live_objects++;
+    vm->heap.live_bytes += object_bytes(object);
+    scan(vm, object);
+}
+
+// Objects wait in a short queue between the stack and their scan, while they are fetched.
+static void keep_all_reached(ScriptVm *vm) {
+    Marking *marking = vm->heap.marking;
+    ScriptObject *queue[PREFETCH_DISTANCE];
+    for (size_t first = 0, end = 0; first < end || marking->count > 0; first++) {
+        for (; end - first < PREFETCH_DISTANCE && marking->count > 0; end++) {
+            queue[end % PREFETCH_DISTANCE] = marking->stack[--marking->count];
+            __builtin_prefetch(queue[end % PREFETCH_DISTANCE]);
         }
+        keep(vm, queue[first % PREFETCH_DISTANCE]);
     }
-    g_ptr_array_set_size(heap->objects, (gint)kept);
+}
+
+// Of a list or a map.
+static void release_contents(void *collection) {
+    if (((ScriptObject *)collection)->type->kind == SCRIPT_TYPE_LIST)
+        g_free(((List *)collection)->items);
+    else
+        map_clear(collection);
+}
+
+static void sweep_large_objects(GPtrArray *objects) {
+    for (guint i = objects->len; i-- > 0;) {
+        ScriptObject *object = objects->pdata[i];
+        if (object->mark)
+            object->mark = 0;
+        else
+            g_free(g_ptr_array_steal_index_fast(objects, i));
+    }
 }
 
 void collector_free_all(Heap *heap) {
-    for (guint i = 0; i < heap->objects->len; i++)
-        object_free(heap->objects->pdata[i]);
-    g_ptr_array_set_size(heap->objects, 0);
+    pool_clear(&heap->pool, release_contents);
+    sweep_large_objects(heap->large_objects);
 }
 
 // The heap may double between collections, but is looked at again soon after it could have filled.
@@ -135,17 +171,20 @@ int64_t script_vm_collect(ScriptVm *vm) {
     if (!is_due(heap))
         return 0;
     g_assert(!vm->task && !vm->visit);
-    heap->live_bytes = heap->allocated_bytes = heap->scanned_references = 0;
-    for (guint i = 0; i < vm->tasks->len; i++)
-        mark_task(vm, vm->tasks->pdata[i]);
+    Marking marking = {0};
+    heap->marking = &marking;
+    heap->live_bytes = heap->allocated_bytes = 0;
+    pool_unmark_all(&heap->pool);
+    mark_tasks(vm);
     if (vm->host->mark_roots)
         vm->host->mark_roots(vm->context, vm);
-    for (GPtrArray *stack = heap->unscanned; stack->len > 0;) {
-        __builtin_prefetch(stack->pdata[stack->len - MIN(stack->len, PREFETCH_DISTANCE)]);
-        scan(vm, g_ptr_array_steal_index_fast(stack, stack->len - 1));
-    }
-    sweep(heap);
+    keep_all_reached(vm);
+    g_free(marking.stack);
+    heap->marking = NULL;
+
+    pool_sweep(&heap->pool, release_contents);
+    sweep_large_objects(heap->large_objects);
     heap->is_full = heap->live_bytes > heap->limit_bytes;
     heap->wants_collection = false;
-    return 1 + (int64_t)heap->objects->len * FUEL_PER_LIVE_OBJECT + heap->scanned_references / REFERENCES_PER_FUEL;
+    return 1 + marking.live_objects * FUEL_PER_LIVE_OBJECT + marking.scanned_references / REFERENCES_PER_FUEL;
 }

@@ -17,6 +17,43 @@ static void format_int(GString *text, int64_t value) {
     g_string_append_len(text, first, digits + sizeof digits - first);
 }
 
+enum { FEWEST_DIGITS = 15, MOST_DIGITS = 17 };
+
+// Writes number / 10^decimals, which is not whole.
+static void format_decimal(GString *text, uint64_t number, int decimals) {
+    for (; number % 10 == 0; number /= 10)
+        decimals--;
+    char digits[24];
+    char *first = digits + sizeof digits;
+    for (; number > 0 || decimals >= 0; number /= 10) {
+        *--first = (char)('0' + number % 10);
+        if (--decimals == 0)
+            *--first = '.';
+    }
+    g_string_append_len(text, first, digits + sizeof digits - first);
+}
+
+// For a fraction from 1e-4 to 1e15. There 128 bits hold it exactly, and the C library takes ten times as long.
+static void format_plain_fraction(GString *text, double value) {
+    __extension__ typedef unsigned __int128 Wide;
+    int exponent = 0;
+    const uint64_t significand = (uint64_t)(frexp(value, &exponent) * 0x1p53);
+    const Wide one = (Wide)1 << (53 - exponent); // so the value is significand / one
+    Wide power = 1;
+    for (int decimals = 0, digits = FEWEST_DIGITS;; decimals++, power *= 10) {
+        const Wide scaled = significand * power;
+        uint64_t number = (uint64_t)(scaled >> (53 - exponent));
+        if (number < UINT64_C(100000000000000)) // it has fewer than FEWEST_DIGITS
+            continue;
+        const Wide below = scaled & (one - 1);
+        number += 2 * below + number % 2 > one; // halves go to the even side
+        if (2 * MIN(below, one - below) < power || digits++ == MOST_DIGITS) {
+            format_decimal(text, number, decimals);
+            return;
+        }
+    }
+}
+
 // With as few digits as give the same number back.
 static void format_num(Formatter *formatter, double value) {
     static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
@@ -26,6 +63,12 @@ static void format_num(Formatter *formatter, double value) {
         return;
     }
     formatter->fuel += FRACTION_FUEL;
+    if (fabs(value) >= 1e-4 && fabs(value) < 1e15) {
+        if (value < 0)
+            g_string_append_c(formatter->text, '-');
+        format_plain_fraction(formatter->text, fabs(value));
+        return;
+    }
     char digits[G_ASCII_DTOSTR_BUF_SIZE] = "nan";
     for (size_t i = 0; i < G_N_ELEMENTS(formats) && !isnan(value); i++)
         if (g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, formats[i], value), NULL) == value)

@@ -10,9 +10,11 @@ enum {
 };
 
 ScriptObject *heap_new(ScriptVm *vm, const ScriptType *type, size_t size) {
-    ScriptObject *object = g_malloc(size);
-    *object = (ScriptObject){.type = type};
-    g_ptr_array_add(vm->heap.objects, object);
+    const bool is_pooled = size <= POOL_LARGEST_BYTES;
+    ScriptObject *object = is_pooled ? pool_allocate(&vm->heap.pool, size) : g_malloc(size);
+    *object = (ScriptObject){.type = type, .is_pooled = is_pooled};
+    if (!is_pooled)
+        g_ptr_array_add(vm->heap.large_objects, object);
     return object;
 }
 

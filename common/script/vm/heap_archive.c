@@ -93,18 +93,28 @@ static ScriptObject *visit_shell(Visit *visit, const ScriptType *type, ScriptObj
     }
 }
 
-static uint32_t *number_of(const Visit *visit, ScriptObject *object) {
-    const uint32_t literal = object->type->kind == SCRIPT_TYPE_STRING ? ((String *)object)->literal : 0;
-    return literal ? &visit->literal_numbers[literal] : &object->mark;
+static uint32_t literal_of(const ScriptObject *object) {
+    return object->type->kind == SCRIPT_TYPE_STRING ? ((const String *)object)->literal : 0;
+}
+
+static uint32_t number_of(const Visit *visit, const ScriptObject *object) {
+    return literal_of(object) ? visit->literal_numbers[literal_of(object)] : object->mark;
+}
+
+static void set_number(const Visit *visit, ScriptObject *object, uint32_t number) {
+    if (literal_of(object))
+        visit->literal_numbers[literal_of(object)] = number;
+    else
+        object->mark = number & INT32_MAX;
 }
 
 static void save_reference(Visit *visit, const ScriptType *type, ScriptObject *object) {
-    uint32_t *number = object ? number_of(visit, object) : NULL;
-    archive_value(visit->archive, "script.reference", number ? *number + NEW_REFERENCE : NIL_REFERENCE, 0, UINT32_MAX);
-    if (!number || *number != 0)
+    const uint32_t reference = object ? number_of(visit, object) + NEW_REFERENCE : NIL_REFERENCE;
+    archive_value(visit->archive, "script.reference", reference, 0, UINT32_MAX);
+    if (reference != NEW_REFERENCE)
         return;
     g_ptr_array_add(visit->objects, visit_shell(visit, type, object));
-    *number = visit->objects->len;
+    set_number(visit, object, visit->objects->len);
 }
 
 static bool is_of_type(const ScriptObject *object, const ScriptType *type) {
@@ -276,5 +286,5 @@ void visit_contents(Visit *visit) {
             visit_variables(visit, ((Message *)object)->event->parameters, ((Message *)object)->arguments);
     }
     for (guint i = 0; i < visit->objects->len && !visit->is_loading; i++)
-        *number_of(visit, visit->objects->pdata[i]) = 0;
+        set_number(visit, visit->objects->pdata[i], 0);
 }

@@ -31,14 +31,24 @@ SERVICE(new_list) {
     slots->object = (ScriptObject *)new_list(vm, with.type, 0);
 }
 
+// By copying what is filled already, as much as stays in the processor's cache.
+static void fill_items(ScriptValue *items, const ScriptValue *item, size_t width, size_t count) {
+    enum { MOST_COPIED_ITEMS = 1024 };
+    copy_value(items, item, width);
+    for (size_t filled = 1, step = 0; filled < count; filled += step) {
+        step = MIN(MIN(filled, MOST_COPIED_ITEMS), count - filled);
+        memcpy(&items[filled * width], items, step * width * sizeof *items);
+    }
+}
+
 SERVICE(new_filled_list) {
     const int64_t count = slots[0].integer;
     if (count < 0)
         vm_fault(vm, "a list cannot have %" PRId64 " items", count);
     List *list = count < 0 ? NULL : new_list(vm, with.type, count);
     const size_t width = with.type->element->slots;
-    for (int64_t i = 0; list && i < count; i++)
-        copy_value(&list->items[i * width], &slots[1], width);
+    if (list && count > 0)
+        fill_items(list->items, &slots[1], width, (size_t)count);
     slots->object = (ScriptObject *)list;
 }
 
@@ -200,7 +210,7 @@ SERVICE(map_remove) {
     const ScriptValue *entry = find_entry(vm, slots);
     map_read(map, entry, slots, with.type->slots);
     if (entry)
-        map_remove(map, entry);
+        map_remove(vm->program, map, entry);
 }
 
 SERVICE(map_clear) {

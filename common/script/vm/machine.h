@@ -4,6 +4,7 @@
 #include "common/base/random.h"
 #include "common/script/model/code.h"
 #include "common/script/vm/fault.h"
+#include "common/script/vm/pool.h"
 #include "common/script/vm/task.h"
 
 enum {
@@ -65,13 +66,13 @@ struct ScriptTask {
 
 // All sizes are those that the language defines. They are saved, and never depend on garbage, which is not.
 typedef struct {
-    GPtrArray *objects;
-    GPtrArray *unscanned;
+    Pool pool;
+    GPtrArray *large_objects; // too large for the pool
+    struct Marking *marking;  // during a collection
     int64_t limit_bytes;
     int64_t live_bytes;      // at the last collection
     int64_t allocated_bytes; // since then
     int64_t ceiling_bytes;   // of `allocated_bytes`, for this turn
-    int64_t scanned_references;
     bool is_full;
     bool wants_collection;
 } Heap;

@@ -69,10 +69,12 @@ List *list_make(ScriptVm *vm, const ScriptType *type, size_t capacity) {
 void list_set_capacity(List *list, size_t capacity) {
     const size_t item_size = list->object.type->element->slots * sizeof(ScriptValue);
     list->capacity = MAX(capacity, MIN_OUTSIDE_ITEMS);
-    if (list->items != list->first_items)
+    if (list->items != list->first_items) {
         list->items = g_realloc(list->items, list->capacity * item_size);
-    else
-        list->items = memcpy(g_malloc(list->capacity * item_size), list->first_items, list->object.count * item_size);
+        return;
+    }
+    list->items = memcpy(g_malloc(list->capacity * item_size), list->first_items, list->object.count * item_size);
+    pool_note_owner(list);
 }
 
 void list_grow(List *list) {

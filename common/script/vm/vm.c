@@ -7,7 +7,7 @@
 ScriptVm *script_vm_new(const ScriptProgram *program, const ScriptHost *host, void *context, uint64_t seed) {
     ScriptVm *vm = g_new(ScriptVm, 1);
     *vm = (ScriptVm){
-        .heap = {.objects = g_ptr_array_new(), .unscanned = g_ptr_array_new(), .limit_bytes = BASE_HEAP_BYTES},
+        .heap = {.large_objects = g_ptr_array_new(), .limit_bytes = BASE_HEAP_BYTES},
         .program = program,
         .host = host,
         .context = context,
@@ -25,8 +25,7 @@ void script_vm_free(ScriptVm *vm) {
         script_task_free(vm, vm->tasks->pdata[vm->tasks->len - 1]);
     collector_free_all(&vm->heap);
     fault_clear(&vm->fault);
-    g_ptr_array_unref(vm->heap.objects);
-    g_ptr_array_unref(vm->heap.unscanned);
+    g_ptr_array_unref(vm->heap.large_objects);
     g_ptr_array_unref(vm->tasks);
     g_string_free(vm->text, true);
     g_free(vm->profile);

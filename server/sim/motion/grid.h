@@ -103,8 +103,7 @@ G_ALWAYS_INLINE static inline void grid_visit_around(const Grid *grid, const Bod
 
 // Where there are too many bodies for the processor's cache, a loop over them sends for the lists round the body that
 // is 2 * PREFETCH_LEAD ahead, and for the bodies round the one that is PREFETCH_LEAD ahead.
-// A function that only prefetches must be inlined, or the compiler drops calls to it as having no effect.
-enum { PREFETCH_FROM_BODIES = 8000, PREFETCH_LEAD = 5, CACHE_LINE_BYTES = 64 };
+enum { PREFETCH_FROM_BODIES = 8000, PREFETCH_LEAD = 5 };
 
 // The first of the 2 x 2 squares that are nearest.
 static inline Cell grid_corner_square(const GridLevel *level, Point centre) {

@@ -1,4 +1,5 @@
 // The order of work in a tick, and stage 3: where each body's velocity would take it.
+#include "common/base/memory.h"
 #include "common/base/random.h"
 #include "server/sim/motion/collide.h"
 #include "server/sim/motion/group.h"
@@ -91,8 +92,7 @@ static bool is_about_to_steer(const Motion *motion, BodyId id) {
 G_ALWAYS_INLINE static inline void prefetch_steering(const Motion *motion, BodyId early, BodyId soon) {
     if (is_about_to_steer(motion, early)) {
         grid_prefetch_lists(&motion->grid, motion->bodies[early].position);
-        for (size_t offset = 0; offset < sizeof(Journey); offset += CACHE_LINE_BYTES)
-            __builtin_prefetch((const char *)&motion->journeys[early] + offset);
+        memory_prefetch(&motion->journeys[early], sizeof(Journey));
     }
     if (is_about_to_steer(motion, soon))
         grid_prefetch_bodies(&motion->grid, motion->bodies, motion->bodies[soon].position);

@@ -16,6 +16,36 @@ TEST(elementary_functions_agree_with_the_c_library) {
     }
 }
 
+TEST(remainders_have_the_bits_of_the_c_librarys) {
+    Random random = {2};
+    for (int i = 0; i < 20000; i++) {
+        const int exponent = random_between(&random, -1074, 1023);
+        const double divisor = ldexp(random_fraction(&random) - 0.5, exponent);
+        const double dividend = ldexp(random_fraction(&random) - 0.5, exponent + random_between(&random, -3, 70));
+        const double results[] = {exact_fmod(dividend, divisor), fmod(dividend, divisor)};
+        ck_assert((isnan(results[0]) && isnan(results[1])) ||
+                  (results[0] == results[1] && !signbit(results[0]) == !signbit(results[1])));
+    }
+}
+
+// Saves and replays depend on every bit.
+TEST(elementary_functions_keep_their_released_bits) {
+    Random random = {3};
+    uint64_t digest = 0;
+    for (int i = 0; i < 100000; i++) {
+        const double x = ldexp(random_fraction(&random) - 0.5, i % 4 ? i % 13 : i / 4 % 2100 - 1076);
+        const double y = i % 5 ? (random_fraction(&random) - 0.5) * 9 : round(random_fraction(&random) * 20);
+        const double results[] = {exact_sin(x), exact_cos(x), exact_atan2(y, x), exact_pow(fabs(x), y),
+                                  exact_pow(fabs(y), x)};
+        for (size_t n = 0; n < G_N_ELEMENTS(results); n++) {
+            uint64_t bits = 0;
+            memcpy(&bits, &results[n], sizeof bits);
+            digest = random_derive(digest, bits);
+        }
+    }
+    ck_assert_uint_eq(digest, UINT64_C(5481524769711075964));
+}
+
 TEST(edge_cases_have_their_usual_values) {
     ck_assert_double_eq(exact_sin(0), 0);
     ck_assert_double_eq(exact_cos(0), 1);

@@ -188,3 +188,29 @@ TEST(the_longest_cycle_is_collected_saved_loaded_and_shown_on_a_small_stack) {
     ck_assert_str_eq(output->str, "built\n695000\nfault: division by zero\n"
                                   "last = Link(next: Link), head = Link(next: Link), count = 695000");
 }
+
+TEST(huge_maps_keep_their_entries_and_order_as_they_grow_churn_and_shrink) {
+    static const char SOURCE[] = "fn holds(map: Map<int, int>, first: int, step: int) -> bool {\n"
+                                 "    var n = first\n"
+                                 "    for key, value in map {\n"
+                                 "        if key != n * step or value != n or map[key] != n { return false }\n"
+                                 "        n += 1\n"
+                                 "    }\n"
+                                 "    return n - first == map.count and not map.contains((first - 1) * step)\n"
+                                 "}\n"
+                                 "fn main() {\n"
+                                 "    for step in [1, 7919] {\n"
+                                 "        let map = Map<int, int>()\n"
+                                 "        for n in 0..<160000 { map[n * step] = n; map.remove((n - 60000) * step) }\n"
+                                 "        print(\"{map.count} {holds(map, 100000, step)}\")\n"
+                                 "        for n in 0..<159990 { map.remove(n * step) }\n"
+                                 "        for i in 0..<3 { List<int>(1000000, 0) }\n"
+                                 "        print(\"{map.count} {holds(map, 159990, step)}\")\n"
+                                 "    }\n"
+                                 "}";
+    g_autoptr(GString) output = g_string_new(NULL);
+    g_autoptr(ScriptProgram) program = stage_compile(SOURCE);
+    g_autoptr(Stage) stage = stage_new(program, output);
+    stage_run(stage);
+    ck_assert_str_eq(output->str, "60000 true\n10 true\n60000 true\n10 true\n");
+}
