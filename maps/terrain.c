@@ -50,12 +50,13 @@ Terrain *terrain_generate(SectorSpec spec, GError **error) {
         error_set(error, "a sector has 2 to %d starts, not %d", MAX_COLONIES, spec.start_count);
         return NULL;
     }
-    Terrain *terrain = terrain_new_flat(spec.width, spec.height);
-    terrain->wraps = spec.wraps;
+    g_autoptr(Terrain) terrain = terrain_new_flat(spec.width, spec.height);
+    if (spec.wraps && !terrain_join_edges(terrain, error))
+        return NULL;
     terrain->plan = generator_plan(spec, terrain->deposits);
     for (int32_t i = 0; i < spec.start_count; i++)
         terrain_add_start(terrain, terrain->plan->graph.regions[i].centre);
-    return terrain;
+    return g_steal_pointer(&terrain);
 }
 
 void terrain_add_start(Terrain *terrain, Point position) {
@@ -73,8 +74,12 @@ void terrain_add_deposit(Terrain *terrain, Cell centre, int32_t radius_m, int64_
     deposits_add(terrain->deposits, &patch, (Cell){0, 0});
 }
 
-void terrain_join_edges(Terrain *terrain) {
+bool terrain_join_edges(Terrain *terrain, GError **error) {
+    if (terrain->width < MIN_SECTOR_SIDE_M || terrain->width > MAX_WRAPPING_WIDTH_M)
+        return error_set(error, "a sector that wraps is %d to %d m wide, not %d", MIN_SECTOR_SIDE_M,
+                         MAX_WRAPPING_WIDTH_M, terrain->width);
     terrain->wraps = true;
+    return true;
 }
 
 void terrain_free(Terrain *terrain) {
@@ -107,8 +112,18 @@ bool terrain_wraps(const Terrain *terrain) {
     return terrain->wraps;
 }
 
-static bool is_inside(const Terrain *terrain, int32_t x, int32_t y) {
-    return (uint32_t)x < (uint32_t)terrain->width && (uint32_t)y < (uint32_t)terrain->height;
+Girth terrain_girth(const Terrain *terrain) {
+    return terrain->wraps ? terrain->width * METRE : 0;
+}
+
+// Whether the cell is in the sector, once `x` has been brought round the seam.
+static inline bool bring_inside(const Terrain *terrain, int32_t *x, int32_t y) {
+    if (G_UNLIKELY((uint32_t)*x >= (uint32_t)terrain->width)) {
+        if (!terrain->wraps)
+            return false;
+        *x = floor_modulo(*x, terrain->width);
+    }
+    return (uint32_t)y < (uint32_t)terrain->height;
 }
 
 static void note_present_kinds(TerrainChunk *chunk) {
@@ -148,7 +163,7 @@ static TerrainChunk *chunk_holding(const Terrain *terrain, int32_t x, int32_t y)
 }
 
 TerrainKind terrain_at(const Terrain *terrain, int32_t x, int32_t y) {
-    if (!is_inside(terrain, x, y))
+    if (!bring_inside(terrain, &x, y))
         return TERRAIN_ROCK;
     return chunk_holding(terrain, x, y)->kinds[y & CHUNK_LAST][x & CHUNK_LAST];
 }
@@ -161,7 +176,7 @@ const TerrainChunk *terrain_chunk(const Terrain *terrain, int32_t chunk_x, int32
 }
 
 TerrainKind terrain_sample(const Terrain *terrain, int32_t x, int32_t y) {
-    if (!is_inside(terrain, x, y))
+    if (!bring_inside(terrain, &x, y))
         return TERRAIN_ROCK;
     if (terrain->plan)
         return land_sample(terrain->plan, (Cell){x, y});
@@ -169,7 +184,7 @@ TerrainKind terrain_sample(const Terrain *terrain, int32_t x, int32_t y) {
 }
 
 int64_t terrain_first_ore_g(const Terrain *terrain, int32_t x, int32_t y) {
-    if (!is_inside(terrain, x, y))
+    if (!bring_inside(terrain, &x, y))
         return 0;
     const RichCell rich = deposits_find(terrain->deposits, (Cell){x, y});
     if (rich.deposit >= 0)
@@ -179,7 +194,7 @@ int64_t terrain_first_ore_g(const Terrain *terrain, int32_t x, int32_t y) {
 }
 
 void terrain_set(Terrain *terrain, int32_t x, int32_t y, TerrainKind kind) {
-    if (!is_inside(terrain, x, y))
+    if (!bring_inside(terrain, &x, y))
         return;
     TerrainChunk *chunk = chunk_holding(terrain, x, y);
     uint8_t *cell = &chunk->kinds[y & CHUNK_LAST][x & CHUNK_LAST];
@@ -227,12 +242,16 @@ const TerrainDeposit *terrain_deposit(const Terrain *terrain, size_t index) {
 }
 
 int32_t terrain_deposit_at(const Terrain *terrain, int32_t x, int32_t y) {
-    return is_inside(terrain, x, y) ? deposits_find(terrain->deposits, (Cell){x, y}).deposit : -1;
+    return bring_inside(terrain, &x, y) ? deposits_find(terrain->deposits, (Cell){x, y}).deposit : -1;
 }
 
 const RegionGraph *terrain_regions(const Terrain *terrain) {
     static const RegionGraph NO_REGIONS = {0};
     return terrain->plan ? &terrain->plan->graph : &NO_REGIONS;
+}
+
+bool terrain_has_islands(const Terrain *terrain) {
+    return terrain->plan && terrain->plan->spec.islands;
 }
 
 const char *terrain_description(const Terrain *terrain) {

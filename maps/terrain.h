@@ -27,8 +27,8 @@ Terrain *terrain_new_from_cells(int32_t width, int32_t height, const uint8_t *ki
 // `cell_ore_g` each (RICH_ORE_G or more); it must not overlap another.
 void terrain_add_start(Terrain *terrain, Point position);
 void terrain_add_deposit(Terrain *terrain, Cell centre, int32_t radius_m, int64_t cell_ore_g);
-// Makes it wrap, likewise before the match begins.
-void terrain_join_edges(Terrain *terrain);
+// Makes it wrap, likewise before the match begins. Fails, naming the limit, if it is too narrow or too wide.
+bool terrain_join_edges(Terrain *terrain, GError **error);
 void terrain_free(Terrain *terrain);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terrain, terrain_free)
 
@@ -44,7 +44,9 @@ int32_t terrain_width(const Terrain *terrain);
 int32_t terrain_height(const Terrain *terrain);
 // Whether the east edge joins the west, so that the cell after the last of a row is its first.
 bool terrain_wraps(const Terrain *terrain);
-// Any coordinates will do: outside the sector all is rock.
+// Its width, for the functions of geometry.h, if it wraps; otherwise 0.
+Girth terrain_girth(const Terrain *terrain);
+// Any coordinates will do: outside the sector all is rock, but that one which wraps repeats to the east and west.
 TerrainKind terrain_at(const Terrain *terrain, int32_t x, int32_t y);
 // The chunk that holds cell (32 * chunk_x, 32 * chunk_y); outside the sector, one of rock. It lives as long as the
 // terrain, and shows later changes.
@@ -74,5 +76,6 @@ const TerrainDeposit *terrain_deposit(const Terrain *terrain, size_t index);
 // The index of the deposit that the cell belongs to, or -1.
 int32_t terrain_deposit_at(const Terrain *terrain, int32_t x, int32_t y);
 const RegionGraph *terrain_regions(const Terrain *terrain);
+bool terrain_has_islands(const Terrain *terrain);
 // What kind of place it is, in a few words: "lakes round a crater". Empty unless generated.
 const char *terrain_description(const Terrain *terrain);

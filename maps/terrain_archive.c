@@ -70,6 +70,16 @@ static void changes_archive(Terrain *terrain, Archive *archive) {
         archive_fail(archive, "a change of the ground changes nothing");
 }
 
+static Terrain *make_origin(Origin origin, SectorSpec spec, Archive *archive) {
+    g_autoptr(GError) error = NULL;
+    Terrain *terrain = origin == ORIGIN_GENERATED ? terrain_generate(spec, &error) : NULL;
+    if (!terrain)
+        terrain = terrain_new_flat(spec.width, spec.height);
+    if (error || (spec.wraps && !terrain_join_edges(terrain, &error)))
+        archive_fail(archive, "%s", error->message);
+    return terrain;
+}
+
 static void origin_archive(Terrain **terrain, Archive *archive) {
     const bool loading = archive_loading(archive);
     Origin origin = ORIGIN_FLAT;
@@ -92,10 +102,7 @@ static void origin_archive(Terrain **terrain, Archive *archive) {
     }
     ARCHIVE_RARE(archive, "terrain.wraps", spec.wraps, 0, 1);
     if (loading)
-        *terrain =
-            origin == ORIGIN_GENERATED ? terrain_generate(spec, NULL) : terrain_new_flat(spec.width, spec.height);
-    if (loading && spec.wraps)
-        terrain_join_edges(*terrain);
+        *terrain = make_origin(origin, spec, archive);
     if (origin == ORIGIN_CELLS)
         cells_archive(*terrain, archive);
     if (origin != ORIGIN_GENERATED)

@@ -5,7 +5,7 @@
 #include "client/ui/translate.h"
 #include "client/ui/widgets.h"
 
-enum { MENU_WIDTH = 460, BACKDROP_PX = 1400, SHADE_STEPS = 256 };
+enum { ENTRY_WIDTH = 360, MENU_WIDTH = 2 * ENTRY_WIDTH + 10, BACKDROP_PX = 1400, SHADE_STEPS = 256 };
 
 typedef struct {
     App *app;
@@ -55,51 +55,81 @@ static void draw_menu(void *state) {
     batch_sprite(menu->app->batch, &menu->shade, (Rect){0, 0, size.x, size.y}, COLOUR_WHITE);
 }
 
+static void open_skirmish(App *app) {
+    app_open_skirmish(app, &(SkirmishPlan){.sector = random_sector_number(),
+                                           .colonies = (const char *[]){"swarm", NULL},
+                                           .difficulty = ROOM_EASY});
+}
+
+static void open_servers(App *app) {
+    app->next_screen = SCREEN_SERVERS;
+}
+
+static void open_workshop(App *app) {
+    app->tab = TAB_WORKSHOP;
+}
+
+static void open_watching(App *app) {
+    app_open_skirmish(app, &(SkirmishPlan){.sector = random_sector_number(),
+                                           .colonies = (const char *[]){"swarm", "swarm", NULL},
+                                           .difficulty = ROOM_HARD,
+                                           .is_watched = true});
+}
+
+static void open_saves(App *app) {
+    app->next_screen = SCREEN_SAVES;
+}
+
 typedef struct {
     const char *name;
     Icon icon;
     const char *text, *detail;
-    bool is_primary;
+    void (*open)(App *app);
 } Entry;
 
-static bool build_entry(Ui *ui, const Entry *entry) {
-    const Colour ink = entry->is_primary ? COLOUR_ON_ACCENT : COLOUR_TEXT;
+// Two to a row. The first stands out, and answers to Enter.
+static const Entry ENTRIES[] = {
+    {"skirmish", ICON_PLAY, N_("Skirmish"), N_("Play against computer colonies"), open_skirmish},
+
+    {"multiplayer", ICON_GLOBE, N_("Multiplayer"), N_("Join a server, and play with others"), open_servers},
+
+    {"workshop", ICON_REPAIR, N_("Workshop"), N_("Design units, and program them"), open_workshop},
+
+    {"watch", ICON_EYE, N_("Watch"), N_("Let colonies play each other"), open_watching},
+
+    {"saves", ICON_SAVE, N_("Saved games"), N_("Go on from where you stopped"), open_saves},
+};
+
+static void build_entry(App *app, const Entry *entry) {
+    Ui *ui = app->ui;
+    const bool is_primary = entry == ENTRIES;
+    const Colour ink = is_primary ? COLOUR_ON_ACCENT : COLOUR_TEXT;
     const UiResponse response = ui_open(ui, &(UiBox){.name = entry->name,
                                                      .row = true,
-                                                     .look = entry->is_primary ? LOOK_PRIMARY : LOOK_BUTTON,
-                                                     .height = entry->is_primary ? 76 : 62,
-                                                     .padding = {22, 0},
-                                                     .gap = 18});
-    ui_icon(ui, entry->icon, 20, entry->is_primary ? ink : COLOUR_ACCENT);
+                                                     .look = is_primary ? LOOK_PRIMARY : LOOK_BUTTON,
+                                                     .width = ENTRY_WIDTH,
+                                                     .height = 62,
+                                                     .padding = {18, 0},
+                                                     .gap = 16});
+    ui_icon(ui, entry->icon, 20, is_primary ? ink : COLOUR_ACCENT);
     UI_COLUMN (ui, .grow = 1, .gap = 2) {
-        UI_LABEL(ui, entry->text, .font = entry->is_primary ? FONT_ACTION : FONT_RESOURCE, .colour = ink);
-        UI_LABEL(ui, entry->detail, .font = FONT_LABEL, .colour = entry->is_primary ? ink : COLOUR_DIM);
+        UI_LABEL(ui, _(entry->text), .font = FONT_RESOURCE, .colour = ink);
+        UI_LABEL(ui, _(entry->detail), .font = FONT_LABEL, .colour = is_primary ? ink : COLOUR_DIM);
     }
     ui_close(ui);
-    return response.clicked;
+    if (response.clicked || (is_primary && ui_take_key(ui, SDL_SCANCODE_RETURN))) {
+        entry->open(app);
+    }
 }
 
 static void build_entries(App *app) {
     Ui *ui = app->ui;
-    if (build_entry(ui, &(Entry){"skirmish", ICON_PLAY, _("Skirmish"), _("Play against computer colonies"), true}) ||
-        ui_take_key(ui, SDL_SCANCODE_RETURN)) {
-        app_open_skirmish(app, &(SkirmishPlan){.sector = random_sector_number(),
-                                               .colonies = (const char *[]){"swarm", NULL},
-                                               .difficulty = ROOM_EASY});
-    }
-    if (build_entry(ui, &(Entry){"multiplayer", ICON_GLOBE, _("Multiplayer"), _("Join a server, and play with others"),
-                                 false})) {
-        app->next_screen = SCREEN_SERVERS;
-    }
-    if (build_entry(ui, &(Entry){"watch", ICON_EYE, _("Watch"), _("Let colonies play each other, or try out your own"),
-                                 false})) {
-        app_open_skirmish(app, &(SkirmishPlan){.sector = random_sector_number(),
-                                               .colonies = (const char *[]){"swarm", "swarm", NULL},
-                                               .difficulty = ROOM_HARD,
-                                               .is_watched = true});
-    }
-    if (build_entry(ui, &(Entry){"saves", ICON_SAVE, _("Saved games"), _("Go on from where you stopped"), false})) {
-        app->next_screen = SCREEN_SAVES;
+    for (size_t first = 0; first < G_N_ELEMENTS(ENTRIES); first += 2) {
+        UI_ROW (ui, .gap = 10, .justify = ALIGN_START) {
+            for (size_t i = first; i < MIN(first + 2, G_N_ELEMENTS(ENTRIES)); i++) {
+                build_entry(app, &ENTRIES[i]);
+            }
+        }
     }
     UI_ROW (ui, .gap = 10) {
         if (UI_BUTTON(ui, .name = "replays", .text = _("Replays"), .icon = ICON_CLOCK, .height = 44, .grow = 1)) {

@@ -72,7 +72,8 @@ void sector_picture_free(SectorPicture *picture) {
 }
 
 static bool specs_equal(SectorSpec a, SectorSpec b) {
-    return a.number == b.number && a.width == b.width && a.height == b.height && a.start_count == b.start_count;
+    return a.number == b.number && a.width == b.width && a.height == b.height && a.start_count == b.start_count &&
+           a.islands == b.islands && a.wraps == b.wraps;
 }
 
 void sector_picture_update(SectorPicture *picture, SectorSpec spec, int longer_side_px) {

@@ -86,5 +86,31 @@ static inline Point cell_centre(Cell cell) {
     return (Point){cell.x * METRE + METRE / 2, cell.y * METRE + METRE / 2};
 }
 
+// From 0 up to `divisor`, for negative values too.
+static inline int32_t floor_modulo(int32_t value, int32_t divisor) {
+    const int32_t rest = value % divisor;
+    return rest < 0 ? rest + divisor : rest;
+}
+
+// The way round a sector whose east edge joins its west, in steps of 1/1024 m; 0 for one that has edges. In the first,
+// each place has an image every girth to the east and west, and things are kept at the image within the sector.
+typedef int32_t Girth;
+
+static inline Point point_wrapped(Point point, Girth girth) {
+    return __builtin_expect(girth == 0, 1) ? point : (Point){floor_modulo(point.x, girth), point.y};
+}
+
+// The image of `point` that is nearest to `origin`.
+static inline Point point_image_near(Point point, Point origin, Girth girth) {
+    if (__builtin_expect(girth == 0, 1))
+        return point;
+    return (Point){origin.x + floor_modulo(point.x - origin.x + girth / 2, girth) - girth / 2, point.y};
+}
+
+// The shortest way from one place to another.
+static inline Point point_way(Point from, Point to, Girth girth) {
+    return point_sub(point_image_near(to, from, girth), from);
+}
+
 Angle point_angle(Point a);
 Point point_at_angle(Angle angle, int32_t length);

@@ -10,6 +10,7 @@ enum {
     MIN_SECTOR_SIDE_M = 64,
     DEFAULT_SECTOR_SIDE_M = 512,
     MAX_SECTOR_SIDE_M = 65535,
+    MAX_WRAPPING_WIDTH_M = 16384, // routes are planned on three copies of such a sector, side by side
 
     MAX_COLONY_FILES = 1000,
     MAX_COLONY_BYTES = 8 << 20,

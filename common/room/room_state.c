@@ -26,6 +26,8 @@ bool room_options_check(const RoomOptions *options, GError **error) {
     if (MIN(options->width_m, options->height_m) < MIN_SECTOR_SIDE_M ||
         MAX(options->width_m, options->height_m) > MAX_SECTOR_SIDE_M)
         return error_set(error, "A sector's sides are %d to %d m.", MIN_SECTOR_SIDE_M, MAX_SECTOR_SIDE_M);
+    if (options->wraps && options->width_m > MAX_WRAPPING_WIDTH_M)
+        return error_set(error, "A sector that wraps is %d m wide at most.", MAX_WRAPPING_WIDTH_M);
     if (options->unit_limit < 1 || options->unit_limit > MAX_MATCH_UNITS)
         return error_set(error, "The unit limit is 1 to %d.", MAX_MATCH_UNITS);
     if (options->time_limit_s > MAX_TIME_LIMIT_S)

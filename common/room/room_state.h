@@ -33,6 +33,8 @@ typedef struct {
     uint64_t sector;
     uint32_t width_m;
     uint32_t height_m;
+    bool islands;
+    bool wraps;
     uint32_t unit_limit;   // for each colony
     uint32_t time_limit_s; // 0 for none
     uint32_t slot_limit;   // 2 to MAX_COLONIES

@@ -148,5 +148,8 @@ void choose_character(Draft *draft) {
     choose_ring(draft);
     choose_symmetry(draft);
     choose_heart(draft);
-    g_snprintf(plan->description, sizeof plan->description, "%s round %s", country->name, HEARTS[draft->heart]);
+    if (plan->spec.islands)
+        draft->heart = HEART_PLAIN;
+    g_snprintf(plan->description, sizeof plan->description, "%s round %s", country->name,
+               plan->spec.islands ? "a sea" : HEARTS[draft->heart]);
 }

@@ -1,11 +1,28 @@
 #include "maps/generator/generator.h"
 
+#include "maps/generator/land.h"
 #include "maps/generator/steps.h"
 
 static void add_link(SectorPlan *plan, uint16_t from, uint16_t to) {
     Region *region = &plan->regions[from];
     const int32_t length = point_distance(region->centre, plan->regions[to].centre);
     plan->links[region->first_link + region->link_count++] = (RegionLink){to, length / METRE + 1};
+}
+
+static bool crosses_sea(const Draft *draft, Road road) {
+    const Point from = draft_site(draft, road.from);
+    const Point line = point_sub(draft_site(draft, road.to), from);
+    const int32_t steps = point_length(line) / draft->plan->sea.channel + 1;
+    for (int32_t step = 0; step <= steps; step++)
+        if (land_sea_depth(draft->plan, point_add(from, point_scale(line, step, steps))) > 0)
+            return true;
+    return false;
+}
+
+static void drop_flooded_roads(const Draft *draft) {
+    for (guint i = draft->roads->len; i-- > 0;)
+        if (crosses_sea(draft, g_array_index(draft->roads, Road, i)))
+            g_array_remove_index_fast(draft->roads, i);
 }
 
 static void make_regions(const Draft *draft) {
@@ -46,11 +63,15 @@ SectorPlan *generator_plan(SectorSpec spec, Deposits *deposits) {
 
     choose_character(&draft);
     lay_roads(&draft);
+    if (spec.islands)
+        plan->sea = sea_plan(spec, &g_array_index(sites, Point, 0));
     lay_deposits(&draft);
     lay_features(&draft);
     const int32_t first_wild_site = (int32_t)sites->len;
     lay_wilds(&draft);
     lay_wild_deposits(&draft, first_wild_site);
+    if (spec.islands)
+        drop_flooded_roads(&draft);
     make_regions(&draft);
     return plan;
 }

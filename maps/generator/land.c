@@ -10,6 +10,7 @@ enum {
     TURN_BITS = 20,
     SHALLOWS = 4 * METRE,
     ROUNDING = 10 * METRE, // of the corners that a clearing cuts
+    SEAM_BLEND_M = 32,     // on each side of where a sector wraps
 };
 
 // The noises that repeat round the middle.
@@ -102,18 +103,35 @@ static Depths natural_depths(const SectorPlan *plan, Point point, Weather weathe
     return depths;
 }
 
+static int32_t coast_height(Weather weather) {
+    return weather.elevation / 2 + weather.moisture / 3 + weather.detail / 3;
+}
+
+int32_t land_sea_depth(const SectorPlan *plan, Point point) {
+    return plan->spec.islands ? sea_depth(&plan->sea, point, coast_height(weather_at(plan, point))) : INT32_MIN;
+}
+
 int32_t land_obstacle_depth(const SectorPlan *plan, Point point, bool with_detail) {
     const Depths depths = natural_depths(plan, point, weather_at(plan, point), with_detail);
-    return MAX(depths.in[LAYER_ROCK], depths.in[LAYER_WATER]);
+    return MAX(MAX(depths.in[LAYER_ROCK], depths.in[LAYER_WATER]), land_sea_depth(plan, point));
 }
 
-// The lesser of two depths, and less still where they are close, which rounds the corner between their outlines.
 static int32_t smooth_least(int32_t a, int32_t b) {
-    const int64_t closeness = MAX(0, ROUNDING - ABS(a - b));
-    return MIN(a, b) - (int32_t)(square(closeness) / (INT64_C(4) * ROUNDING));
+    return -smooth_greatest(-a, -b, ROUNDING);
 }
 
-static Depths depths_at(const SectorPlan *plan, Cell cell) {
+static void flood(const Sea *sea, Point point, int32_t height, Depths *depths) {
+    const int32_t depth = sea_depth(sea, point, height);
+    deepen(depths, LAYER_WATER, depth);
+    if (depth > -SHALLOWS && sea_is_shoal(sea, point, height))
+        depths->in[LAYER_WATER] = MIN(depths->in[LAYER_WATER], SHALLOWS * 3 / 4);
+    depths->in[LAYER_CLEARING] = MIN(depths->in[LAYER_CLEARING], -depth);
+    // Coasts are beaches, and so have room for harbours.
+    depths->in[LAYER_ROCK] = MIN(depths->in[LAYER_ROCK], -depth - 12 * METRE);
+    deepen(depths, LAYER_SAND, depth + 4 * METRE);
+}
+
+static Depths depths_in_plane(const SectorPlan *plan, Cell cell) {
     const Point point = cell_centre(cell);
     const Weather weather = weather_at(plan, point);
     Depths depths = natural_depths(plan, point, weather, true);
@@ -134,6 +152,22 @@ static Depths depths_at(const SectorPlan *plan, Cell cell) {
     // Slow ground keeps off the middle of a road, unless it lies deep there.
     depths.in[LAYER_SWAMP] -= MAX(0, depths.in[LAYER_CLEARING] + 2 * METRE);
     depths.in[LAYER_SAND] -= MAX(0, depths.in[LAYER_CLEARING]) / 2;
+    if (plan->spec.islands)
+        flood(&plan->sea, point, coast_height(weather), &depths);
+    return depths;
+}
+
+// Towards the seam of a sector that wraps, each side's land turns into the mean of the two.
+static Depths depths_at(const SectorPlan *plan, Cell cell) {
+    Depths depths = depths_in_plane(plan, cell);
+    const int32_t width = plan->spec.width;
+    const int32_t from_seam = MAX(0, MIN(cell.x, width - cell.x));
+    if (!plan->spec.wraps || from_seam >= SEAM_BLEND_M)
+        return depths;
+    const Depths beyond = depths_in_plane(plan, (Cell){cell.x < width / 2 ? cell.x + width : cell.x - width, cell.y});
+    for (int layer = 0; layer < LAYER_CLEARING; layer++)
+        depths.in[layer] +=
+            (int32_t)scale(beyond.in[layer] - depths.in[layer], SEAM_BLEND_M - from_seam, 2 * (int64_t)SEAM_BLEND_M);
     return depths;
 }
 

@@ -10,6 +10,9 @@ enum { CLEARING_MARGIN = 3 * METRE / 2 };
 // only `with_detail`.
 int32_t land_obstacle_depth(const SectorPlan *plan, Point point, bool with_detail);
 
+// How far out to sea the point is; negative on an island, and in a sector that has no sea.
+int32_t land_sea_depth(const SectorPlan *plan, Point point);
+
 // Sets the kinds of the chunk whose first cell is `corner`.
 void land_fill_chunk(const SectorPlan *plan, Cell corner, TerrainChunk *chunk);
 

@@ -1,3 +1,4 @@
+#include "maps/generator/land.h"
 #include "maps/generator/steps.h"
 
 enum {
@@ -62,6 +63,16 @@ static bool straddles_known_range(const Draft *draft, Point centre, int32_t radi
     return false;
 }
 
+// Whether the disc is in the sector, and clear of the sea.
+static bool is_on_land(const Draft *draft, Point centre, int32_t radius) {
+    enum { BEARINGS = 8 };
+    for (int i = 0; draft->plan->spec.islands && i < BEARINGS; i++)
+        if (land_sea_depth(draft->plan, point_add(centre, point_at_angle((Angle)(i * FULL_TURN / BEARINGS), radius))) >
+            0)
+            return false;
+    return draft_is_inside(draft, centre, radius);
+}
+
 static bool suits(const Draft *draft, Polar place, const Wish *wish) {
     const int32_t copies = draft->plan->spec.start_count;
     const int32_t radius = wish->radius_m * METRE;
@@ -72,10 +83,12 @@ static bool suits(const Draft *draft, Polar place, const Wish *wish) {
         !is_clear_of_deposits(draft, first, radius + wish->spacing))
         return false;
     const bool is_heart_solid = draft->heart != HEART_PLAIN;
+    if (draft->plan->spec.islands && point_distance(first, draft->plan->middle) < 2 * draft->plan->sea.islet)
+        return false;
     if (is_heart_solid && place.distance < share_of(RING_DISTANCE, draft->heart_size + 130))
         return false;
     for (int32_t copy = 0; copy < copies; copy++)
-        if (!draft_is_inside(draft, draft_place(draft, place, copy, copies), radius + WORKING_ROOM))
+        if (!is_on_land(draft, draft_place(draft, place, copy, copies), radius + WORKING_ROOM))
             return false;
     return true;
 }
@@ -93,8 +106,10 @@ static Polar propose(Draft *draft, const Wish *wish) {
 static void add_copies(Draft *draft, Polar place, const Wish *wish) {
     const int32_t copies = draft->plan->spec.start_count;
     const int32_t orbit = draft_add_orbit(draft, place, wish->radius_m * METRE + WORKING_ROOM);
+    // The sea may cut any road but the one from the island's own start.
+    const int32_t junctions = draft->plan->spec.islands ? copies : orbit;
     int32_t nearest = 0;
-    for (int32_t site = 1; site < orbit; site++)
+    for (int32_t site = 1; site < junctions; site++)
         if (point_distance_squared(draft_site(draft, site), draft_site(draft, orbit)) <
             point_distance_squared(draft_site(draft, nearest), draft_site(draft, orbit)))
             nearest = site;
@@ -140,7 +155,7 @@ void lay_deposits(Draft *draft) {
         lay_orbit(draft, (Wish){radius_m, draft_roll(draft, 160, 280), 108 * METRE, INT32_MAX, 3 * draft->scale / 2},
                   7);
     }
-    if (draft->heart != HEART_LAKE && draft->heart != HEART_MASSIF)
+    if (draft->heart != HEART_LAKE && draft->heart != HEART_MASSIF && (!spec->islands || draft->plan->sea.islet > 0))
         lay_middle_deposit(draft, CLAMP(draft->scale / METRE / 4, 4, 12));
 }
 
@@ -150,8 +165,7 @@ void lay_wild_deposits(Draft *draft, int32_t first_site) {
         const Point centre = draft_site(draft, site);
         const int32_t shape = draft_roll(draft, 0, WILD_SHAPES - 1);
         const int32_t radius_m = 7 + shape / 2;
-        if (distance_to_starts(draft, centre) < WILD_DISTANCE ||
-            !draft_is_inside(draft, centre, (radius_m + 1) * METRE) ||
+        if (distance_to_starts(draft, centre) < WILD_DISTANCE || !is_on_land(draft, centre, (radius_m + 1) * METRE) ||
             !is_clear_of_deposits(draft, centre, 300 * METRE))
             continue;
         if (!shapes[shape].ore_kg)

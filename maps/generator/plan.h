@@ -1,6 +1,7 @@
 // All that is decided about a sector before any of its cells is made. Its size does not grow with the sector's area.
 #pragma once
 
+#include "maps/generator/sea.h"
 #include "maps/generator/strokes.h"
 #include "maps/landmarks.h"
 #include "maps/noise.h"
@@ -40,6 +41,7 @@ typedef struct {
 
     Strokes *features;  // lakes, ridges, craters; bent by the warp
     Strokes *clearings; // land that nothing may block
+    Sea sea;            // it covers even those
 
     RegionGraph graph; // the first regions are the starts
     Region *regions;   // what the graph points to

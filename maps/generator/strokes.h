@@ -21,6 +21,13 @@ static inline Depths depths_outside(void) {
     return depths;
 }
 
+// The greater of two depths, and more still where they are within `rounding`, which rounds the corner between their
+// outlines.
+static inline int32_t smooth_greatest(int32_t a, int32_t b, int32_t rounding) {
+    const int64_t closeness = MAX(0, rounding - ABS(a - b));
+    return MAX(a, b) + (int32_t)(square(closeness) / (INT64_C(4) * rounding));
+}
+
 // All that lies within a radius of a line. The radius changes evenly from one end to the other.
 typedef struct {
     Layer layer;

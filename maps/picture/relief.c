@@ -17,14 +17,15 @@ static const TerrainMask LAYER_KINDS[RELIEF_LAYER_COUNT] = {
     [RELIEF_ROCK] = 1 << TERRAIN_ROCK,
 };
 
-// The sector's outermost cells are carried on past its edge.
+// The sector's outermost cells are carried on past its edges.
 static void read_kinds(Relief *relief, const Terrain *terrain) {
     relief->kinds = g_malloc((size_t)relief->across * (size_t)relief->down);
     uint8_t *kind = relief->kinds;
     for (int32_t row = 0; row < relief->down; row++) {
         const int32_t y = CLAMP(relief->first.y + row * relief->stride, 0, terrain_height(terrain) - 1);
         for (int32_t column = 0; column < relief->across; column++, kind++) {
-            const int32_t x = CLAMP(relief->first.x + column * relief->stride, 0, terrain_width(terrain) - 1);
+            const int32_t onward_x = relief->first.x + column * relief->stride;
+            const int32_t x = terrain_wraps(terrain) ? onward_x : CLAMP(onward_x, 0, terrain_width(terrain) - 1);
             *kind = (uint8_t)(relief->stride < LEAST_SPARSE_STRIDE ? terrain_at(terrain, x, y)
                                                                    : terrain_sample(terrain, x, y));
             relief->present |= (TerrainMask)(1U << *kind);

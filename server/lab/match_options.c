@@ -51,9 +51,13 @@ bool match_options_read(MatchOptions *options, size_t slot_count, MatchSetup *se
     const IniEntry *teams = ini_file_find(ini, "", "teams");
     if (teams)
         read_teams(ini, teams, setup);
+    setup->islands = ini_file_bool(ini, ini_file_find(ini, "", "islands"), false);
+    setup->wraps = ini_file_bool(ini, ini_file_find(ini, "", "wrap"), false);
     const IniEntry *map = ini_file_find(ini, "", "map");
     options->map = map ? g_strdup(map->value) : NULL;
     SectorSpec sector = {.width = DEFAULT_SECTOR_SIDE_M, .height = DEFAULT_SECTOR_SIDE_M};
+    if (map && setup->islands)
+        ini_file_fail(ini, map, "a map has its own land, so it does not go with islands");
     g_autoptr(GError) mistake = NULL;
     // A command line has no lines or columns, so the place is left out.
     if (!ini_file_finish(ini, &mistake))
@@ -69,5 +73,7 @@ Match *match_options_start(const MatchOptions *options, const MatchSetup *setup,
     if (!options->map)
         return match_new(setup, error);
     Terrain *terrain = map_file_load(options->map, error);
+    if (terrain && setup->wraps && !terrain_join_edges(terrain, error))
+        g_clear_pointer(&terrain, terrain_free);
     return terrain ? match_new_on(setup, terrain, error) : NULL;
 }

@@ -4,9 +4,10 @@
 #include "common/base/cli.h"
 #include "server/match/match.h"
 
-#define MATCH_OPTIONS_HELP                                                                     \
-    "Options for --option: units=N (for each colony), time_limit=SECONDS, renewable=on|off,\n" \
-    "difficulty=easy|normal|hard, teams=1,1,2 (one for each colony), supply=on|off, map=FILE."
+#define MATCH_OPTIONS_HELP                                                                                      \
+    "Options for --option: units=N (for each colony), time_limit=SECONDS, renewable=on|off,\n"                  \
+    "difficulty=easy|normal|hard, teams=1,1,2 (one for each colony), supply=on|off, map=FILE, islands=on|off, " \
+    "wrap=on|off."
 
 // Lab matches end here unless they are given another end.
 enum { LAB_TIME_LIMIT_S = 30 * 60 };

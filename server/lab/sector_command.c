@@ -63,9 +63,13 @@ ExitStatus sector_command(int argc, char **argv) {
     g_autofree char *pixels = NULL;
     g_autofree char *picture = NULL;
     gboolean json = false;
+    gboolean islands = false;
+    gboolean wraps = false;
     const GOptionEntry options[] = {
         {"size", 0, 0, G_OPTION_ARG_STRING, &size, "Metres, from 64 to 65535 (512)", "W[xH]"},
         {"starts", 0, 0, G_OPTION_ARG_STRING, &starts, "How many colonies it is laid out for (2)", "N"},
+        {"islands", 0, 0, G_OPTION_ARG_NONE, &islands, "An island for each start", NULL},
+        {"wrap", 0, 0, G_OPTION_ARG_NONE, &wraps, "The east edge joins the west", NULL},
         {"png", 0, 0, G_OPTION_ARG_FILENAME, &picture, "Draw it, with its starts and deposits", "FILE"},
         {"pixels", 0, 0, G_OPTION_ARG_STRING, &pixels, "The picture's longer side (1024)", "N"},
         {"json", 0, 0, G_OPTION_ARG_NONE, &json, "List its starts and deposits as JSON", NULL},
@@ -77,11 +81,12 @@ ExitStatus sector_command(int argc, char **argv) {
 
     g_autoptr(GError) error = NULL;
     const bool is_file = file_has_extension(argv[1], ".map");
-    SectorSpec spec = {.width = DEFAULT_SECTOR_SIDE_M, .height = DEFAULT_SECTOR_SIDE_M};
+    SectorSpec spec = {
+        .width = DEFAULT_SECTOR_SIDE_M, .height = DEFAULT_SECTOR_SIDE_M, .islands = islands, .wraps = wraps};
     uint64_t start_count = 2;
     uint64_t side_px = DEFAULT_PICTURE_SIDE;
-    if (is_file && (size || starts))
-        return cli_usage_error("a map file has its own size and starts");
+    if (is_file && (size || starts || islands || wraps))
+        return cli_usage_error("a map file has its own size, starts and land");
     if ((!is_file && !cli_number("the sector's number", argv[1], 0, UINT64_MAX, &spec.number, &error)) ||
         (size && !sector_spec_read_size(&spec, size, &error)) ||
         (starts && !cli_number("--starts", starts, 2, MAX_COLONIES, &start_count, &error)) ||

@@ -42,6 +42,8 @@ Match *match_new_on(const MatchSetup *setup, Terrain *terrain, GError **error) {
     match->setup = *setup;
     match->setup.width_m = terrain_width(terrain);
     match->setup.height_m = terrain_height(terrain);
+    match->setup.islands = terrain_has_islands(terrain);
+    match->setup.wraps = terrain_wraps(terrain);
     match->terrain = terrain;
     for (size_t i = 0; i < setup->slot_count; i++)
         colony_ref(setup->slots[i].colony);
@@ -57,7 +59,9 @@ Match *match_new(const MatchSetup *setup, GError **error) {
     Terrain *terrain = terrain_generate((SectorSpec){.number = setup->sector,
                                                      .width = setup->width_m,
                                                      .height = setup->height_m,
-                                                     .start_count = (int32_t)setup->slot_count},
+                                                     .start_count = (int32_t)setup->slot_count,
+                                                     .islands = setup->islands,
+                                                     .wraps = setup->wraps},
                                         error);
     return terrain ? match_new_on(setup, terrain, error) : NULL;
 }

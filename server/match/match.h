@@ -24,6 +24,8 @@ typedef struct {
     uint64_t sector;
     int32_t width_m;
     int32_t height_m;
+    bool islands;
+    bool wraps;
     int32_t unit_limit;    // for each colony
     uint32_t time_limit_s; // 0 for none
     bool renewable_ore;

@@ -136,6 +136,54 @@ static void assert_playable(SectorSpec spec) {
     assert_fair(terrain, sector);
 }
 
+TEST_LOOP(islands_part_the_starts_and_leave_each_its_ore, 6) {
+    static const Cell SIZES[] = {{512, 512}, {256, 256}, {700, 400}};
+    const Cell size = SIZES[run % 3];
+    const SectorSpec spec = {.number = 40 + (uint64_t)run,
+                             .width = size.x,
+                             .height = size.y,
+                             .start_count = 2 + run / 2,
+                             .islands = true,
+                             .wraps = run % 2 != 0};
+    g_autoptr(Terrain) terrain = generate(spec);
+    g_autofree bool *reached = flood_with_base(terrain);
+    for (size_t i = 0; i < terrain_start_count(terrain); i++) {
+        const Cell start = cell_of(terrain_start(terrain, i));
+        ck_assert_int_eq(reached[start.y * spec.width + start.x], i == 0);
+    }
+    size_t reached_deposits = 0;
+    for (size_t i = 0; i < terrain_deposit_count(terrain); i++) {
+        const Cell centre = cell_of(terrain_deposit(terrain, i)->centre);
+        ck_assert(is_land(terrain, centre.x, centre.y));
+        reached_deposits += reached[centre.y * spec.width + centre.x];
+    }
+    ck_assert_uint_eq(reached_deposits, terrain_deposit_count(terrain) / (size_t)spec.start_count);
+    ck_assert_uint_ge(reached_deposits, 1);
+}
+
+// Rows in which a column differs from the next as to being land.
+static int32_t count_shores(const Terrain *terrain, int32_t x, int32_t next_x) {
+    int32_t count = 0;
+    for (int32_t y = 0; y < terrain_height(terrain); y++)
+        count += is_land(terrain, x, y) != is_land(terrain, next_x, y);
+    return count;
+}
+
+TEST(the_land_of_a_sector_that_wraps_carries_on_over_the_seam) {
+    int32_t joined = 0;
+    int32_t unjoined = 0;
+    for (uint64_t number = 1; number <= 8; number++) {
+        SectorSpec spec = {.number = number, .width = 501, .height = 512, .start_count = 3};
+        g_autoptr(Terrain) plain = generate(spec);
+        spec.wraps = true;
+        g_autoptr(Terrain) wrapping = generate(spec);
+        unjoined += count_shores(plain, spec.width - 1, 0);
+        joined += count_shores(wrapping, spec.width - 1, 0);
+        ck_assert_int_eq(count_shores(wrapping, -1, spec.width - 1), 0);
+    }
+    ck_assert_int_lt(joined * 5, unjoined);
+}
+
 // MIRROR44_SECTORS sets how many are tried.
 TEST_LOOP(starts_are_joined_for_a_base_and_fair, BATCHES) {
     static const Cell SIZES[] = {{512, 512}, {256, 256}, {64, 64}, {128, 128}, {384, 384}, {600, 200}, {97, 333}};

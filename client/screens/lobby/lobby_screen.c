@@ -61,7 +61,9 @@ static void update_lobby(void *state, G_GNUC_UNUSED float elapsed_seconds) {
     const SectorSpec spec = {.number = options->sector,
                              .width = (int32_t)options->width_m,
                              .height = (int32_t)options->height_m,
-                             .start_count = (int32_t)MAX(2, lobby->room->slot_count)};
+                             .start_count = (int32_t)MAX(2, lobby->room->slot_count),
+                             .islands = options->islands,
+                             .wraps = options->wraps};
     if (lobby->picture_px > 0 && !options->rated && (lobby->room->phase == ROOM_OPEN || !app->is_single_player)) {
         sector_picture_update(lobby->picture, spec, lobby->picture_px);
     }

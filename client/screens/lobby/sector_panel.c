@@ -188,6 +188,16 @@ static void build_picture(Lobby *lobby) {
     lobby->picture_px = side_px;
 }
 
+static void build_shape(Lobby *lobby, const char *name, const char *label, const char *tooltip, bool *on) {
+    Ui *ui = lobby->app->ui;
+    UI_ROW (ui, .name = ui_format(ui, "%s-row", name), .gap = 8, .tooltip = tooltip) {
+        if (ui_toggle(ui, name, on, !lobby->may_edit)) {
+            session_set_options(lobby->app->session, &lobby->options);
+        }
+        UI_LABEL(ui, label, .colour = COLOUR_TEXT);
+    }
+}
+
 static void build_legend(Ui *ui) {
     static const struct {
         TerrainKind kind;
@@ -233,6 +243,11 @@ void sector_panel_build(Lobby *lobby) {
                          .font = FONT_HEADING);
                 build_size(lobby);
             }
+        }
+        UI_ROW (ui, .gap = 24, .justify = ALIGN_START) {
+            build_shape(lobby, "islands", _("Islands"), _("Each colony starts on an island of its own."),
+                        &lobby->options.islands);
+            build_shape(lobby, "wraps", _("Wraps round"), _("The east edge joins the west."), &lobby->options.wraps);
         }
         build_picture(lobby);
         build_legend(ui);

@@ -157,6 +157,8 @@ static MatchSetup setup_of_room(const Server *server, const HostedRoom *hosted) 
         .sector = state->options.sector,
         .width_m = (int32_t)state->options.width_m,
         .height_m = (int32_t)state->options.height_m,
+        .islands = state->options.islands,
+        .wraps = state->options.wraps,
         .unit_limit = (int32_t)state->options.unit_limit,
         .time_limit_s = state->options.time_limit_s,
         .renewable_ore = state->options.renewable_ore,

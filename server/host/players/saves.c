@@ -58,6 +58,8 @@ static RoomOptions options_of_setup(const MatchSetup *setup) {
         .sector = setup->sector,
         .width_m = (uint32_t)setup->width_m,
         .height_m = (uint32_t)setup->height_m,
+        .islands = setup->islands,
+        .wraps = setup->wraps,
         .unit_limit = (uint32_t)setup->unit_limit,
         .time_limit_s = setup->time_limit_s,
         .slot_limit = MAX_COLONIES,

@@ -41,10 +41,10 @@ static bool describe_conditions(Tournament *tournament, GError **error) {
         return false;
     g_autofree char *map_fingerprint = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, map);
     const MatchSetup *setup = &tournament->setup;
-    tournament->conditions =
-        g_strdup_printf(MIRROR44_VERSION " %dx%d %d %u %d %d %s%s", setup->width_m, setup->height_m, setup->unit_limit,
-                        setup->time_limit_s, setup->renewable_ore, (int)setup->slots[0].difficulty, map_fingerprint,
-                        setup->supply_lines ? " supply" : "");
+    tournament->conditions = g_strdup_printf(
+        MIRROR44_VERSION " %dx%d%s%s %d %u %d %d %s%s", setup->width_m, setup->height_m,
+        setup->islands ? " islands" : "", setup->wraps ? " wrap" : "", setup->unit_limit, setup->time_limit_s,
+        setup->renewable_ore, (int)setup->slots[0].difficulty, map_fingerprint, setup->supply_lines ? " supply" : "");
     return true;
 }
 
