@@ -7,6 +7,7 @@
 #include "common/base/limits.h"
 #include "common/base/text.h"
 #include "common/colony/designs.h"
+#include "common/colony/fitting.h"
 #include "common/colony/packing.h"
 #include "common/script/api/game_api.h"
 #include "common/script/compile.h"
@@ -25,10 +26,12 @@ static GArray *list_sources(const Bundle *files, const char *origin, Arena *aren
     return sources;
 }
 
-static bool compile_program(Colony *colony, GError **error) {
+static bool compile_program(Colony *colony, bool with_grids, GError **error) {
     g_auto(Arena) names = {0};
     g_autoptr(GArray) stock = list_sources(colony->stock->files, "stock", &names);
     g_autoptr(GArray) own = list_sources(colony->files, colony->files->origin, &names);
+    if (with_grids && !fitting_add_sources(own, colony->stock, colony->files, &names, error))
+        return false;
     const ScriptInput input = {script_game_api(), (const void *)stock->data, stock->len, (const void *)own->data,
                                own->len};
     g_autoptr(GPtrArray) diagnostics = script_diagnostics_new();
@@ -64,6 +67,30 @@ static char *read_line(IniFile *ini, const IniEntry *entry, const char *what, in
     return g_strdup(entry ? entry->value : "");
 }
 
+// A machine runs its grid, unless the manifest names a module that is written out in its place.
+static bool become_machine(Colony *colony, const char *place, const IniEntry *file, const IniEntry *module,
+                           GError **error) {
+    const BundleFile *found = bundle_find(colony->files, file->value);
+    if (!found)
+        return error_at(error, place, file->line, file->column,
+                        "this folder has no " MACHINE_EXTENSION " file of that name");
+    colony->machine = g_new0(Machine, 1);
+    if (!fitting_read(colony->machine, colony->stock, colony->files, found, error) ||
+        !compile_program(colony, !module, error))
+        return false;
+    if (!*colony->name) {
+        g_free(colony->name);
+        colony->name = g_strdup(colony->machine->name);
+    }
+    g_autofree char *problem = module ? describe_wrong_module(colony->program, module->value, SCRIPT_ROOT_UNIT) : NULL;
+    if (problem)
+        return error_at(error, place, module->line, module->column, "%s", problem);
+    colony->own_designs = designs_new();
+    g_ptr_array_add(colony->own_designs, fitting_design(colony->machine, colony->stock, module ? module->value : NULL));
+    g_ptr_array_add(colony->designs, g_ptr_array_index(colony->own_designs, 0));
+    return true;
+}
+
 static bool read_manifest_and_compile(Colony *colony, const char *text, GError **error) {
     g_autofree char *place = bundle_describe_path(colony->files, COLONY_MANIFEST);
     g_autoptr(IniFile) ini = ini_file_parse(place, text);
@@ -73,12 +100,18 @@ static bool read_manifest_and_compile(Colony *colony, const char *text, GError *
                         "this colony is written in version %s of Mirror, and this Mirror-44 reads up to version %d; "
                         "use a newer release",
                         language->value, SCRIPT_LANGUAGE_VERSION);
-    colony->name = read_line(ini, ini_file_require(ini, "colony", "name"), "the name", MAX_NAME_CHARACTERS);
+    const IniEntry *machine = ini_file_find(ini, "colony", "machine");
+    const IniEntry *name = (machine ? ini_file_find : ini_file_require)(ini, "colony", "name");
+    colony->name = read_line(ini, name, "the name", MAX_NAME_CHARACTERS);
     const IniEntry *description = ini_file_find(ini, "colony", "description");
     colony->description =
         read_line(ini, description && *description->value ? description : NULL, "the description", MAX_CHAT_CHARACTERS);
+    if (machine) {
+        const IniEntry *module = ini_file_find(ini, "colony", "module");
+        return ini_file_finish(ini, error) && become_machine(colony, place, machine, module, error);
+    }
     const IniEntry *army = ini_file_find(ini, "colony", "army");
-    if (!ini_file_finish(ini, error) || !compile_program(colony, error))
+    if (!ini_file_finish(ini, error) || !compile_program(colony, true, error))
         return false;
     if (!army)
         return true;
@@ -115,6 +148,8 @@ Colony *colony_compile(Stock *stock, Bundle *files, GError **error) {
     const BundleFile *manifest = bundle_find(colony->files, COLONY_MANIFEST);
     if (!read_manifest_and_compile(colony, manifest ? manifest->text : "[colony]\nname = Stock", error))
         return NULL;
+    if (colony->machine)
+        return g_steal_pointer(&colony);
     colony->own_designs = designs_read(colony->files, &stock->rules, error);
     return colony->own_designs && register_designs(colony, error) ? g_steal_pointer(&colony) : NULL;
 }
@@ -170,6 +205,7 @@ static void clear_colony(void *box) {
     g_free(colony->name);
     g_free(colony->description);
     g_free(colony->army_module);
+    g_free(colony->machine);
     bundle_unref(colony->files);
     stock_unref(colony->stock);
 }

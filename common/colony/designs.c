@@ -6,6 +6,10 @@ static void free_design(void *design) {
     design_free(design);
 }
 
+GPtrArray *designs_new(void) {
+    return g_ptr_array_new_with_free_func(free_design);
+}
+
 int designs_find(const GPtrArray *designs, const char *name) {
     for (guint i = 0; i < designs->len; i++) {
         const Design *design = g_ptr_array_index(designs, i);
@@ -23,7 +27,7 @@ char *designs_describe_path(const Bundle *files, size_t index) {
 }
 
 GPtrArray *designs_read(const Bundle *files, const Rules *rules, GError **error) {
-    g_autoptr(GPtrArray) designs = g_ptr_array_new_with_free_func(free_design);
+    g_autoptr(GPtrArray) designs = designs_new();
     for (guint i = 0; i < files->files->len; i++) {
         const BundleFile *file = bundle_file(files, i);
         if (!file_has_extension(file->path, ".design"))

@@ -11,3 +11,5 @@ char *designs_describe_path(const Bundle *files, size_t index);
 
 // The index of the design with that name, or -1.
 int designs_find(const GPtrArray *designs, const char *name);
+// An empty list that owns its designs.
+GPtrArray *designs_new(void);

@@ -2,6 +2,7 @@
 
 #include "common/base/file.h"
 #include "common/base/limits.h"
+#include "common/colony/machines/machine.h"
 
 #include <sys/stat.h>
 
@@ -11,7 +12,8 @@ bool packing_is_source(const char *path) {
         if (**part == '.' && !g_str_equal(*part, ".."))
             return false;
     }
-    return file_has_extension(path, ".mir") || file_has_extension(path, ".design");
+    return file_has_extension(path, ".mir") || file_has_extension(path, ".design") ||
+           file_has_extension(path, MACHINE_EXTENSION);
 }
 
 static bool add_as(Bundle *bundle, const char *path, const char *name, GError **error) {

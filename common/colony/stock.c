@@ -7,6 +7,7 @@
 #include "common/colony/packing.h"
 
 #define RULES_PATH "rules.ini"
+#define PARTS_PATH "arena/parts.ini"
 #define BASE_NAME "Base"
 
 static int by_mass(const void *a, const void *b) {
@@ -15,13 +16,21 @@ static int by_mass(const void *a, const void *b) {
     return COMPARE(first, second);
 }
 
+static bool read_parts(Stock *stock, GError **error) {
+    const BundleFile *file = bundle_find(stock->files, PARTS_PATH);
+    g_autofree char *place = bundle_describe_path(stock->files, PARTS_PATH);
+    stock->parts = file ? parts_parse(place, file->text, error) : NULL;
+    return stock->parts || !file;
+}
+
 Stock *stock_from_files(Bundle *files, GError **error) {
     g_autoptr(Stock) stock = g_atomic_rc_box_new0(Stock);
     stock->files = bundle_ref(files);
     const BundleFile *rules = bundle_find(files, RULES_PATH);
     stock->rules_text = rules ? rules->text : "";
     g_autofree char *place = bundle_describe_path(files, RULES_PATH);
-    if (!rules_parse(&stock->rules, place, stock->rules_text, strlen(stock->rules_text), error))
+    if (!rules_parse(&stock->rules, place, stock->rules_text, strlen(stock->rules_text), error) ||
+        !read_parts(stock, error))
         return NULL;
     stock->designs = designs_read(files, &stock->rules, error);
     if (!stock->designs)
@@ -39,8 +48,8 @@ Stock *stock_from_files(Bundle *files, GError **error) {
 Stock *stock_load(GError **error) {
     g_autofree char *folder = data_path("");
     g_autoptr(Bundle) files = bundle_new(folder);
-    if (!packing_add_file(files, RULES_PATH, error) || !packing_add_sources(files, "designs", error) ||
-        !packing_add_sources(files, "library", error))
+    if (!packing_add_file(files, RULES_PATH, error) || !packing_add_file(files, PARTS_PATH, error) ||
+        !packing_add_sources(files, "designs", error) || !packing_add_sources(files, "library", error))
         return NULL;
     return stock_from_files(files, error);
 }
@@ -52,6 +61,7 @@ Stock *stock_ref(Stock *stock) {
 static void clear_stock(void *box) {
     Stock *stock = box;
     bundle_unref(stock->files);
+    g_free(stock->parts);
     g_clear_pointer(&stock->base, design_free);
     g_clear_pointer(&stock->designs, g_ptr_array_unref);
 }

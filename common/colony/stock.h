@@ -6,7 +6,7 @@
 #include "common/rules/machine/parts.h"
 
 typedef struct {
-    Bundle *files; // rules.ini, designs/ and library/
+    Bundle *files; // rules.ini, arena/parts.ini, designs/ and library/
     const char *rules_text;
     Rules rules;
     Parts *parts; // of machines; NULL in a save from before there were any

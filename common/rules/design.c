@@ -54,6 +54,7 @@ void design_free(Design *design) {
     g_free(design->name);
     g_free(design->module);
     g_free(design->blocks);
+    g_free(design->machine);
     g_free(design);
 }
 

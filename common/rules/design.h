@@ -1,6 +1,7 @@
 // A unit's design: what a .design file says, and the rules that it must keep.
 #pragma once
 
+#include "common/rules/machine/hardware.h"
 #include "common/rules/rules.h"
 
 #include <stdint.h>
@@ -45,6 +46,7 @@ typedef struct {
     Block *blocks; // in the file's order
     size_t block_count;
     int name_line, module_line, chassis_mass_line; // in its file, or 0
+    MachineFigures *machine;                       // NULL unless it stands for a machine, which no .design file does
 } Design;
 
 // Reads a .design file's bytes and checks the result. NULL with a located error that gives the rule which is broken

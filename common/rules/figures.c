@@ -129,6 +129,14 @@ static void derive_works(Figures *figures, const Basis *basis) {
         counts[BLOCK_FACTORY] > 0 ? grams_a_tick(rules->factory.output_tps * factor[TECH_PRODUCTION]) : 0;
 }
 
+// A hit point is 1 MJ of armour, and 1 fuel is 1 MJ of energy, which only the machine's own movements use.
+static void derive_machine(Figures *figures, const MachineFigures *machine) {
+    figures->radius = length_of(machine->platform->radius_m);
+    figures->armour_j = joules_of(machine->platform->hit_points);
+    figures->energy_j = joules_of(machine->fuel);
+    figures->moving_j_per_g = figures->holding_j_per_g = 0;
+}
+
 void figures_derive(Figures *figures, const Design *design, const Rules *rules, const TechLevels *levels) {
     *figures = (Figures){.chassis = design->chassis, .blocks = design_blocks(design)};
     Basis basis = {.rules = rules};
@@ -142,6 +150,8 @@ void figures_derive(Figures *figures, const Design *design, const Rules *rules, 
     derive_energy_and_sight(figures, &basis);
     derive_arms(figures, design, &basis);
     derive_works(figures, &basis);
+    if (design->machine)
+        derive_machine(figures, design->machine);
 }
 
 void figures_clear(Figures *figures) {

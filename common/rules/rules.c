@@ -112,11 +112,8 @@ bool rules_parse(Rules *rules, const char *file, const char *text, size_t length
     if (!decoded)
         return false;
     g_autoptr(IniFile) ini = ini_file_parse(file, decoded);
-    const IniEntry *version = ini_file_require(ini, "rules", "version");
-    if (ini_file_decimal(ini, version, 1, 1, INT32_MAX, RULES_VERSION) > RULES_VERSION)
-        return error_at(error, file, version->line, version->column,
-                        "these rules are of version %s, and this program reads up to %d; update it", version->value,
-                        RULES_VERSION);
+    if (!check_rules_version(ini, file, "rules", RULES_VERSION, error))
+        return false;
 
     *rules = (Rules){0};
     for (size_t i = 0; i < G_N_ELEMENTS(FIGURES); i++) {

@@ -100,6 +100,10 @@ bool match_over(const Match *match) {
     return world_outcome(match->world).end != END_NONE;
 }
 
+bool match_is_fight(const Match *match) {
+    return match->setup.slots[0].colony->machine != NULL;
+}
+
 void match_resign(Match *match, size_t slot) {
     world_resign(match->world, slot);
 }

@@ -51,6 +51,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Match, match_free)
 void match_tick(Match *match);
 int64_t match_now(const Match *match);
 bool match_over(const Match *match);
+// Whether its slots hold machines. See fight.h.
+bool match_is_fight(const Match *match);
 
 // Checks all of a player's command, which may hold anything. Units that have died meanwhile are passed over; the error
 // is for the player, and is set when nobody could obey.

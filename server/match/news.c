@@ -51,7 +51,7 @@ static void queue_start(News *news, uint8_t epoch) {
     start->own_colony = (uint32_t)news->slot;
     start->time_limit_s = setup->time_limit_s;
     start->has_supply_lines = start->supply_lines = setup->supply_lines;
-    start->has_is_fight = start->is_fight = setup->slots[0].colony->machine != NULL;
+    start->has_is_fight = start->is_fight = match_is_fight(news->match);
     start->tick = (uint32_t)match_now(news->match);
     g_ptr_array_add(news->queue, start);
     queue_map(news, start);

@@ -20,6 +20,8 @@ static void start_sender(Viewer *viewer, uint8_t epoch) {
 }
 
 Viewer *viewer_new(Match *match, size_t slot, uint8_t epoch) {
+    if (match_is_fight(match))
+        slot = VIEWER_ALL_SEEING;
     World *world = match_world(match);
     world_report_effects(world);
     Viewer *viewer = g_new(Viewer, 1);
@@ -27,6 +29,7 @@ Viewer *viewer_new(Match *match, size_t slot, uint8_t epoch) {
         .world = world,
         .behaviour = match_behaviour(match),
         .slot = slot,
+        .shows_machines = match_is_fight(match),
         .side = slot == VIEWER_ALL_SEEING ? ALL_SEEING : world_side_of(world, slot),
         .news = news_new(match, slot, epoch),
         .rockets = g_array_new(FALSE, FALSE, sizeof(KnownRocket)),
@@ -56,12 +59,16 @@ void viewer_free(Viewer *viewer) {
 void viewer_observe(Viewer *viewer) {
     viewer_show_changed_ground(viewer);
     viewer_show_events(viewer);
+    if (viewer->shows_machines)
+        viewer_note_chips(viewer);
     viewer_count_takings(viewer, false);
 }
 
 void viewer_send(Viewer *viewer, const ViewerSink *sink) {
     viewer_show_colonies(viewer);
     viewer_show_objects(viewer);
+    if (viewer->shows_machines)
+        viewer_show_machines(viewer);
     show_deposits(viewer);
     const M44__MatchNews *news = news_take(viewer->news);
     if (news)

@@ -30,6 +30,10 @@ static void show_effect(Viewer *viewer, const Effect *effect) {
         [EFFECT_PRODUCED] = SPECTACLE_PRODUCED,
         [EFFECT_TELEPORTED] = SPECTACLE_TELEPORTED,
         [EFFECT_JUMPED] = SPECTACLE_JUMPED,
+        [EFFECT_GUN_FIRED] = SPECTACLE_GUN_FIRED,
+        [EFFECT_BULLET_HIT] = SPECTACLE_BULLET_HIT,
+        [EFFECT_LASER] = SPECTACLE_LASER,
+        [EFFECT_BLOW] = SPECTACLE_BLOW,
     };
     const bool sees_from = sees(viewer, effect->from_seen_by);
     const bool sees_to = sees(viewer, effect->to_seen_by);

@@ -23,6 +23,8 @@ bool viewer_has_on_screen(const Viewer *viewer, Point point) {
 }
 
 static Urgency urgency_of(const Viewer *viewer, uint32_t id, Point position) {
+    if (viewer->shows_machines)
+        return URGENCY_IN_FOCUS; // they are few, and every hit point counts
     const Focus *focus = sender_focus(viewer->sender);
     for (size_t i = 0; i < MAX_FOCUS && focus->objects[i] != 0; i++) {
         if (focus->objects[i] == id)

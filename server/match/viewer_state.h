@@ -25,6 +25,7 @@ struct Viewer {
     const Behaviour *behaviour;
     size_t slot;
     size_t side; // or ALL_SEEING
+    bool shows_machines;
     News *news;
     Sender *sender;
     ViewerGround ground;
@@ -35,6 +36,7 @@ struct Viewer {
     int64_t fuel_allowed;
     int32_t script_load_percent;
     int64_t next_attack_notice_tick;
+    uint64_t recent_chips[MAX_COLONIES]; // that each colony's machine has run since it was last shown
 };
 
 static inline bool viewer_is_spectator(const Viewer *viewer) {
@@ -55,6 +57,10 @@ void viewer_show_changed_ground(Viewer *viewer);
 // In viewer_colony.c.
 void viewer_count_takings(Viewer *viewer, bool first);
 void viewer_show_colonies(Viewer *viewer);
+
+// In viewer_machines.c. A machine is its colony's only unit.
+void viewer_note_chips(Viewer *viewer);
+void viewer_show_machines(Viewer *viewer);
 
 // In viewer_events.c.
 void viewer_show_events(Viewer *viewer);

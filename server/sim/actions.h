@@ -33,6 +33,7 @@ typedef enum {
     ACTION_REPAIR,    // movement, work; target (a friend): when its armour is whole
     ACTION_TELEPORT,  // movement; target (the far teleport), or with none the one nearest to point: on arrival
     ACTION_TAKE_FROM, // movement, work; target (a unit of the colony): when its concentrate has passed to this hold
+    ACTION_MANOEUVRE, // movement; as unit_manoeuvre in machines.h makes it: when it is over
     ACTION_KIND_COUNT,
 } ActionKind;
 

@@ -48,6 +48,10 @@ typedef enum {
     EFFECT_PRODUCED,
     EFFECT_TELEPORTED, // from where it was to where it is
     EFFECT_JUMPED,     // likewise
+    EFFECT_GUN_FIRED,  // from a machine, towards its aim
+    EFFECT_BULLET_HIT,
+    EFFECT_LASER, // from a machine to where the ray ended
+    EFFECT_BLOW,  // of a claw or a tackle, from a machine to its victim
 } EffectKind;
 
 // `to` equals `from` for an effect that has one place. Show a side only the ends that it sees.

@@ -8,6 +8,7 @@
 #include "server/sim/lifecycle/holds.h"
 #include "server/sim/lifecycle/units.h"
 #include "server/sim/lifecycle/wrecks.h"
+#include "server/sim/machines/ordnance.h"
 #include "server/sim/sensing/chart.h"
 #include "server/sim/sensing/contacts.h"
 #include "server/sim/sensing/survey.h"
@@ -48,6 +49,8 @@ static void unit_archive(World *world, Unit *unit, Archive *archive) {
     if (figures->chassis == CHASSIS_ROTOR)
         ARCHIVE_IN(archive, "unit.rest_ticks", unit->rest_ticks, 0, INT32_MAX / 2);
     tasks_archive(world, unit, archive);
+    if (unit->model->design->machine)
+        mech_archive(world, unit, archive);
     if (archive_loading(archive)) {
         unit->cargo_g = unit->concentrate_g;
         unit->speed = figures_speed(figures, unit->cargo_g);
@@ -169,6 +172,8 @@ void world_archive(World *world, Archive *archive) {
         colony_archive(world, &world->colonies[i], archive);
     wrecks_archive(world, archive);
     holds_archive(world, archive);
+    if (world->armoury)
+        ordnance_archive(world, archive);
     if (archive_loading(archive) && archive_ok(archive))
         check_links(world, archive);
 }

@@ -7,6 +7,8 @@
 #include "server/sim/economy/refining.h"
 #include "server/sim/economy/research.h"
 #include "server/sim/lifecycle/wrecks.h"
+#include "server/sim/machines/gunnery.h"
+#include "server/sim/machines/legs.h"
 #include "server/sim/sensing/chart.h"
 #include "server/sim/sensing/contacts.h"
 #include "server/sim/sensing/survey.h"
@@ -26,6 +28,8 @@ static void forget_last_reports(World *world) {
 static void detonate_and_fire(World *world) {
     rockets_detonate(world);
     weapons_fire(world);
+    if (world->armoury)
+        gunnery_resolve(world);
     victory_take_resignations(world);
     damage_settle(world);
     wrecks_expire(world);
@@ -50,6 +54,8 @@ static void charge_and_work(World *world) {
         for_colonies_of(world, side, research_conclude);
         for_colonies_of(world, side, flight_run);
     }
+    if (world->armoury)
+        legs_keep_commitments(world);
     damage_settle(world); // rotors that ran dry
 }
 

@@ -3,6 +3,7 @@
 
 #include "server/sim/combat/damage.h"
 #include "server/sim/combat/weapons.h"
+#include "server/sim/core/armoury.h"
 #include "server/sim/core/ground.h"
 #include "server/sim/economy/power.h"
 #include "server/sim/lifecycle/units.h"
@@ -60,6 +61,8 @@ static void add_colony(World *world, const WorldSetup *setup, int32_t unit_limit
     colony->models = g_new0(Model, colony->model_count);
     for (size_t i = 0; i < colony->model_count; i++)
         colony->models[i].design = i < given->design_count ? given->designs[i] : setup->base;
+    for (size_t i = 0; i < given->design_count && !world->armoury; i++)
+        world->armoury = given->designs[i]->machine ? armoury_new(setup->seed) : NULL;
     models_refresh(world, colony);
 }
 
@@ -168,6 +171,7 @@ void world_free(World *world) {
     body_list_clear(scratch->bodies);
     g_free(scratch->bodies);
     g_ptr_array_unref(world->wrecks);
+    g_clear_pointer(&world->armoury, armoury_free);
     sheets_clear(&world->ground);
     motion_free(world->motion);
     g_free(world->hull_disc.half_widths);

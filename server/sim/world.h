@@ -1,8 +1,8 @@
 // The simulated world of one match: a pure function of its set-up and of the actions that it is given.
 //
 // This header runs it. unit.h reads a colony's own units, knowledge.h what a side knows of the rest, actions.h
-// commands units, industry.h production and research, and events.h tells what happened. Those six and ids.h are all
-// that other folders include. Colonies and sides are numbered from 0.
+// commands units, industry.h production and research, and events.h tells what happened. machines.h is for machines.
+// Those and ids.h are all that other folders include. Colonies and sides are numbered from 0.
 #pragma once
 
 #include "common/base/archive.h"

@@ -86,7 +86,8 @@ Colony *garage_load(Stock *stock, const char *name_or_path, GError **error) {
     g_autoptr(Colony) colony = colony_load(stock, name_or_path, error);
     if (!colony || colony->machine)
         return g_steal_pointer(&colony);
-    error_at(error, name_or_path, 0, 0, "this colony is not a machine; its " COLONY_MANIFEST " needs machine = FILE.mech");
+    error_at(error, name_or_path, 0, 0,
+             "this colony is not a machine; its " COLONY_MANIFEST " needs machine = FILE.mech");
     return NULL;
 }
 

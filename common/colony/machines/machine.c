@@ -20,7 +20,8 @@ char *machine_format(const Machine *machine, const Parts *parts) {
     }
     for (int32_t cell = 0; cell < machine->grid.side * machine->grid.side; cell++) {
         const Chip *chip = &machine->grid.chips[cell];
-        g_string_append_printf(text, "%s\n%d\n", CHIP_TYPES[chip->kind].name, (int)(10 * chip->branch_exit + chip->exit));
+        g_string_append_printf(text, "%s\n%d\n", CHIP_TYPES[chip->kind].name,
+                               (int)(10 * chip->branch_exit + chip->exit));
         for (int option = 0; option < CHIP_OPTIONS; option++)
             g_string_append_printf(text, "%d\n", chip->options[option]);
     }

@@ -77,7 +77,8 @@ static int32_t read_part(Reader *reader, PartKind kind, const char *what) {
     const Parts *parts = reader->parts;
     int32_t number = 0;
     advance(reader);
-    if (holds_number(reader, 0, parts->counts[kind] - 1, &number) || (kind == PART_SUB_WEAPON && holds_word(reader, "")))
+    if (holds_number(reader, 0, parts->counts[kind] - 1, &number) ||
+        (kind == PART_SUB_WEAPON && holds_word(reader, "")))
         return number;
     g_autoptr(GString) choices = g_string_new("");
     for (; number < parts->counts[kind]; number++) {

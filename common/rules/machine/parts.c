@@ -1,13 +1,13 @@
 #include "common/rules/machine/parts.h"
 
-#include "common/rules/figure_file.h"
+#include "common/rules/rules_figure.h"
 
 enum { PARTS_VERSION = 1, LONGEST_TICKS = 1200 };
 
 const char *const PART_KIND_NAMES[] = {"platform", "cpu", "generator", "armour", "main_weapon", "sub_weapon", NULL};
 const char *const PLATFORM_TYPE_NAMES[] = {"biped", "multileg", "tank", NULL};
-const char *const WEAPON_TYPE_NAMES[] = {"none", "assault_gun", "shotgun", "gatling", "cannon", "laser", "claw",
-                                         "tackle", "missile", "mine", "flare", "jammer", NULL};
+const char *const WEAPON_TYPE_NAMES[] = {"none",   "assault_gun", "shotgun", "gatling", "cannon", "laser", "claw",
+                                         "tackle", "missile",     "mine",    "flare",   "jammer", NULL};
 
 enum {
     GUNS = 1 << WEAPON_ASSAULT_GUN | 1 << WEAPON_SHOTGUN | 1 << WEAPON_GATLING | 1 << WEAPON_CANNON,
@@ -51,7 +51,7 @@ typedef struct {
 } Section;
 
 static double figure(Section section, const char *key, double least, double greatest) {
-    return figure_file_read(section.ini, section.name, key, least, greatest);
+    return read_figure(section.ini, section.name, key, least, greatest);
 }
 
 static double whole_figure(Section section, const char *key, int64_t least, int64_t greatest) {
@@ -154,7 +154,7 @@ static void read_kind(IniFile *ini, PartKind kind, Parts *parts) {
 
 Parts *parts_parse(const char *file, const char *text, GError **error) {
     g_autoptr(IniFile) ini = ini_file_parse(file, text);
-    if (!figure_file_check_version(ini, file, "parts", PARTS_VERSION, error))
+    if (!check_rules_version(ini, file, "parts", PARTS_VERSION, error))
         return NULL;
     g_autofree Parts *parts = g_new0(Parts, 1);
     const Section scale = {ini, "scale"};

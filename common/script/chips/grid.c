@@ -3,23 +3,32 @@
 static const char *const WAYS[] = {"forward", "back", "left", "right", NULL};
 static const char *const SIDES[] = {"left", "right", NULL};
 static const char *const ARMS[] = {"right", "left", "both", NULL};
-static const char *const VARIABLES[] = {"hit_points", "fuel",   "right_ammo", "left_ammo", "sub_1_ammo",
+static const char *const VARIABLES[] = {"hit_points", "fuel",       "right_ammo", "left_ammo", "sub_1_ammo",
                                         "sub_2_ammo", "sub_3_ammo", "sub_4_ammo", "seconds",   "random",
                                         "counter_a",  "counter_b",  "counter_c",  "counter_d", NULL};
 static const char *const COMPARISONS[] = {"less", "equal", "more", NULL};
 static const char *const COUNTERS[] = {"a", "b", "c", "d", NULL};
 static const char *const CHANGES[] = {"set", "add", NULL};
 
-#define CHOICE(name, words, usual) {name, "", 0, G_N_ELEMENTS(words) - 2, usual, words}
-#define BEARING {"bearing", "degrees", -180, 180, 0, NULL}
-#define FAN(name, width, reach) \
-    {name, CHIP_GROUP_BRANCH, true, 3, {BEARING, {"width", "degrees", 1, 360, width, NULL}, {"reach", "m", 1, 150, reach, NULL}}}
+#define CHOICE(name, words, usual) \
+    { name, "", 0, G_N_ELEMENTS(words) - 2, usual, words }
+#define BEARING \
+    { "bearing", "degrees", -180, 180, 0, NULL }
+#define FAN(name, width, reach)                                   \
+    {                                                             \
+        name, CHIP_GROUP_BRANCH, true, 3, {                       \
+            BEARING, {"width", "degrees", 1, 360, width, NULL}, { \
+                "reach", "m", 1, 150, reach, NULL                 \
+            }                                                     \
+        }                                                         \
+    }
 
 const ChipType CHIP_TYPES[CHIP_KIND_COUNT] = {
     [CHIP_EMPTY] = {.name = "empty"},
     [CHIP_MOVE] = {"move", CHIP_GROUP_ACT, false, 2, {CHOICE("way", WAYS, 0), {"time", "ticks", 1, 200, 20, NULL}}},
     [CHIP_JUMP] = {"jump", CHIP_GROUP_ACT, false, 1, {CHOICE("way", WAYS, 0)}},
-    [CHIP_TURN] = {"turn", CHIP_GROUP_ACT, false, 2, {CHOICE("side", SIDES, 1), {"angle", "degrees", 1, 180, 30, NULL}}},
+    [CHIP_TURN] =
+        {"turn", CHIP_GROUP_ACT, false, 2, {CHOICE("side", SIDES, 1), {"angle", "degrees", 1, 180, 30, NULL}}},
     [CHIP_MAIN_WEAPON] = {"main", CHIP_GROUP_ACT, false, 2, {CHOICE("arm", ARMS, 2), {"shots", "", 1, 20, 2, NULL}}},
     [CHIP_SUB_WEAPON] = {"sub", CHIP_GROUP_ACT, false, 2, {{"slot", "", 1, SUB_WEAPON_SLOTS, 1, NULL}, BEARING}},
     [CHIP_ENEMY] = FAN("enemy", 110, 40),
@@ -27,13 +36,23 @@ const ChipType CHIP_TYPES[CHIP_KIND_COUNT] = {
     [CHIP_ALLY] = FAN("ally", 30, 30),
     [CHIP_OBSTACLE] = FAN("obstacle", 60, 6),
     [CHIP_HAZARD] = FAN("hazard", 90, 10),
-    [CHIP_VARIABLE] = {"variable", CHIP_GROUP_BRANCH, false, 3,
-                       {CHOICE("variable", VARIABLES, 0), CHOICE("comparison", COMPARISONS, 0), {"value", "", -999, 999, 50, NULL}}},
+    [CHIP_VARIABLE] = {"variable",
+                       CHIP_GROUP_BRANCH,
+                       false,
+                       3,
+                       {CHOICE("variable", VARIABLES, 0),
+                        CHOICE("comparison", COMPARISONS, 0),
+                        {"value", "", -999, 999, 50, NULL}}},
     [CHIP_WAIT] = {"wait", CHIP_GROUP_CONTROL, false, 1, {{"time", "ticks", 1, 200, 10, NULL}}},
     [CHIP_STOP] = {.name = "stop", .group = CHIP_GROUP_CONTROL},
     [CHIP_FINISH] = {.name = "finish", .group = CHIP_GROUP_CONTROL},
-    [CHIP_COUNTER] = {"counter", CHIP_GROUP_CONTROL, false, 3,
-                      {CHOICE("counter", COUNTERS, 0), CHOICE("change", CHANGES, 1), {"value", "", -999, 999, 1, NULL}}},
+    [CHIP_COUNTER] = {"counter",
+                      CHIP_GROUP_CONTROL,
+                      false,
+                      3,
+                      {CHOICE("counter", COUNTERS, 0),
+                       CHOICE("change", CHANGES, 1),
+                       {"value", "", -999, 999, 1, NULL}}},
 };
 
 Chip chip_new(ChipKind kind) {

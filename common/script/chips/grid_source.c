@@ -90,11 +90,20 @@ static void write_statement(Writer *writer, int32_t cell) {
 }
 
 static char *condition_of(const Chip *chip) {
-    static const char *const VARIABLES[] = {"armourPercent",    "energyPercent",    "mainAmmunition(Arm.right)",
-                                            "mainAmmunition(Arm.left)", "subAmmunition(1)", "subAmmunition(2)",
-                                            "subAmmunition(3)", "subAmmunition(4)", "floor(time)",
-                                            "randomInt(100)",   "counterA",         "counterB",
-                                            "counterC",         "counterD"};
+    static const char *const VARIABLES[] = {"armourPercent",
+                                            "energyPercent",
+                                            "mainAmmunition(Arm.right)",
+                                            "mainAmmunition(Arm.left)",
+                                            "subAmmunition(1)",
+                                            "subAmmunition(2)",
+                                            "subAmmunition(3)",
+                                            "subAmmunition(4)",
+                                            "floor(time)",
+                                            "randomInt(100)",
+                                            "counterA",
+                                            "counterB",
+                                            "counterC",
+                                            "counterD"};
     static const char *const COMPARISONS[] = {"<", "==", ">"};
     const int32_t *options = chip->options;
     if (chip->kind == CHIP_VARIABLE)

@@ -95,6 +95,18 @@ static void strike_armour(World *world, Unit *unit, const Hit *hit, int64_t dama
         world->colonies[hit->colony].status.killed++;
 }
 
+void damage_wear_armour(World *world, Unit *unit, int64_t damage_j, size_t attacking_colony) {
+    if (unit->armour_j <= DOOMED)
+        return;
+    report_hit(world, unit, &(Hit){0}, damage_j);
+    unit->armour_j -= MIN(damage_j, unit->armour_j);
+    if (unit->armour_j > 0)
+        return;
+    damage_doom(world, unit);
+    Colony *attacker = &world->colonies[attacking_colony];
+    attacker->status.killed += attacker->side != unit->side;
+}
+
 static void strike_wreck(World *world, Wreck *wreck, int64_t damage_j) {
     const int64_t lost_g = MIN(wreck->mass_g, times(damage_j, world->rules.wreck.t_per_mj));
     wreck->mass_g -= lost_g;

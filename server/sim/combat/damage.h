@@ -21,6 +21,8 @@ typedef struct {
 Unit *damage_shelter(const World *world, Object *object);
 
 void damage_add_hit(World *world, Hit hit);
+// A hit on a machine, which has no field and whose armour needs no energy. It lands at once, but dooms no sooner.
+void damage_wear_armour(World *world, Unit *unit, int64_t damage_j, size_t attacking_colony);
 // It becomes a whole wreck, with the next damage_settle.
 void damage_doom(World *world, Unit *unit);
 // Lands the gathered hits, and turns what they destroy into wrecks.

@@ -15,6 +15,7 @@ static const uint8_t SLOTS[ACTION_KIND_COUNT] = {
     [ACTION_UNLOAD] = MOVES | WORKS,  [ACTION_DROP] = WORKS,
     [ACTION_CHARGE] = MOVES,          [ACTION_REPAIR] = MOVES | WORKS,
     [ACTION_TELEPORT] = MOVES,        [ACTION_TAKE_FROM] = MOVES | WORKS,
+    [ACTION_MANOEUVRE] = MOVES,
 };
 
 unsigned slots_taken_by(ActionKind kind) {

@@ -207,6 +207,8 @@ typedef struct {
     BodyList *bodies;   // queries fill it even through a const World
 } Scratch;
 
+typedef struct Armoury Armoury;
+
 struct World {
     Rules rules;
     Terrain *terrain;
@@ -228,7 +230,8 @@ struct World {
     int64_t wrecks_due_tick; // derived: none vanishes before it
     GArray *rockets;
     uint32_t last_rocket;
-    Sheets ground; // see core/ground.h
+    Armoury *armoury; // see core/armoury.h; NULL with no machine among the designs
+    Sheets ground;    // see core/ground.h
     GArray *changed_tiles;
     int64_t eventful_tick; // of the last damage or production
     Outcome outcome;

@@ -1,5 +1,6 @@
 #include "server/sim/lifecycle/units.h"
 
+#include "server/sim/core/armoury.h"
 #include "server/sim/core/ground.h"
 #include "server/sim/core/objects.h"
 #include "server/sim/core/report.h"
@@ -98,6 +99,8 @@ Unit *unit_create(World *world, Colony *colony, size_t design, BodySpec spec, co
     unit->object.serial = ++world->last_serial;
     unit->object.facing = factory ? point_sub(spec.position, place_of(world, factory))
                                   : point_sub(point_scale(world->extent, 1, 2), spec.position);
+    if (unit->model->design->machine)
+        armoury_add(world->armoury, unit);
     spec.owner = owner_tag(colony->number, unit->index);
     unit->object.body = motion_add(world->motion, &spec);
     g_assert(unit->object.body != BODY_NONE);
@@ -150,6 +153,8 @@ static void lose_cargo(World *world, Unit *unit) {
 void unit_remove(World *world, Unit *unit) {
     Colony *colony = colony_of(world, unit);
     const Figures *figures = &unit->model->figures;
+    if (unit->model->design->machine)
+        armoury_remove(world->armoury, unit);
     contacts_destroy(world, &unit->object);
     tasks_end_all(world, unit, RESULT_FAILED);
     lose_cargo(world, unit);

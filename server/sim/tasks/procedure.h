@@ -22,6 +22,8 @@ static inline bool has_hold(const World *world G_GNUC_UNUSED, const Unit *unit, 
 
 // moving.c
 extern const Procedure MOVE_TO_PROCEDURE, FOLLOW_PROCEDURE, DRIVE_PROCEDURE, JUMP_PROCEDURE, TELEPORT_PROCEDURE;
+// manoeuvres.c
+extern const Procedure MANOEUVRE_PROCEDURE;
 // fighting.c
 extern const Procedure ATTACK_PROCEDURE, ATTACK_AT_PROCEDURE, FIRE_AT_PROCEDURE, AIM_PROCEDURE;
 // mining.c

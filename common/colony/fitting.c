@@ -1,4 +1,4 @@
-#include "common/colony/machines/fitting.h"
+#include "common/colony/fitting.h"
 
 #include "common/base/file.h"
 #include "common/rules/amounts.h"
