@@ -32,7 +32,10 @@ static bool check_open(const Room *room, GError **error) {
 }
 
 static bool check_free_slot(const Room *room, GError **error) {
-    return room->state.slot_count < room->state.options.slot_limit || refuse(error, N_("The room is full."));
+    const RoomState *state = &room->state;
+    const bool mission_is_full = room_has_mission(state) && state->slot_count >= state->mission.most_slots;
+    return (state->slot_count < state->options.slot_limit && !mission_is_full) ||
+           refuse(error, N_("The room is full."));
 }
 
 static void revise(RoomState *state) {
@@ -101,6 +104,24 @@ bool room_set_options(Room *room, PlayerId actor, const RoomOptions *options, GE
     for (uint32_t i = room->state.spectator_count; !options->allow_spectators && i-- > 0;)
         if (room->state.spectators[i].player != actor)
             room_leave(room, room->state.spectators[i].player);
+    revise(&room->state);
+    return true;
+}
+
+bool room_may_set_mission(const Room *room, PlayerId actor, GError **error) {
+    return check_host(room, actor, error) && check_open(room, error);
+}
+
+bool room_set_mission(Room *room, PlayerId actor, const RoomMission *mission, GError **error) {
+    if (!room_may_set_mission(room, actor, error))
+        return false;
+    if (mission->title[0] != '\0' && room->state.slot_count > mission->most_slots)
+        return refuse(error, N_("More slots are taken than this mission has; remove some first."));
+    room->state.mission = *mission;
+    if (mission->width_m > 0) {
+        room->state.options.width_m = mission->width_m;
+        room->state.options.height_m = mission->height_m;
+    }
     revise(&room->state);
     return true;
 }
@@ -301,6 +322,12 @@ bool room_is_deserted(const Room *room) {
 
 // ---- The match
 
+static bool check_entrants(const RoomState *state, GError **error) {
+    if (state->options.rated)
+        return refuse(error, N_("A mission cannot be rated."));
+    return state->slot_count >= state->mission.least_slots || refuse(error, N_("This mission needs more players."));
+}
+
 static bool check_teams(const RoomState *state, GError **error) {
     uint32_t teams = 0;
     bool computers = false;
@@ -321,9 +348,9 @@ bool room_start(Room *room, PlayerId actor, uint64_t drawn_sector, GError **erro
     for (uint32_t i = 0; i < state->slot_count; i++)
         if (!state->slots[i].ready && state->slots[i].player != actor)
             return refuse(error, N_("Not everyone is ready."));
-    if (!check_teams(state, error))
+    if (room_has_mission(state) ? !check_entrants(state, error) : !check_teams(state, error))
         return false;
-    if (state->slot_count * state->options.unit_limit > room->limits.match_unit_cap)
+    if (room_colony_count(state) * room_unit_limit(state) > room->limits.match_unit_cap)
         return refuse(error, N_("So many colonies with that unit limit would pass the server's cap for one match."));
     for (uint32_t i = 0; i < state->slot_count; i++)
         state->slots[i].pauses_left = state->slots[i].player != NO_PLAYER ? PAUSES_PER_PLAYER : 0;

@@ -67,6 +67,10 @@ bool room_is_deserted(const Room *room);
 // Disallowing spectators puts out those who are watching, but for the host.
 bool room_set_options(Room *room, PlayerId actor, const RoomOptions *options, GError **error);
 
+// A mission with an empty title is none. Refused while more slots are taken than it has.
+bool room_may_set_mission(const Room *room, PlayerId actor, GError **error);
+bool room_set_mission(Room *room, PlayerId actor, const RoomMission *mission, GError **error);
+
 // `colony` has no id. Sets `*slot_id` to the new slot's. `team` may be OWN_TEAM.
 bool room_may_add_computer(const Room *room, PlayerId actor, GError **error);
 bool room_add_computer(Room *room, PlayerId actor, Person colony, uint32_t team, uint32_t difficulty, uint32_t *slot_id,

@@ -17,11 +17,11 @@
 #include "common/base/limits.h"
 #include "common/colony/colony.h"
 #include "maps/terrain.h"
-
-#define MISSION_MANIFEST "mission.ini"
+#include "missions/files.h"
+#include "missions/texts.h"
 
 typedef struct {
-    char *design;
+    const char *design;
     Point position;
     int32_t count;
     int line; // in the manifest
@@ -42,24 +42,19 @@ typedef struct {
 } MissionParty;
 
 typedef struct {
-    char *language; // such as "en"
-    char *key;      // "title", "briefing", or one that the referee names
-    char *text;
-} MissionPhrase;
-
-typedef struct {
     Bundle *files;
     Stock *stock; // with the mission's changes and additions
     Colony *own;
     const ScriptClass *referee; // in own's program; it has the algorithm Main
-    GArray *phrases;            // of MissionPhrase
+    GArray *phrases;            // of Phrase
 
     const BundleFile *map; // or NULL for a generated sector
     bool has_sector;       // otherwise the room's number applies. On a map, it only seeds chance
     uint64_t sector;
     int32_t width_m, height_m; // 0 for the room's
-    int32_t unit_limit;        // for each colony
-    uint32_t time_limit_s;     // 0 for none; at the limit, nobody has won
+    int32_t start_count;
+    int32_t unit_limit;    // for each colony
+    uint32_t time_limit_s; // 0 for none; at the limit, nobody has won
     bool renewable_ore;
 
     uint32_t least_entrants, most_entrants; // with a most of 0 it is only watched
@@ -94,8 +89,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mission, mission_unref)
 // Its ground, given the room's choice for whatever the mission leaves open.
 Terrain *mission_terrain(const Mission *mission, SectorSpec room, GError **error);
 
-// The files under one of its folders, such as "solution", as a colony's. There may be none.
-Bundle *mission_subfolder(const Bundle *files, const char *folder);
-
-// In the language, or else in English, or else in any. NULL if there is no such phrase.
-const char *mission_phrase(const GArray *phrases, const char *language, const char *key);
+// Of the `[party NAME]`; or -1.
+int32_t mission_find_party(const Mission *mission, const char *name);
+const char *mission_title(const Mission *mission, const char *language);

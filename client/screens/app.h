@@ -44,8 +44,10 @@ typedef struct {
     Settings *settings;
     const char *home; // the player's own folder
 
-    Session *session;        // NULL while there is no server; the lobby always has one
-    bool is_single_player;   // the server is this client's private one
+    Session *session;      // NULL while there is no server; the lobby always has one
+    bool is_single_player; // the server is this client's private one
+    bool skips_lobby;      // its match starts by itself, and leaving it leads to next_screen and return_tab
+    Tab return_tab;
     LocalServer *own_server; // the private one, or the one that the player hosts
     int32_t autosaved_tick;  // or the first that was seen of this match
     Invite server;

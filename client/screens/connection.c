@@ -23,6 +23,7 @@ void app_disconnect(App *app) {
     g_clear_pointer(&app->session, session_close);
     g_clear_pointer(&app->own_server, local_server_stop);
     app->is_single_player = false;
+    app->skips_lobby = false;
     app->round_trip_ms = 0;
     g_clear_pointer(&app->fetched_replay, g_free);
 }

@@ -215,6 +215,9 @@ static void build_result(void *state) {
     if (is_dismissed) {
         session_dismiss_match(app->session);
     }
+    if (is_dismissed && app->skips_lobby) {
+        session_start(app->session);
+    }
 }
 
 const ScreenType result_screen = {.name = "result", .open = open_result, .close = g_free, .build = build_result};

@@ -76,6 +76,11 @@ static void follow_event(Route *route, const SessionEvent *event) {
     app->needs_frame = true;
 }
 
+static bool has_failed_to_begin(const App *app) {
+    const RoomState *room = session_room(app->session);
+    return app->is_single_player && (room == NULL || (app->skips_lobby && session_view(app->session) == NULL));
+}
+
 void route_poll(Route *route) {
     App *app = route->app;
     if (app->session == NULL) {
@@ -94,7 +99,7 @@ void route_poll(Route *route) {
         disconnect(route);
         return;
     }
-    if (app_has_event(app, SESSION_EVENT_REFUSED) && app->is_single_player && session_room(app->session) == NULL) {
+    if (app_has_event(app, SESSION_EVENT_REFUSED) && has_failed_to_begin(app)) {
         disconnect(route);
         return;
     }
@@ -119,7 +124,9 @@ static void leave(Route *route) {
     if (app->session == NULL) {
         return;
     }
-    if (app->is_single_player) {
+    if (app->skips_lobby) {
+        app->tab = app->return_tab;
+    } else if (app->is_single_player) {
         app->next_screen = SCREEN_MENU;
     }
     if (app->is_single_player || session_status(app->session) != SESSION_ONLINE) {
@@ -150,7 +157,7 @@ static ScreenId screen_due(Route *route) {
     }
     const bool has_room = app->session != NULL && session_room(app->session) != NULL;
     route->is_leaving &= has_room;
-    if (!has_room || route->is_leaving) {
+    if (!has_room || route->is_leaving || (app->skips_lobby && session_view(app->session) == NULL)) {
         return tab_or(app, app->next_screen);
     }
     if (session_result(app->session) == NULL) {

@@ -6,14 +6,21 @@
 
 #include <sys/stat.h>
 
-bool packing_is_source(const char *path) {
+const PackingKind COLONY_PACKING = {"colony", COLONY_MANIFEST, ".colony", packing_is_source,
+                                    "'mirror44-lab new' makes a colony to start from"};
+
+bool packing_is_hidden(const char *path) {
     g_auto(GStrv) parts = g_strsplit(path, "/", -1);
     for (char **part = parts; *part; part++) {
         if (**part == '.' && !g_str_equal(*part, ".."))
-            return false;
+            return true;
     }
-    return file_has_extension(path, ".mir") || file_has_extension(path, ".design") ||
-           file_has_extension(path, MACHINE_EXTENSION);
+    return false;
+}
+
+bool packing_is_source(const char *path) {
+    return !packing_is_hidden(path) && (file_has_extension(path, ".mir") || file_has_extension(path, ".design") ||
+                                        file_has_extension(path, MACHINE_EXTENSION));
 }
 
 static bool add_as(Bundle *bundle, const char *path, const char *name, GError **error) {
@@ -27,11 +34,12 @@ bool packing_add_file(Bundle *bundle, const char *path, GError **error) {
 }
 
 // `visited` holds each folder's device and inode, since links can form a loop.
-static bool list_tree(const char *root, const char *path, GPtrArray *paths, GHashTable *visited, GError **error) {
+static bool list_tree(const PackingKind *kind, const char *root, const char *path, GPtrArray *paths,
+                      GHashTable *visited, GError **error) {
     g_autofree char *full_path = g_build_filename(root, path, NULL);
     struct stat status;
     if (stat(full_path, &status) != 0 || !S_ISDIR(status.st_mode)) {
-        if (packing_is_source(path))
+        if (kind->takes(path))
             g_ptr_array_add(paths, g_strdup(path));
         return true;
     }
@@ -40,46 +48,62 @@ static bool list_tree(const char *root, const char *path, GPtrArray *paths, GHas
     g_autoptr(GPtrArray) names = file_list_folder(full_path, error);
     for (guint i = 0; names && i < names->len && paths->len <= MAX_COLONY_FILES; i++) {
         g_autofree char *child = g_build_filename(path, g_ptr_array_index(names, i), NULL);
-        if (!list_tree(root, child, paths, visited, error))
+        if (!list_tree(kind, root, child, paths, visited, error))
             return false;
     }
     return names != NULL;
 }
 
-GPtrArray *packing_list_sources(const char *root, const char *folder, GError **error) {
+static GPtrArray *list_files(const PackingKind *kind, const char *root, const char *folder, GError **error) {
     g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    return list_tree(root, folder, paths, visited, error) ? g_steal_pointer(&paths) : NULL;
+    return list_tree(kind, root, folder, paths, visited, error) ? g_steal_pointer(&paths) : NULL;
+}
+
+GPtrArray *packing_list_sources(const char *root, const char *folder, GError **error) {
+    return list_files(&COLONY_PACKING, root, folder, error);
 }
 
 bool packing_add_sources(Bundle *bundle, const char *folder, GError **error) {
-    g_autoptr(GPtrArray) paths = packing_list_sources(bundle->origin, folder, error);
+    return packing_add_folder(&COLONY_PACKING, bundle, folder, error);
+}
+
+bool packing_add_folder(const PackingKind *kind, Bundle *bundle, const char *folder, GError **error) {
+    g_autoptr(GPtrArray) paths = list_files(kind, bundle->origin, folder, error);
     for (guint i = 0; paths && i < paths->len; i++) {
-        if (!packing_add_file(bundle, g_ptr_array_index(paths, i), error))
+        const char *path = g_ptr_array_index(paths, i);
+        if (g_ascii_strcasecmp(path, kind->manifest) != 0 && !packing_add_file(bundle, path, error))
             return false;
     }
     return paths != NULL;
 }
 
 char *packing_find_manifest(const char *folder) {
+    return packing_find_file(folder, COLONY_MANIFEST);
+}
+
+char *packing_find_file(const char *folder, const char *name) {
     g_autoptr(GPtrArray) names = file_list_folder(folder, NULL);
     // From the last, so that the name in lower case wins over any other spelling.
     for (guint i = names ? names->len : 0; i-- > 0;) {
-        if (g_ascii_strcasecmp(g_ptr_array_index(names, i), COLONY_MANIFEST) == 0)
+        if (g_ascii_strcasecmp(g_ptr_array_index(names, i), name) == 0)
             return g_ptr_array_steal_index(names, i);
     }
     return NULL;
 }
 
 Bundle *packing_read_folder(const char *folder, GError **error) {
-    g_autofree char *manifest = packing_find_manifest(folder);
+    return packing_read_folder_of(&COLONY_PACKING, folder, error);
+}
+
+Bundle *packing_read_folder_of(const PackingKind *kind, const char *folder, GError **error) {
+    g_autofree char *manifest = packing_find_file(folder, kind->manifest);
     if (!manifest) {
-        error_at(error, folder, 0, 0,
-                 "this folder has no readable " COLONY_MANIFEST "; 'mirror44-lab new' makes a colony to start from");
+        error_at(error, folder, 0, 0, "this folder has no readable %s; %s", kind->manifest, kind->advice);
         return NULL;
     }
     g_autoptr(Bundle) bundle = bundle_new(folder);
-    return add_as(bundle, manifest, COLONY_MANIFEST, error) && packing_add_sources(bundle, "", error)
+    return add_as(bundle, manifest, kind->manifest, error) && packing_add_folder(kind, bundle, "", error)
                ? g_steal_pointer(&bundle)
                : NULL;
 }

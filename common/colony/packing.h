@@ -8,8 +8,21 @@
 // Room for a colony at its limit, and for the other files that a zip made by hand may hold.
 enum { MAX_COLONY_ZIP_BYTES = 64 << 20 };
 
+// Other things than colonies are kept in the same two forms.
+typedef struct {
+    const char *noun;
+    const char *manifest; // with NULL, a zip is taken as it is
+    const char *extension;
+    bool (*takes)(const char *path); // any other file is ignored
+    const char *advice;              // for a folder with no manifest
+} PackingKind;
+
+extern const PackingKind COLONY_PACKING;
+
 // ---- In folder.c
 
+// Whether a part of the path begins with a dot.
+bool packing_is_hidden(const char *path);
 // Whether a path is that of a .design or .mir file, with no part of it hidden.
 bool packing_is_source(const char *path);
 
@@ -21,9 +34,15 @@ bool packing_add_file(Bundle *bundle, const char *path, GError **error);
 // Adds the sources at any depth of `folder` in the bundle's origin; "" is all of it.
 bool packing_add_sources(Bundle *bundle, const char *folder, GError **error);
 
-// The manifest's name as the folder spells it, or NULL.
+// Likewise, the files that the kind takes.
+bool packing_add_folder(const PackingKind *kind, Bundle *bundle, const char *folder, GError **error);
+
+// A file's name as the folder spells it, or NULL.
+char *packing_find_file(const char *folder, const char *name);
+// The same for a colony's manifest.
 char *packing_find_manifest(const char *folder);
 Bundle *packing_read_folder(const char *folder, GError **error);
+Bundle *packing_read_folder_of(const PackingKind *kind, const char *folder, GError **error);
 // The folder must be new or empty.
 bool packing_write_folder(const Bundle *bundle, const char *folder, GError **error);
 
@@ -31,5 +50,6 @@ bool packing_write_folder(const Bundle *bundle, const char *folder, GError **err
 
 // With or without a top folder. `origin` names it in messages.
 Bundle *packing_read_zip(const char *origin, GBytes *bytes, GError **error);
+Bundle *packing_read_zip_of(const PackingKind *kind, const char *origin, GBytes *bytes, GError **error);
 // The same files always give the same bytes.
 GBytes *packing_write_zip(const Bundle *bundle);

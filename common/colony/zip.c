@@ -26,35 +26,35 @@ static char *entry_path(zip_t *zip, zip_uint64_t index) {
     return g_strdelimit(g_strdup(g_str_has_prefix(name, "./") ? name + 2 : name), "\\", '/');
 }
 
-static bool is_manifest(const char *name) {
-    return g_ascii_strcasecmp(name, COLONY_MANIFEST) == 0;
+static bool is_manifest(const PackingKind *kind, const char *name) {
+    return kind->manifest && g_ascii_strcasecmp(name, kind->manifest) == 0;
 }
 
 // The folder of the outermost manifest, with its final '/'.
-static char *find_top_folder(zip_t *zip, const char *origin, GError **error) {
+static char *find_top_folder(const PackingKind *kind, zip_t *zip, const char *origin, GError **error) {
     g_autofree char *top = NULL;
     for (zip_int64_t i = 0; i < zip_get_num_entries(zip, 0); i++) {
         g_autofree char *path = entry_path(zip, i);
         const char *slash = strchr(path, '/');
-        if (is_manifest(path))
+        if (is_manifest(kind, path))
             return g_strdup("");
-        if (!slash || !is_manifest(slash + 1))
+        if (!slash || !is_manifest(kind, slash + 1))
             continue;
         if (top && !g_str_has_prefix(path, top)) {
-            error_at(error, origin, 0, 0, "this archive holds more than one colony; zip each by itself");
+            error_at(error, origin, 0, 0, "this archive holds more than one %s; zip each by itself", kind->noun);
             return NULL;
         }
         if (!top)
             top = g_strndup(path, slash + 1 - path);
     }
     if (!top)
-        error_at(error, origin, 0, 0, "this archive has no " COLONY_MANIFEST ", at its top or in a top folder");
+        error_at(error, origin, 0, 0, "this archive has no %s, at its top or in a top folder", kind->manifest);
     return g_steal_pointer(&top);
 }
 
 // Checks the limits on the declared sizes, before anything is unpacked.
-static bool list_entries(zip_t *zip, const Bundle *bundle, GArray *entries, GError **error) {
-    g_autofree char *top = find_top_folder(zip, bundle->origin, error);
+static bool list_entries(const PackingKind *kind, zip_t *zip, const Bundle *bundle, GArray *entries, GError **error) {
+    g_autofree char *top = kind->manifest ? find_top_folder(kind, zip, bundle->origin, error) : g_strdup("");
     uint64_t total_size = 0;
     for (zip_int64_t i = 0; top && i < zip_get_num_entries(zip, 0); i++) {
         g_autofree char *full_path = entry_path(zip, i);
@@ -62,12 +62,12 @@ static bool list_entries(zip_t *zip, const Bundle *bundle, GArray *entries, GErr
             continue;
         const char *path = full_path + strlen(top);
         zip_stat_t status;
-        if (!(is_manifest(path) || packing_is_source(path)) || zip_stat_index(zip, i, 0, &status) != 0)
+        if (!(is_manifest(kind, path) || kind->takes(path)) || zip_stat_index(zip, i, 0, &status) != 0)
             continue;
         if (!bundle_check_limits(bundle, path, status.size, entries->len, total_size, error))
             return false;
         total_size += status.size;
-        const Entry entry = {i, status.size, g_strdup(is_manifest(path) ? COLONY_MANIFEST : path)};
+        const Entry entry = {i, status.size, g_strdup(is_manifest(kind, path) ? kind->manifest : path)};
         g_array_append_val(entries, entry);
     }
     return top != NULL;
@@ -86,17 +86,22 @@ static bool add_entry(zip_t *zip, const Entry *entry, Bundle *bundle, GError **e
 }
 
 Bundle *packing_read_zip(const char *origin, GBytes *bytes, GError **error) {
+    return packing_read_zip_of(&COLONY_PACKING, origin, bytes, error);
+}
+
+Bundle *packing_read_zip_of(const PackingKind *kind, const char *origin, GBytes *bytes, GError **error) {
     zip_source_t *source = zip_source_buffer_create(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), 0, NULL);
     g_autoptr(zip_t) zip = source ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
     if (!zip) {
         zip_source_free(source);
-        error_at(error, origin, 0, 0, "this is not a .colony file (a zip of a colony's folder), or it is damaged");
+        error_at(error, origin, 0, 0, "this is not a %s file (a zip of a %s's folder), or it is damaged",
+                 kind->extension, kind->noun);
         return NULL;
     }
     g_autoptr(Bundle) bundle = bundle_new(origin);
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
     g_array_set_clear_func(entries, clear_entry);
-    if (!list_entries(zip, bundle, entries, error))
+    if (!list_entries(kind, zip, bundle, entries, error))
         return NULL;
     for (guint i = 0; i < entries->len; i++) {
         if (!add_entry(zip, &g_array_index(entries, Entry, i), bundle, error))

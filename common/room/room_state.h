@@ -72,6 +72,15 @@ typedef struct {
     char name[NAME_SIZE];
 } Spectator;
 
+// The mission that a room plays in place of a plain match. Its ground and limits apply, and not the room's.
+typedef struct {
+    char title[NAME_SIZE]; // empty for none
+    uint32_t least_slots, most_slots;
+    uint32_t party_count; // its own colonies, which follow the room's slots in the match
+    uint32_t unit_limit;
+    uint32_t width_m, height_m; // 0 for the room's
+} RoomMission;
+
 // After a result the room is open again, with the same set-up.
 typedef enum { ROOM_OPEN, ROOM_STARTING, ROOM_RUNNING, ROOM_PHASE_COUNT } RoomPhase;
 
@@ -89,6 +98,7 @@ typedef struct {
     uint32_t revision; // grows with each change to the set-up
     PlayerId host;     // has a slot, or is a spectator
     RoomOptions options;
+    RoomMission mission;
     Slot slots[MAX_COLONIES];
     uint32_t slot_count;
     Spectator spectators[MAX_SPECTATORS];
@@ -145,3 +155,16 @@ uint32_t room_team_size(const RoomState *room, uint32_t team);
 
 // The slot that `player` sits in, or NULL.
 const Slot *room_slot_of(const RoomState *room, PlayerId player);
+
+static inline bool room_has_mission(const RoomState *room) {
+    return room->mission.title[0] != '\0';
+}
+
+// Of the room's match, a mission's parties included.
+static inline uint32_t room_colony_count(const RoomState *room) {
+    return room->slot_count + room->mission.party_count;
+}
+
+static inline uint32_t room_unit_limit(const RoomState *room) {
+    return room_has_mission(room) ? room->mission.unit_limit : room->options.unit_limit;
+}

@@ -84,6 +84,26 @@ static bool slot_decode(const M44__Slot *message, Slot *slot) {
            slot_settings_are_valid(&slot->settings);
 }
 
+static M44__RoomMission mission_encode(const RoomMission *mission) {
+    return (M44__RoomMission){
+        MESSAGE_OF(room_mission),          .title = field_of_text(mission->title), .least_slots = mission->least_slots,
+        .most_slots = mission->most_slots, .party_count = mission->party_count,    .unit_limit = mission->unit_limit,
+        .width_m = mission->width_m,       .height_m = mission->height_m,
+    };
+}
+
+static bool mission_decode(const M44__RoomMission *message, RoomMission *mission) {
+    *mission = (RoomMission){
+        .least_slots = message->least_slots,
+        .most_slots = message->most_slots,
+        .party_count = message->party_count,
+        .unit_limit = message->unit_limit,
+        .width_m = message->width_m,
+        .height_m = message->height_m,
+    };
+    return field_read_name(message->title, mission->title) && mission->party_count <= MAX_COLONIES;
+}
+
 GBytes *room_state_encode(const RoomState *room) {
     M44__SlotSettings settings[MAX_COLONIES];
     M44__Slot slots[MAX_COLONIES];
@@ -100,6 +120,7 @@ GBytes *room_state_encode(const RoomState *room) {
         spectator_list[i] = &spectators[i];
     }
     M44__RoomOptions options = room_options_encode(&room->options);
+    M44__RoomMission mission = mission_encode(&room->mission);
     M44__RoomState message = {
         MESSAGE_OF(room_state),
         .id = room->id,
@@ -117,6 +138,7 @@ GBytes *room_state_encode(const RoomState *room) {
         .paused_by = room->paused_by,
         .speed_percent = room->speed_percent,
         .locked = room->locked,
+        .mission = room_has_mission(room) ? &mission : NULL,
     };
     return SERVER_MESSAGE(ROOM, .room = &message);
 }
@@ -140,7 +162,8 @@ bool room_state_decode(const M44__RoomState *message, RoomState *room) {
         .locked = message->locked,
     };
     bool sound = field_read_name(message->name, room->name) && room_options_check(&room->options, NULL) &&
-                 speed_is_valid(room->speed_percent);
+                 speed_is_valid(room->speed_percent) &&
+                 (!message->mission || mission_decode(message->mission, &room->mission));
     for (uint32_t i = 0; i < room->slot_count; i++)
         sound = sound && slot_decode(message->slots[i], &room->slots[i]);
     for (uint32_t i = 0; i < room->spectator_count; i++) {

@@ -24,6 +24,7 @@ struct Playback {
     Arena scene_arena;
     const M44__ReplayScene *scene;
     size_t next_packet;
+    size_t next_news;
 };
 
 // All news is taken in at the start, so a seek needs none of it.
@@ -117,10 +118,22 @@ static void enter_scene(Playback *playback, guint index) {
     playback->scene = replay_file_read(playback->file, &offset, &playback->scene_arena, NULL)->scene;
     playback->scene_index = index;
     playback->next_packet = 0;
+    playback->next_news = 0;
     view_forget_records(playback->view);
 }
 
+static void show_bulletins_to(Playback *playback, int32_t tick) {
+    for (; playback->next_news < playback->scene->n_news; playback->next_news++) {
+        const M44__BulletinNews *bulletin = playback->scene->news[playback->next_news]->bulletin;
+        if (bulletin && bulletin->tick > (uint32_t)tick)
+            return;
+        if (bulletin)
+            view_show_bulletin(playback->view, bulletin);
+    }
+}
+
 static void play_scene_to(Playback *playback, int32_t tick) {
+    show_bulletins_to(playback, tick);
     for (; playback->next_packet < playback->scene->n_packets; playback->next_packet++) {
         const ProtobufCBinaryData packet = playback->scene->packets[playback->next_packet];
         PacketHeader header = {0};

@@ -133,6 +133,9 @@ void session_set_options(Session *session, const RoomOptions *options);
 void session_add_computer(Session *session, const char *colony, uint32_t team, RoomDifficulty difficulty);
 void session_add_machine(Session *session, const Bundle *machine, uint32_t team);
 void session_remove_slot(Session *session, uint32_t slot_id);
+// `files` are from mission_read, and are uploaded; NULL goes back to a plain match. Choose it before any colony that
+// uses its stock.
+void session_choose_mission(Session *session, const Bundle *files);
 void session_start(Session *session);
 // The id is a Standing's, from LADDER_COLONIES, or in an arena room from LADDER_MACHINES.
 void session_add_stored_computer(Session *session, uint64_t colony_id, uint32_t team, RoomDifficulty difficulty);

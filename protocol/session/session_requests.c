@@ -155,6 +155,11 @@ void session_remove_slot(Session *session, uint32_t slot_id) {
     session_request(session, CLIENT_MESSAGE(REMOVE_SLOT, .remove_slot = slot_id));
 }
 
+void session_choose_mission(Session *session, const Bundle *files) {
+    g_autoptr(GBytes) zip = files ? packing_write_zip(files) : g_bytes_new_static("", 0);
+    session_request(session, CLIENT_MESSAGE(CHOOSE_MISSION, .choose_mission = field_of_bytes(zip)));
+}
+
 void session_start(Session *session) {
     session_request(session, CLIENT_MESSAGE(START, .start = EMPTY_MESSAGE));
 }

@@ -6,6 +6,7 @@
 
 #include "common/base/error.h"
 #include "common/base/limits.h"
+#include "common/room/bulletin.h"
 #include "common/rules/design.h"
 #include "protocol/schema/match.pb-c.h"
 #include "protocol/view/records.h"
@@ -57,6 +58,8 @@ typedef struct {
     int32_t participant_count;
     int32_t own_colony; // -1 for a spectator, who sees everything
     uint32_t time_limit_s;
+    const char *mission; // NULL outside a mission; otherwise its parameter "id", which may be empty
+    bool hands_off;      // the server refuses the player's orders
     bool supply_lines;
     bool is_fight; // the participants are machines
 } ViewMatch;
@@ -77,6 +80,13 @@ int32_t view_tick(const View *view);
 double view_drawn_tick(const View *view);
 // How long the view has advanced with no packet. A server sends several a second, even in a pause.
 double view_silence_s(const View *view);
+
+// What a mission's referee has put on the screen. Empty in any other match.
+const Bulletin *view_bulletin(const View *view);
+// One of the mission's phrases, in that language if it has it; or else the key itself.
+const char *view_phrase(const View *view, const char *language, const char *key);
+// For playing a recording, whose news is all taken in at the start.
+void view_show_bulletin(View *view, const M44__BulletinNews *news);
 
 // ---- Records
 

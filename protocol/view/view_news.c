@@ -1,6 +1,8 @@
 #include "protocol/view/view_state.h"
 
+#include "common/base/phrases.h"
 #include "common/base/text.h"
+#include "protocol/codec/bulletin_codec.h"
 
 #include <string.h>
 
@@ -40,6 +42,8 @@ static bool read_start(View *view, const M44__MatchStart *start, GError **error)
     match->own_colony = start->has_own_colony ? (int32_t)start->own_colony : -1;
     view->eyes = match->own_colony;
     match->time_limit_s = start->time_limit_s;
+    match->mission = start->has_mission ? keep_text(view, start->mission, false) : NULL;
+    match->hands_off = start->hands_off;
     match->supply_lines = start->supply_lines;
     match->is_fight = start->is_fight;
     for (size_t i = 0; i < start->n_participants; i++) {
@@ -133,10 +137,34 @@ static void add_map_pieces(View *view, const M44__MatchNews *news) {
         view->map = g_byte_array_free_to_bytes(g_steal_pointer(&view->arriving_map));
 }
 
+static void add_phrase(View *view, const M44__PhraseNews *news) {
+    g_autofree char *language = printable(news->language, false);
+    g_autofree char *key = printable(news->key, false);
+    g_autofree char *text = printable(news->text, true);
+    phrases_add(view->phrases, language, key, text);
+}
+
+void view_show_bulletin(View *view, const M44__BulletinNews *news) {
+    bulletin_decode(news, &view->bulletin);
+}
+
+const Bulletin *view_bulletin(const View *view) {
+    return &view->bulletin;
+}
+
+const char *view_phrase(const View *view, const char *language, const char *key) {
+    const char *text = phrases_find(view->phrases, language, key);
+    return text ? text : key;
+}
+
 bool view_apply_news(View *view, const M44__MatchNews *news, GError **error) {
     if (news->start)
         g_string_truncate(view->design_text, 0);
     add_map_pieces(view, news);
+    for (size_t i = 0; i < news->n_phrases && view->phrases->len < MAX_PHRASES; i++)
+        add_phrase(view, news->phrases[i]);
+    if (news->bulletin)
+        view_show_bulletin(view, news->bulletin);
     bool ok = true;
     for (size_t i = 0; i < news->n_names; i++)
         g_ptr_array_add(view->names, keep_text(view, news->names[i]->text, false));
@@ -188,6 +216,7 @@ View *view_new(const M44__MatchNews *first, GError **error) {
     view->designs = g_ptr_array_new_with_free_func(clear_design);
     view->modules = g_ptr_array_new_with_free_func(clear_module);
     view->names = g_ptr_array_new();
+    view->phrases = phrases_new();
     return read_start(view, first->start, error) && view_apply_news(view, first, error) ? g_steal_pointer(&view) : NULL;
 }
 
@@ -205,6 +234,7 @@ void view_free(View *view) {
     g_ptr_array_unref(view->designs);
     g_ptr_array_unref(view->modules);
     g_ptr_array_unref(view->names);
+    g_array_unref(view->phrases);
     arena_free(&view->arena);
     g_free(view);
 }

@@ -40,6 +40,8 @@ struct View {
     GPtrArray *designs;
     GPtrArray *modules;
     GPtrArray *names;
+    GArray *phrases; // of Phrase
+    Bulletin bulletin;
 };
 
 // Called when an object's record has changed from one that had `old_course`, or with NULL when it is new.

@@ -7,6 +7,7 @@
 #include "server/behaviour/notices.h"
 #include "server/behaviour/roster.h"
 #include "server/behaviour/runs.h"
+#include "server/behaviour/runtime.h"
 #include "server/behaviour/runtime_archive.h"
 #include "server/behaviour/timers.h"
 #include "server/behaviour/turns.h"
@@ -26,8 +27,8 @@ static const ScriptClass **find_design_modules(const World *world, size_t colony
     return modules;
 }
 
-static void runtime_init(Runtime *runtime, const ScriptHost *host, World *world, size_t colony,
-                         const ScriptProgram *program, Difficulty difficulty) {
+void runtime_init(Runtime *runtime, const ScriptHost *host, World *world, size_t colony, const ScriptProgram *program,
+                  Difficulty difficulty) {
     *runtime = (Runtime){
         .world = world,
         .colony = colony,
@@ -52,7 +53,7 @@ static void runtime_init(Runtime *runtime, const ScriptHost *host, World *world,
     notices_init(&runtime->notices);
 }
 
-static void runtime_clear(Runtime *runtime) {
+void runtime_clear(Runtime *runtime) {
     script_vm_free(runtime->vm);
     for (size_t level = 0; level < LEVEL_COUNT; level++)
         roster_clear(&runtime->rosters[level]);
@@ -139,9 +140,7 @@ void behaviour_archive(Behaviour *behaviour, Archive *archive) {
 }
 
 const ScriptNotice *behaviour_notices(const Behaviour *behaviour, size_t colony, size_t *count) {
-    const Notices *notices = &behaviour->runtimes[colony].notices;
-    *count = notices->shown_count;
-    return *count > 0 ? &g_array_index(notices->items, ScriptNotice, 0) : NULL;
+    return notices_shown(&behaviour->runtimes[colony].notices, count);
 }
 
 BehaviourTotals behaviour_totals(const Behaviour *behaviour, size_t colony) {

@@ -115,7 +115,8 @@ static ScriptNative native_for(const ScriptApiEntry *entry) {
     } OWNERS[] = {
         {"", global_call},         {"Contact", contact_call},   {"Wreck", contact_call},
         {"Deposit", deposit_call}, {"Unit", unit_reading_call}, {"Formation", formation_call},
-        {"Army", army_call},       {"Scenario", scenario_call},
+        {"Army", army_call},       {"Scenario", scenario_call}, {"Party", party_call},
+        {"Actor", actor_call},
     };
     if (strcmp(entry->owner, "Unit") == 0 && strstr(entry->declaration, "-> Action<"))
         return unit_action_call;

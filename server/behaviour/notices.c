@@ -46,6 +46,11 @@ void notices_end_tick(Notices *notices) {
     notices->shown_count = notices->items->len;
 }
 
+const ScriptNotice *notices_shown(const Notices *notices, size_t *count) {
+    *count = notices->shown_count;
+    return *count > 0 ? &g_array_index(notices->items, ScriptNotice, 0) : NULL;
+}
+
 static bool allow(Runtime *runtime, ScriptNoticeKind kind) {
     NoticeAllowance *allowance = &runtime->notices.allowances[kind];
     const int64_t seconds = (world_now(runtime->world) - allowance->refilled_tick) / TICKS_PER_SECOND;

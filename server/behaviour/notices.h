@@ -9,6 +9,7 @@ void notices_clear(Notices *notices);
 // Around each tick. What arose between ticks is shown with the next one's.
 void notices_begin_tick(Notices *notices);
 void notices_end_tick(Notices *notices);
+const ScriptNotice *notices_shown(const Notices *notices, size_t *count);
 
 void notices_print(Runtime *runtime, const Instance *source, const char *text);
 // Counts and reports the machine's last fault.

@@ -143,6 +143,7 @@ typedef struct {
     ScriptVm *vm;
     Difficulty difficulty;
     const ScriptClass **design_modules;
+    struct Referee *referee; // NULL unless this is a mission's referee's, and no colony's
 
     Roster rosters[LEVEL_COUNT];
     Instance *army;

@@ -21,6 +21,12 @@ static inline int64_t values_round(double value, int64_t least, int64_t most) {
     return value < (double)most ? (int64_t)floor(value + 0.5) : most;
 }
 
+#define MOST_G_OR_J (INT64_C(1) << 50)
+
+static inline int64_t values_joules(const ScriptValue *megajoules) {
+    return values_round(megajoules->number * MEGAJOULE, 0, MOST_G_OR_J);
+}
+
 // A distance that a script names.
 int32_t values_length(const ScriptValue *metres);
 // The nearest point of the sector.

@@ -57,10 +57,9 @@ static void play(Match *match, Recorder *recorder, int64_t last_tick) {
 
 static json_t *describe_as_json(Match *match, const M44__MatchResult *result, const char *hash) {
     static const char *const ENDS[] = {
-        [M44__MATCH_RESULT__END__STOPPED] = "stopped",
-        [M44__MATCH_RESULT__END__DESTROYED] = "destroyed",
-        [M44__MATCH_RESULT__END__TIME] = "time",
-        [M44__MATCH_RESULT__END__STALLED] = "time",
+        [M44__MATCH_RESULT__END__STOPPED] = "stopped", [M44__MATCH_RESULT__END__DESTROYED] = "destroyed",
+        [M44__MATCH_RESULT__END__TIME] = "time",       [M44__MATCH_RESULT__END__STALLED] = "time",
+        [M44__MATCH_RESULT__END__JUDGED] = "judged",
     };
     json_t *colonies = json_array();
     json_t *winner = NULL;
@@ -86,6 +85,7 @@ static void print_table(const Match *match, const M44__MatchResult *result, cons
         [M44__MATCH_RESULT__END__DESTROYED] = "Ended in destruction",
         [M44__MATCH_RESULT__END__TIME] = "Ended by the time limit",
         [M44__MATCH_RESULT__END__STALLED] = "Ended for want of damage or production",
+        [M44__MATCH_RESULT__END__JUDGED] = "Ended by the referee",
     };
     g_autofree char *time = describe_time(result->ticks);
     const bool drawn = result->end != M44__MATCH_RESULT__END__STOPPED && !result->has_winning_team;

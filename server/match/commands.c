@@ -120,9 +120,25 @@ static bool check_entry(bool found, GError **error) {
     return found || error_set(error, "that is no longer in the queue");
 }
 
+static bool send_signal(const Request *request, GError **error) {
+    const Order *order = &request->order;
+    if (!request->match->referee || !request->name)
+        return error_set(error, "a signal has a name, and is for a mission's referee");
+    const bool has_value = order->argument_count > 0 && order->arguments[0].kind == ARGUMENT_NUMBER;
+    referee_signal(request->match->referee, request->slot, request->name, has_value ? order->arguments[0].number : 0);
+    return true;
+}
+
+static bool is_out_of_hands(const Match *match, const M44__Command *command) {
+    return match->setup.mission && match->setup.mission->hands_off && command->kind != M44__COMMAND__KIND__RESIGN &&
+           command->kind != M44__COMMAND__KIND__SIGNAL;
+}
+
 bool match_apply_command(Match *match, size_t slot, const M44__Command *command, GError **error) {
     if (match_over(match))
         return error_set(error, "the match is over");
+    if (is_out_of_hands(match, command))
+        return error_set(error, "in this mission the colony plays by itself");
     g_auto(Arena) arena = {0};
     Request request = {.match = match, .slot = slot, .command = command};
     if (!read_request(&request, &arena, error))
@@ -148,6 +164,8 @@ bool match_apply_command(Match *match, size_t slot, const M44__Command *command,
         return check_entry(world_set_repeat(match->world, slot, command->queue_entry, command->flag), error);
     case M44__COMMAND__KIND__CANCEL_ENTRY:
         return check_entry(world_cancel_order(match->world, slot, command->queue_entry), error);
+    case M44__COMMAND__KIND__SIGNAL:
+        return send_signal(&request, error);
     case M44__COMMAND__KIND__RESIGN:
         match_resign(match, slot);
         return true;

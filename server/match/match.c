@@ -1,17 +1,25 @@
 #include "server/match/match_state.h"
+#include "server/match/mission_match.h"
 
-static World *make_world(const MatchSetup *setup, Terrain *terrain, GError **error) {
+static World *make_world(const Match *match, GError **error) {
+    const MatchSetup *setup = &match->setup;
     ColonySetup colonies[MAX_COLONIES];
+    Point homes[MAX_COLONIES];
+    g_autoptr(GPtrArray) menus = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     for (size_t i = 0; i < setup->slot_count; i++) {
         const GPtrArray *designs = setup->slots[i].colony->designs;
         colonies[i] = (ColonySetup){.team = (int)setup->slots[i].team,
                                     .designs = (const Design *const *)designs->pdata,
                                     .design_count = designs->len};
+        if (setup->mission) {
+            g_ptr_array_add(menus, g_ptr_array_new());
+            mission_match_furnish(match, i, &colonies[i], g_ptr_array_index(menus, i), &homes[i]);
+        }
     }
     const Stock *stock = setup->slots[0].colony->stock;
     const WorldSetup world = {
         .rules = &stock->rules,
-        .terrain = terrain,
+        .terrain = match->terrain,
         .base = setup->staged ? NULL : stock->base,
         .colonies = colonies,
         .colony_count = setup->slot_count,
@@ -19,9 +27,15 @@ static World *make_world(const MatchSetup *setup, Terrain *terrain, GError **err
         .unit_limit = setup->unit_limit,
         .time_limit_ticks = (int64_t)setup->time_limit_s * TICKS_PER_SECOND,
         .renewable_ore = setup->renewable_ore,
-        .endless = setup->staged,
+        .endless = setup->staged || setup->mission,
     };
     return world_new(&world, error);
+}
+
+static bool starts_main(const MatchSetup *setup, size_t slot) {
+    if (slot >= match_setup_entrant_count(setup))
+        return mission_match_party(setup, slot)->starts_main;
+    return !setup->slots[slot].is_person || (setup->mission && setup->mission->hands_off);
 }
 
 static Behaviour *make_behaviour(const MatchSetup *setup, World *world, GError **error) {
@@ -30,7 +44,7 @@ static Behaviour *make_behaviour(const MatchSetup *setup, World *world, GError *
         const MatchSlot *slot = &setup->slots[i];
         colonies[i] = (BehaviourColony){.program = slot->colony->program,
                                         .army_module = slot->colony->army_module,
-                                        .starts_main = !slot->is_person,
+                                        .starts_main = starts_main(setup, i),
                                         .difficulty = slot->difficulty};
     }
     return behaviour_new(world, colonies, setup->slot_count, error);
@@ -45,25 +59,49 @@ Match *match_new_on(const MatchSetup *setup, Terrain *terrain, GError **error) {
     match->setup.islands = terrain_has_islands(terrain);
     match->setup.wraps = terrain_wraps(terrain);
     match->terrain = terrain;
-    for (size_t i = 0; i < setup->slot_count; i++)
-        colony_ref(setup->slots[i].colony);
-    match->world = make_world(setup, terrain, error);
+    match_setup_hold(setup);
+    match->world = make_world(match, error);
     match->behaviour = match->world ? make_behaviour(setup, match->world, error) : NULL;
     if (!match->behaviour)
         return NULL;
+    match->referee = setup->mission ? referee_new(match->behaviour, setup->mission) : NULL;
     history_observe(&match->history, match->world);
     return g_steal_pointer(&match);
 }
 
+static bool compile_on(Stock *stock, MatchSetup *setup, GError **error) {
+    for (size_t i = 0; stock && i < setup->slot_count; i++) {
+        Colony **colony = &setup->slots[i].colony;
+        Colony *compiled =
+            (*colony)->stock == stock ? colony_ref(*colony) : colony_compile(stock, (*colony)->files, error);
+        if (!compiled)
+            return false;
+        colony_unref(*colony);
+        *colony = compiled;
+    }
+    return true;
+}
+
+static Terrain *make_terrain(const MatchSetup *setup, GError **error) {
+    const SectorSpec spec = {.number = setup->sector,
+                             .width = setup->width_m,
+                             .height = setup->height_m,
+                             .start_count = (int32_t)setup->slot_count,
+                             .islands = setup->islands,
+                             .wraps = setup->wraps};
+    return setup->mission ? mission_terrain(setup->mission, spec, error) : terrain_generate(spec, error);
+}
+
 Match *match_new(const MatchSetup *setup, GError **error) {
-    Terrain *terrain = terrain_generate((SectorSpec){.number = setup->sector,
-                                                     .width = setup->width_m,
-                                                     .height = setup->height_m,
-                                                     .start_count = (int32_t)setup->slot_count,
-                                                     .islands = setup->islands,
-                                                     .wraps = setup->wraps},
-                                        error);
-    return terrain ? match_new_on(setup, terrain, error) : NULL;
+    g_auto(MatchSetup) whole = *setup;
+    match_setup_hold(&whole);
+    whole.stock = NULL;
+    if (!compile_on(setup->mission ? setup->mission->stock : setup->stock, &whole, error) ||
+        (whole.mission && !mission_match_complete(&whole, error)))
+        return NULL;
+    Terrain *terrain = make_terrain(&whole, error);
+    g_autoptr(Match) match = terrain ? match_new_on(&whole, terrain, error) : NULL;
+    return match && (!whole.mission || mission_match_begin(match, error)) ? g_steal_pointer(&match) : NULL;
 }
 
 void match_slot_seat(MatchSlot *slot, Colony *colony) {
@@ -71,14 +109,23 @@ void match_slot_seat(MatchSlot *slot, Colony *colony) {
     g_strlcpy(slot->name, colony->name, sizeof slot->name);
 }
 
+void match_setup_hold(const MatchSetup *setup) {
+    for (size_t i = 0; i < setup->slot_count; i++)
+        colony_ref(setup->slots[i].colony);
+    if (setup->mission)
+        mission_ref(setup->mission);
+}
+
 void match_setup_clear(MatchSetup *setup) {
     for (size_t i = 0; i < setup->slot_count; i++)
         g_clear_pointer(&setup->slots[i].colony, colony_unref);
+    g_clear_pointer(&setup->mission, mission_unref);
 }
 
 void match_free(Match *match) {
     if (!match)
         return;
+    g_clear_pointer(&match->referee, referee_free);
     g_clear_pointer(&match->behaviour, behaviour_free);
     g_clear_pointer(&match->world, world_free);
     terrain_free(match->terrain);
@@ -89,6 +136,8 @@ void match_free(Match *match) {
 void match_tick(Match *match) {
     world_tick(match->world);
     behaviour_tick(match->behaviour);
+    if (match->referee)
+        mission_match_tick(match);
     history_observe(&match->history, match->world);
 }
 
@@ -127,4 +176,8 @@ World *match_world(const Match *match) {
 
 Behaviour *match_behaviour(const Match *match) {
     return match->behaviour;
+}
+
+Referee *match_referee(const Match *match) {
+    return match->referee;
 }

@@ -7,6 +7,7 @@
 #include "common/colony/colony.h"
 #include "protocol/schema/match.pb-c.h"
 #include "server/behaviour/behaviour.h"
+#include "server/behaviour/referee/referee.h"
 #include "server/sim/world.h"
 
 typedef struct Match Match;
@@ -33,11 +34,21 @@ typedef struct {
     bool staged; // no bases and no outcome: whoever runs it places the units, and judges
     MatchSlot slots[MAX_COLONIES];
     size_t slot_count;
+    // With a mission, match_new takes the slots for its entrants, adds its parties, and uses its ground and limits.
+    Mission *mission;
+    // Borrowed, or NULL. match_new compiles again any colony that is not on this stock, or on the mission's.
+    Stock *stock;
 } MatchSetup;
+
+// The slots of a match that are not its mission's parties.
+static inline size_t match_setup_entrant_count(const MatchSetup *setup) {
+    return setup->slot_count - (setup->mission ? setup->mission->party_count : 0);
+}
 
 // Gives the slot a reference to the colony, and its name.
 void match_slot_seat(MatchSlot *slot, Colony *colony);
-// Lets go of a set-up's colonies.
+// Takes references to a set-up's colonies and mission, and lets go of them.
+void match_setup_hold(const MatchSetup *setup);
 void match_setup_clear(MatchSetup *setup);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MatchSetup, match_setup_clear)
 
@@ -66,6 +77,7 @@ const MatchSetup *match_setup(const Match *match);
 Terrain *match_terrain(const Match *match);
 World *match_world(const Match *match);
 Behaviour *match_behaviour(const Match *match);
+Referee *match_referee(const Match *match); // NULL outside a mission
 
 // How things stand; STOPPED if it is not over. It lives in the arena.
 M44__MatchResult *match_result(const Match *match, Arena *arena);

@@ -9,5 +9,6 @@ struct Match {
     Terrain *terrain;
     World *world;
     Behaviour *behaviour;
+    Referee *referee; // or NULL
     History history;
 };

@@ -1,5 +1,6 @@
 #include "server/match/news.h"
 
+#include "protocol/codec/bulletin_codec.h"
 #include "server/match/messages.h"
 
 enum {
@@ -18,7 +19,8 @@ struct News {
 
     int32_t *design_numbers[MAX_COLONIES];
     int32_t design_count;
-    GHashTable *name_numbers; // by address
+    GHashTable *name_numbers;  // by address
+    int64_t bulletin_revision; // the last that was sent, or -1
 };
 
 static void queue_map(News *news, M44__MatchStart *start) {
@@ -50,6 +52,11 @@ static void queue_start(News *news, uint8_t epoch) {
     start->has_own_colony = news->slot < setup->slot_count;
     start->own_colony = (uint32_t)news->slot;
     start->time_limit_s = setup->time_limit_s;
+    if (setup->mission) {
+        start->has_mission = start->has_hands_off = true;
+        start->mission = message_text(&news->arena, mission_parameter(setup->mission, "id"), WORD_BYTES);
+        start->hands_off = setup->mission->hands_off;
+    }
     start->has_supply_lines = start->supply_lines = setup->supply_lines;
     start->has_is_fight = start->is_fight = match_is_fight(news->match);
     start->tick = (uint32_t)match_now(news->match);
@@ -203,6 +210,26 @@ static void queue_modules(News *news, const ScriptProgram *program) {
     }
 }
 
+static void queue_phrases(News *news, const GArray *phrases) {
+    for (guint i = 0; i < phrases->len; i++) {
+        const Phrase *phrase = &g_array_index(phrases, Phrase, i);
+        M44__PhraseNews *item = MESSAGE_NEW(&news->arena, m44__phrase_news);
+        item->language = message_text(&news->arena, phrase->language, WORD_BYTES);
+        item->key = message_text(&news->arena, phrase->key, WORD_BYTES);
+        item->text = message_text(&news->arena, phrase->text, PIECE_BYTES);
+        g_ptr_array_add(news->queue, item);
+    }
+}
+
+void news_repeat_bulletin(News *news) {
+    news->bulletin_revision = -1;
+}
+
+static bool is_bulletin_due(const News *news) {
+    const Referee *referee = match_referee(news->match);
+    return referee && referee_bulletin(referee)->revision != news->bulletin_revision;
+}
+
 News *news_new(const Match *match, size_t slot, uint8_t epoch) {
     News *news = g_new(News, 1);
     *news =
@@ -211,6 +238,9 @@ News *news_new(const Match *match, size_t slot, uint8_t epoch) {
     for (size_t colony = 0; colony < world_colony_count(world); colony++)
         news->design_numbers[colony] = g_new0(int32_t, world_design_count(world, colony));
     queue_start(news, epoch);
+    news_repeat_bulletin(news);
+    if (match_setup(match)->mission)
+        queue_phrases(news, match_setup(match)->mission->phrases);
     if (slot < world_colony_count(world)) {
         for (size_t design = 0; design < world_design_count(world, slot); design++)
             news_design(news, slot, design);
@@ -244,16 +274,28 @@ const M44__MatchNews *news_take(News *news) {
         g_ptr_array_set_size(news->queue, 0);
         news->taken = 0;
         arena_reset(&news->arena);
-        return NULL;
+        if (!is_bulletin_due(news))
+            return NULL;
     }
     guint end = news->taken;
+    size_t bytes = 0;
+    M44__BulletinNews *bulletin = NULL;
+    if (is_bulletin_due(news)) {
+        const Bulletin *present = referee_bulletin(match_referee(news->match));
+        news->bulletin_revision = present->revision;
+        bulletin = bulletin_encode(present, match_now(news->match), &news->arena);
+        bytes = m44__bulletin_news__get_packed_size(bulletin);
+    }
     // Each item is framed by a tag and a length.
-    for (size_t bytes = 0; end < news->queue->len && bytes < BATCH_BYTES; end++)
+    for (; end < news->queue->len && (bytes < BATCH_BYTES || end == news->taken); end++)
         bytes += protobuf_c_message_get_packed_size(g_ptr_array_index(news->queue, end)) + 4;
 
     M44__MatchNews *message = MESSAGE_NEW(&news->arena, m44__match_news);
-    void **starts = gather(news, end, &m44__match_start__descriptor, &(size_t){0});
-    message->start = starts[0];
+    size_t start_count = 0;
+    void **starts = gather(news, end, &m44__match_start__descriptor, &start_count);
+    message->start = start_count > 0 ? starts[0] : NULL;
+    message->bulletin = bulletin;
+    message->phrases = gather(news, end, &m44__phrase_news__descriptor, &message->n_phrases);
     message->map = gather(news, end, &m44__map_news__descriptor, &message->n_map);
     message->designs = gather(news, end, &m44__design_news__descriptor, &message->n_designs);
     message->modules = gather(news, end, &m44__module_news__descriptor, &message->n_modules);

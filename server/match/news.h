@@ -18,5 +18,8 @@ int32_t news_name(News *news, const char *name);
 // `point` may be NULL.
 void news_notice(News *news, NoticeKind kind, uint32_t object, const Point *point, const char *text);
 
+// A mission's bulletin is sent whenever it has changed, and once more after this.
+void news_repeat_bulletin(News *news);
+
 // The oldest of what is queued, or NULL. It lasts until the next call.
 const M44__MatchNews *news_take(News *news);

@@ -31,10 +31,9 @@ static M44__ColonyResult *describe_colony(const Match *match, size_t colony, Are
 
 M44__MatchResult *match_result(const Match *match, Arena *arena) {
     static const M44__MatchResult__End ENDS[] = {
-        [END_NONE] = M44__MATCH_RESULT__END__STOPPED,
-        [END_DESTROYED] = M44__MATCH_RESULT__END__DESTROYED,
-        [END_TIME] = M44__MATCH_RESULT__END__TIME,
-        [END_STALLED] = M44__MATCH_RESULT__END__STALLED,
+        [END_NONE] = M44__MATCH_RESULT__END__STOPPED,  [END_DESTROYED] = M44__MATCH_RESULT__END__DESTROYED,
+        [END_TIME] = M44__MATCH_RESULT__END__TIME,     [END_STALLED] = M44__MATCH_RESULT__END__STALLED,
+        [END_JUDGED] = M44__MATCH_RESULT__END__JUDGED,
     };
     M44__MatchResult *result = MESSAGE_NEW(arena, m44__match_result);
     result->end = ENDS[world_outcome(match->world).end];

@@ -52,11 +52,17 @@ static void archive_setup(MatchSetup *setup, Archive *archive) {
     }
 }
 
+static bool archive_has_mission(const MatchSetup *setup, Archive *archive) {
+    return archive_value(archive, "setup.mission", setup->mission != NULL, 0, 1);
+}
+
 // What ticks change, but for the terrain, which a loader needs first.
 static void archive_state(Match *match, Archive *archive) {
     world_archive(match->world, archive);
     if (archive_ok(archive))
         behaviour_archive(match->behaviour, archive);
+    if (match->referee && archive_ok(archive))
+        referee_archive(match->referee, archive);
     history_archive(&match->history, match->setup.slot_count, archive);
 }
 
@@ -73,6 +79,8 @@ Archive *match_snapshot(Match *match) {
     bundle_archive(&match->setup.slots[0].colony->stock->files, archive);
     for (size_t i = 0; i < match->setup.slot_count; i++)
         bundle_archive(&match->setup.slots[i].colony->files, archive);
+    if (archive_has_mission(&match->setup, archive))
+        bundle_archive(&match->setup.mission->files, archive);
     terrain_archive(&match->terrain, archive);
     archive_state(match, archive);
     return archive;
@@ -105,6 +113,15 @@ static bool load_colonies(MatchSetup *setup, Archive *archive, GError **error) {
     return stock != NULL;
 }
 
+static bool load_mission(MatchSetup *setup, Archive *archive, GError **error) {
+    if (!archive_has_mission(setup, archive))
+        return true;
+    g_autoptr(Bundle) files = load_files(archive, error);
+    setup->mission = files ? mission_restore(setup->slots[0].colony->stock, files, error) : NULL;
+    return setup->mission && (setup->mission->party_count <= setup->slot_count ||
+                              error_set(error, "the save is damaged: its mission has parties that it lacks"));
+}
+
 Match *match_load(GBytes *save, GError **error) {
     g_autoptr(Archive) archive = archive_new_loader(save, SAVE_KIND, SAVE_VERSION, error);
     if (!archive)
@@ -112,7 +129,7 @@ Match *match_load(GBytes *save, GError **error) {
     migrate(archive);
     g_auto(MatchSetup) setup = {0};
     archive_setup(&setup, archive);
-    if (!load_colonies(&setup, archive, error))
+    if (!load_colonies(&setup, archive, error) || !load_mission(&setup, archive, error))
         return NULL;
     Terrain *terrain = NULL;
     terrain_archive(&terrain, archive);

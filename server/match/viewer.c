@@ -28,6 +28,7 @@ Viewer *viewer_new(Match *match, size_t slot, uint8_t epoch) {
     *viewer = (Viewer){
         .world = world,
         .behaviour = match_behaviour(match),
+        .referee = match_referee(match),
         .slot = slot,
         .shows_machines = match_is_fight(match),
         .side = slot == VIEWER_ALL_SEEING ? ALL_SEEING : world_side_of(world, slot),
@@ -44,6 +45,7 @@ void viewer_begin_recorded_scene(Viewer *viewer) {
     sender_free(viewer->sender);
     start_sender(viewer, 0);
     sender_assume_delivery(viewer->sender);
+    news_repeat_bulletin(viewer->news);
 }
 
 void viewer_free(Viewer *viewer) {

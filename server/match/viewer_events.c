@@ -89,11 +89,21 @@ static void tell_script_notice(Viewer *viewer, const ScriptNotice *notice) {
                 notice->text);
 }
 
+// Everyone hears them, since a mission whose referee has faulted may never end.
+static void tell_referee_notices(Viewer *viewer) {
+    size_t count = 0;
+    const ScriptNotice *notices = referee_notices(viewer->referee, &count);
+    for (size_t i = 0; i < count; i++)
+        tell_script_notice(viewer, &notices[i]);
+}
+
 void viewer_show_events(Viewer *viewer) {
     size_t count = 0;
     const Effect *effects = world_effects(viewer->world, &count);
     for (size_t i = 0; i < count; i++)
         show_effect(viewer, &effects[i]);
+    if (viewer->referee)
+        tell_referee_notices(viewer);
     if (viewer_is_spectator(viewer))
         return;
     const Alert *alerts = world_alerts(viewer->world, viewer->slot, &count);

@@ -23,6 +23,7 @@ typedef struct {
 struct Viewer {
     const World *world;
     const Behaviour *behaviour;
+    const Referee *referee; // or NULL
     size_t slot;
     size_t side; // or ALL_SEEING
     bool shows_machines;

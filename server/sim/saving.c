@@ -161,7 +161,7 @@ void world_archive(World *world, Archive *archive) {
     ARCHIVE_IN(archive, "world.now", world->now, 0, GREATEST_TICK);
     ARCHIVE(archive, "world.last_serial", world->last_serial);
     ARCHIVE_IN(archive, "world.eventful_tick", world->eventful_tick, 0, world->now);
-    ARCHIVE_IN(archive, "world.end", world->outcome.end, END_NONE, END_STALLED);
+    ARCHIVE_IN(archive, "world.end", world->outcome.end, END_NONE, END_JUDGED);
     ARCHIVE_IN(archive, "world.winner", world->outcome.winner, -1, (int64_t)world->side_count - 1);
     motion_archive(world->motion, archive);
     ground_archive(world, archive);

@@ -5,6 +5,7 @@
 #include "server/sim/economy/research.h"
 #include "server/sim/lifecycle/holds.h"
 #include "server/sim/lifecycle/units.h"
+#include "server/sim/sensing/survey.h"
 
 ObjectId world_spawn(World *world, size_t colony, size_t design, Point position) {
     const Unit *unit = unit_place(world, &world->colonies[colony], design, position);
@@ -21,6 +22,10 @@ void world_set_metal(World *world, size_t colony, int64_t metal_g) {
 void world_set_level(World *world, size_t colony, Tech tech, int32_t level) {
     world->colonies[colony].status.levels.level[tech] = CLAMP(level, 0, GREATEST_TECH_LEVEL / 2);
     models_refresh(world, &world->colonies[colony]);
+}
+
+void world_survey(World *world, size_t colony, Point centre) {
+    survey_start(world, &world->sides[world->colonies[colony].side], centre);
 }
 
 void world_set_energy(World *world, size_t colony, ObjectId unit, int64_t energy_j) {

@@ -12,6 +12,11 @@ void world_set_time_limit(World *world, int64_t ticks) {
     world->time_limit_ticks = ticks;
 }
 
+void world_declare(World *world, Outcome outcome) {
+    if (world->outcome.end == END_NONE)
+        world->outcome = outcome;
+}
+
 void world_resign(World *world, size_t colony) {
     world->colonies[colony].status.resigned = true;
 }

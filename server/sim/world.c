@@ -44,6 +44,8 @@ static void add_colony(World *world, const WorldSetup *setup, int32_t unit_limit
     colony->status.metal_g = grams_of(world->rules.match.starting_metal_t);
     colony->status.home = number < terrain_start_count(world->terrain) ? terrain_start(world->terrain, number)
                                                                        : point_scale(world->extent, 1, 2);
+    if (given->home)
+        colony->status.home = *given->home;
     colony->attacked_tick = -1;
     world->ledger.mass_in_g += colony->status.metal_g;
 
@@ -56,7 +58,7 @@ static void add_colony(World *world, const WorldSetup *setup, int32_t unit_limit
     colony->taken_events = NEW_ARRAY(Event);
     colony->alerts = NEW_ARRAY(Alert);
 
-    colony->buildable_count = given->design_count;
+    colony->buildable_count = given->design_count - given->unbuildable_count;
     colony->model_count = given->design_count + (setup->base != NULL);
     colony->models = g_new0(Model, colony->model_count);
     for (size_t i = 0; i < colony->model_count; i++)
@@ -82,7 +84,7 @@ static bool check_setup(const WorldSetup *setup, GError **error) {
         return error_set(error, "a match has 1 to %d colonies, not %zu", MAX_COLONIES, setup->colony_count);
     if (setup->unit_limit < 0 || setup->unit_limit > MAX_MATCH_UNITS)
         return error_set(error, "a colony's limit of units is at most %d, not %d", MAX_MATCH_UNITS, setup->unit_limit);
-    if (setup->base && terrain_start_count(setup->terrain) < setup->colony_count)
+    if (setup->base && !setup->colonies[0].home && terrain_start_count(setup->terrain) < setup->colony_count)
         return error_set(error, "the sector has starts for %zu colonies, not %zu", terrain_start_count(setup->terrain),
                          setup->colony_count);
     for (size_t i = 0; i < setup->colony_count; i++) {
@@ -92,10 +94,10 @@ static bool check_setup(const WorldSetup *setup, GError **error) {
     return true;
 }
 
-static bool place_bases(World *world, GError **error) {
+static bool place_bases(World *world, const WorldSetup *setup, GError **error) {
     for (size_t i = 0; i < world->colony_count; i++) {
         Colony *colony = &world->colonies[i];
-        if (!unit_place(world, colony, colony->model_count - 1, colony->status.home))
+        if (!setup->colonies[i].baseless && !unit_place(world, colony, colony->model_count - 1, colony->status.home))
             return error_set(error, "start %zu has no room for a base; clear the ground around it", i + 1);
         survey_start(world, &world->sides[colony->side], colony->status.home);
     }
@@ -129,7 +131,7 @@ World *world_new(const WorldSetup *setup, GError **error) {
     ground_init(world);
     for (size_t i = 0; i < setup->colony_count; i++)
         add_colony(world, setup, unit_limit);
-    return !setup->base || place_bases(world, error) ? g_steal_pointer(&world) : NULL;
+    return !setup->base || place_bases(world, setup, error) ? g_steal_pointer(&world) : NULL;
 }
 
 static void free_arrays(GArray *const *arrays) {

@@ -17,6 +17,9 @@ typedef struct {
     // What it can build, in the order of its production menu. The array is copied and the designs are borrowed.
     const Design *const *designs;
     size_t design_count;
+    size_t unbuildable_count; // so many of the last designs can only be spawned
+    const Point *home;        // NULL for the start that has its number
+    bool baseless;
 } ColonySetup;
 
 typedef struct {
@@ -94,6 +97,7 @@ typedef enum {
     END_DESTROYED, // one side is left, or none
     END_TIME,
     END_STALLED,
+    END_JUDGED, // by a referee
 } MatchEnd;
 
 typedef struct {
@@ -105,6 +109,8 @@ typedef struct {
 Outcome world_outcome(const World *world);
 // Replaces that of the set-up. Like it, it is not archived.
 void world_set_time_limit(World *world, int64_t ticks);
+// For an endless world's referee. It does nothing once there is an outcome.
+void world_declare(World *world, Outcome outcome);
 // Its units become wrecks in the next tick.
 void world_resign(World *world, size_t colony);
 
@@ -115,6 +121,8 @@ void world_resign(World *world, size_t colony);
 ObjectId world_spawn(World *world, size_t colony, size_t design, Point position);
 void world_set_metal(World *world, size_t colony, int64_t metal_g);
 void world_set_level(World *world, size_t colony, Tech tech, int32_t level);
+// Tells its side of the deposits near a place, as of those near a start.
+void world_survey(World *world, size_t colony, Point centre);
 // These two are kept within the unit's capacity.
 void world_set_energy(World *world, size_t colony, ObjectId unit, int64_t energy_j);
 void world_set_concentrate(World *world, size_t colony, ObjectId unit, int64_t concentrate_g);

@@ -13,7 +13,9 @@ typedef struct {
     bool is_watched;               // the player has no slot
     uint64_t sector;               // where the mission names none
     ScreenId return_screen;        // where leaving it leads
+    Tab return_tab;
 } MissionPlan;
 
-// Starts it at once on a private server, ending any earlier session. Whatever fails is shown to the player.
+// Starts it at once on a private server, ending any earlier session. The present screen stays until the match is there.
+// Whatever fails is shown to the player.
 bool app_open_mission(App *app, const MissionPlan *plan);

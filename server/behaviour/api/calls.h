@@ -4,7 +4,10 @@
 #include "server/behaviour/state.h"
 #include "server/sim/knowledge.h"
 
-enum { MOVE_FUEL = 30 }; // for each unit that one call moves
+enum {
+    MOVE_FUEL = 30,               // for each unit that one call moves
+    FRUITLESS_SEARCH_FUEL = 2000, // for room to put a unit
+};
 
 // Makes the call's result an empty list, and adds to it. Each item costs 1 fuel.
 void call_begin_list(ScriptCall *call);
@@ -25,6 +28,12 @@ void call_return_queue(ScriptCall *call, ObjectId factory);
 // These two end the call's action when the order ends. `unit` is 0 for the colony's first free block.
 void call_produce(ScriptCall *call, ObjectId unit, const ScriptValue *design);
 void call_research(ScriptCall *call, ObjectId unit, const ScriptValue *tech);
+
+// In scenario_calls.c: these two take the call's arguments after the first.
+void call_set_metal(const ScriptCall *call, size_t colony);
+void call_set_level(const ScriptCall *call, size_t colony);
+// In unit_readings.c: as unit_reading_call, of a unit that the first argument does not name.
+void unit_reading_of(ScriptCall *call, ObjectId id);
 
 // Gives a unit an action for the running task, which must be allowed to.
 void command_unit(Runtime *runtime, Instance *unit, Action action, Pending pending);

@@ -13,3 +13,6 @@ ScriptNative chip_native(size_t api_id);
 void formation_call(ScriptCall *call);
 void army_call(ScriptCall *call);
 void scenario_call(ScriptCall *call);
+void referee_call(ScriptCall *call); // those of Scenario that need a mission
+void party_call(ScriptCall *call);
+void actor_call(ScriptCall *call);

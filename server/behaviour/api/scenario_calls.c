@@ -4,7 +4,6 @@
 #include "server/behaviour/values.h"
 
 enum { HIGHEST_LEVEL = 1000 };
-#define MOST_G_OR_J (INT64_C(1) << 50)
 
 static size_t opponent_of(const Runtime *runtime) {
     return (runtime->colony + 1) % world_colony_count(runtime->world);
@@ -34,6 +33,17 @@ static void move_enemies(ScriptCall *call) {
     }
 }
 
+void call_set_metal(const ScriptCall *call, size_t colony) {
+    const Runtime *runtime = call->context;
+    world_set_metal(runtime->world, colony, values_round(call->arguments[1].number * TONNE, 0, MOST_G_OR_J));
+}
+
+void call_set_level(const ScriptCall *call, size_t colony) {
+    const Runtime *runtime = call->context;
+    world_set_level(runtime->world, colony, (Tech)call->arguments[1].integer,
+                    (int32_t)CLAMP(call->arguments[2].integer, 0, HIGHEST_LEVEL));
+}
+
 void scenario_call(ScriptCall *call) {
     const Runtime *runtime = call->context;
     const ScriptValue *given = call->arguments + 1;
@@ -55,21 +65,18 @@ void scenario_call(ScriptCall *call) {
         call->result->integer = world_colony(runtime->world, opponent_of(runtime))->lost;
         break;
     case API_SCENARIO_SET_METAL:
-        world_set_metal(runtime->world, runtime->colony, values_round(given->number * TONNE, 0, MOST_G_OR_J));
+        call_set_metal(call, runtime->colony);
         break;
     case API_SCENARIO_SET_LEVEL:
-        world_set_level(runtime->world, runtime->colony, (Tech)given[0].integer,
-                        (int32_t)CLAMP(given[1].integer, 0, HIGHEST_LEVEL));
+        call_set_level(call, runtime->colony);
         break;
     case API_SCENARIO_SET_ENERGY:
-        world_set_energy(runtime->world, runtime->colony, values_unit_id(given),
-                         values_round(given[1].number * MEGAJOULE, 0, MOST_G_OR_J));
+        world_set_energy(runtime->world, runtime->colony, values_unit_id(given), values_joules(&given[1]));
         break;
     case API_SCENARIO_DAMAGE:
-        world_damage(runtime->world, runtime->colony, values_unit_id(given),
-                     values_round(given[1].number * MEGAJOULE, 0, MOST_G_OR_J));
+        world_damage(runtime->world, runtime->colony, values_unit_id(given), values_joules(&given[1]));
         break;
     default:
-        g_assert_not_reached();
+        referee_call(call);
     }
 }

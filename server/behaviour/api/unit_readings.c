@@ -248,8 +248,11 @@ static void read_state(ScriptCall *call, const Unit *unit) {
 }
 
 void unit_reading_call(ScriptCall *call) {
+    unit_reading_of(call, values_unit_id(call->arguments));
+}
+
+void unit_reading_of(ScriptCall *call, ObjectId id) {
     const Runtime *runtime = call->context;
-    const ObjectId id = values_unit_id(call->arguments);
     const Unit *unit = world_unit(runtime->world, runtime->side, id);
     if (read_identity(call, unit, id) || read_lists(call, unit) || !unit)
         return;

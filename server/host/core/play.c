@@ -145,7 +145,9 @@ static void launch(Server *server, HostedRoom *hosted, const MatchSetup *setup, 
 
 void play_resume(Server *server, HostedRoom *hosted, Match *match, KeeperConfig keeping) {
     const MatchSetup *setup = match_setup(match);
-    for (size_t i = 0; i < setup->slot_count; i++)
+    rooms_hold_mission(hosted, setup->mission);
+    hosted->room.state.mission = rooms_summarise_mission(setup->mission);
+    for (size_t i = 0; i < hosted->room.state.slot_count; i++)
         g_hash_table_insert(hosted->colonies, GUINT_TO_POINTER(hosted->room.state.slots[i].id),
                             colony_ref(setup->slots[i].colony));
     launch(server, hosted, NULL, match, keeping);
@@ -164,6 +166,8 @@ static MatchSetup setup_of_room(const Server *server, const HostedRoom *hosted) 
         .renewable_ore = state->options.renewable_ore,
         .supply_lines = state->options.supply_lines,
         .slot_count = state->slot_count,
+        .mission = hosted->mission,
+        .stock = server->stock,
     };
     for (uint32_t i = 0; i < state->slot_count; i++) {
         const Slot *slot = &state->slots[i];
@@ -188,9 +192,9 @@ static bool check_capacity(const Server *server, const HostedRoom *starting, GEr
         const HostedRoom *hosted = server->rooms->pdata[i];
         const RoomState *state = &hosted->room.state;
         if (hosted == starting || state->phase != ROOM_OPEN) {
-            units += (int64_t)state->slot_count * state->options.unit_limit;
-            heap_bytes +=
-                state->slot_count * (BASE_HEAP_BYTES + (int64_t)state->options.unit_limit * HEAP_BYTES_PER_UNIT);
+            units += (int64_t)room_colony_count(state) * room_unit_limit(state);
+            heap_bytes += (room_colony_count(state) + room_has_mission(state)) *
+                          (BASE_HEAP_BYTES + (int64_t)room_unit_limit(state) * HEAP_BYTES_PER_UNIT);
         }
     }
     return (units <= server->config.server_units && heap_bytes <= server->config.script_memory_mb * MEBIBYTE) ||

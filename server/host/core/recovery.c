@@ -64,7 +64,7 @@ static bool recover(Server *server, int64_t recording, GError **error) {
     g_autoptr(Match) match = match_load(save, error);
     if (!match)
         return false;
-    if (match_setup(match)->slot_count != checkpoint.room.slot_count)
+    if (match_setup_entrant_count(match_setup(match)) != checkpoint.room.slot_count)
         return error_set(error, "its checkpoint is not of its room");
     resume(server, g_steal_pointer(&match), &checkpoint, journal);
     return true;

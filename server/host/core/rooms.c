@@ -59,10 +59,29 @@ HostedRoom *rooms_add(Server *server, const char *name, const RoomOptions *optio
     return room_open(&room, 0, name, options, rooms_limits(server), error) ? rooms_adopt(server, &room) : NULL;
 }
 
+RoomMission rooms_summarise_mission(const Mission *mission) {
+    if (!mission)
+        return (RoomMission){0};
+    RoomMission summary = {.least_slots = mission->least_entrants,
+                           .most_slots = mission->most_entrants,
+                           .party_count = (uint32_t)mission->party_count,
+                           .unit_limit = (uint32_t)mission->unit_limit,
+                           .width_m = (uint32_t)mission->width_m,
+                           .height_m = (uint32_t)mission->height_m};
+    g_strlcpy(summary.title, mission_title(mission, "en"), sizeof summary.title);
+    return summary;
+}
+
+void rooms_hold_mission(HostedRoom *hosted, Mission *mission) {
+    g_autoptr(Mission) earlier G_GNUC_UNUSED = hosted->mission;
+    hosted->mission = mission ? mission_ref(mission) : NULL;
+}
+
 void rooms_free_room(HostedRoom *hosted) {
     g_assert(!hosted->runner);
     g_ptr_array_unref(hosted->members);
     g_hash_table_unref(hosted->colonies);
+    rooms_hold_mission(hosted, NULL);
     g_free(hosted);
 }
 

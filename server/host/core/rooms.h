@@ -15,6 +15,9 @@ HostedRoom *rooms_add(Server *server, const char *name, const RoomOptions *optio
 HostedRoom *rooms_adopt(Server *server, const Room *room);
 RoomLimits rooms_limits(const Server *server);
 size_t rooms_in_matches(const Server *server);
+// Both take NULL, for none.
+RoomMission rooms_summarise_mission(const Mission *mission);
+void rooms_hold_mission(HostedRoom *hosted, Mission *mission);
 void rooms_free_room(HostedRoom *hosted);
 
 // Puts everybody out with this reason, and stops the match. The room may be gone on return.

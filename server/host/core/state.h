@@ -16,6 +16,7 @@ typedef struct {
     Room room;
     GPtrArray *members;   // of Client: those who are connected
     GHashTable *colonies; // slot id to Colony; a person who brings none has no entry
+    Mission *mission;     // or NULL
     Runner *runner;       // from the start of a match to its last report
     int64_t recording;    // names the present match in the database
     int64_t empty_since_us;

@@ -7,6 +7,7 @@
 #include "server/host/core/play.h"
 #include "server/host/core/rooms.h"
 #include "server/host/players/library.h"
+#include "server/host/players/mission_choice.h"
 #include "server/host/players/saves.h"
 #include "server/host/players/setup.h"
 
@@ -145,6 +146,8 @@ static bool handle_in_room(Server *server, Client *client, const M44__ClientMess
         return setup_add_computer(server, client, message->add_computer, error);
     case M44__CLIENT_MESSAGE__BODY_CHOOSE_COLONY:
         return setup_choose_colony(server, client, message->choose_colony, error);
+    case M44__CLIENT_MESSAGE__BODY_CHOOSE_MISSION:
+        return mission_choice_make(server, client, message->choose_mission, error);
     case M44__CLIENT_MESSAGE__BODY_START:
         return play_start(server, client, error);
 

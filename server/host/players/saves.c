@@ -72,7 +72,7 @@ static RoomOptions options_of_setup(const MatchSetup *setup) {
 static void seat(HostedRoom *hosted, const Client *client, const MatchSetup *setup) {
     Slot slots[MAX_COLONIES];
     PlayerId unseated = client->player;
-    for (size_t i = 0; i < setup->slot_count; i++) {
+    for (size_t i = 0; i < match_setup_entrant_count(setup); i++) {
         const MatchSlot *saved = &setup->slots[i];
         slots[i] = (Slot){.player = saved->is_person ? unseated : NO_PLAYER,
                           .settings = {saved->team, saved->colour, saved->difficulty}};
@@ -80,7 +80,8 @@ static void seat(HostedRoom *hosted, const Client *client, const MatchSetup *set
         g_strlcpy(slots[i].colony, saved->colony->name, NAME_SIZE);
         unseated = saved->is_person ? NO_PLAYER : unseated;
     }
-    room_seat_saved(&hosted->room, (Person){client->player, client->name, 0}, slots, (uint32_t)setup->slot_count);
+    room_seat_saved(&hosted->room, (Person){client->player, client->name, 0}, slots,
+                    (uint32_t)match_setup_entrant_count(setup));
 }
 
 static void finish_loading(Job *job, Server *server, Client *client) {

@@ -110,12 +110,24 @@ static void compile(Job *job) {
 static size_t held_source_bytes(const Server *server) {
     size_t total = 0;
     for (guint i = 0; i < server->rooms->len; i++) {
+        const HostedRoom *hosted = server->rooms->pdata[i];
+        total += hosted->mission ? hosted->mission->files->size : 0;
         GHashTableIter colonies;
-        g_hash_table_iter_init(&colonies, ((HostedRoom *)server->rooms->pdata[i])->colonies);
+        g_hash_table_iter_init(&colonies, hosted->colonies);
         for (void *colony; g_hash_table_iter_next(&colonies, NULL, &colony);)
             total += ((const Colony *)colony)->files->size;
     }
     return total;
+}
+
+bool setup_check_room_for_source(const Server *server, size_t bytes, GError **error) {
+    return held_source_bytes(server) + bytes <= MAX_UPLOADED_BYTES ||
+           error_set(error, "%s", N_("This server has no room for more uploaded colonies just now."));
+}
+
+bool setup_check_upload_rate(Client *client, GError **error) {
+    return rate_limit_take(&client->uploads, UPLOAD_RATE, g_get_monotonic_time()) ||
+           error_set(error, "%s", N_("Wait a moment before sending another colony."));
 }
 
 static bool use_compiled(Server *server, Client *client, const CompileJob *compiled, GError **error) {
@@ -126,14 +138,14 @@ static bool use_compiled(Server *server, Client *client, const CompileJob *compi
         library_store(server, client, LADDER_COLONIES, colony, compiled->source.archive);
         return true;
     }
-    if (held_source_bytes(server) + colony->files->size > MAX_UPLOADED_BYTES)
-        return error_set(error, "%s", N_("This server has no room for more uploaded colonies just now."));
-    return place(server, client, compiled->purpose, colony, compiled->source.rating, error);
+    return setup_check_room_for_source(server, colony->files->size, error) &&
+           place(server, client, compiled->purpose, colony, compiled->source.rating, error);
 }
 
 static void compile_job_free(CompileJob *job) {
     g_clear_pointer(&job->source.archive, g_bytes_unref);
     g_clear_pointer(&job->colony, colony_unref);
+    stock_unref(job->stock);
     g_clear_error(&job->error);
     g_free(job);
 }
@@ -174,9 +186,11 @@ static bool obtain(Server *server, Client *client, Purpose purpose, const M44__C
         return place_stock(server, client, purpose, field_read_name(choice->stock_name, name) ? name : "", 0, error);
     if (!choice->has_archive && !choice->has_stored)
         return place(server, client, purpose, NULL, 0, error);
-    if (!rate_limit_take(&client->uploads, UPLOAD_RATE, g_get_monotonic_time()))
-        return error_set(error, "%s", N_("Wait a moment before sending another colony."));
-    CompileJob job = {.purpose = purpose, .database = server->database, .stock = server->stock};
+    if (!setup_check_upload_rate(client, error))
+        return false;
+    const Mission *mission = client->room && purpose.use != FOR_STORING ? client->room->mission : NULL;
+    CompileJob job = {
+        .purpose = purpose, .database = server->database, .stock = stock_ref(mission ? mission->stock : server->stock)};
     if (choice->has_archive) {
         job.job = (Job){compile, finish_compiling, 0};
         job.source.archive = g_bytes_new(choice->archive.data, choice->archive.len);

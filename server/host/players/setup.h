@@ -12,3 +12,7 @@ bool setup_choose_colony(Server *server, Client *client, const M44__ColonyChoice
 
 // For any player.
 bool setup_store_colony(Server *server, Client *client, ProtobufCBinaryData archive, GError **error);
+
+// What any upload must pass.
+bool setup_check_upload_rate(Client *client, GError **error);
+bool setup_check_room_for_source(const Server *server, size_t bytes, GError **error);

@@ -5,10 +5,9 @@
 #include <inttypes.h>
 
 static const char *const OUTCOMES[] = {
-    [M44__MATCH_RESULT__END__STOPPED] = "stopped",
-    [M44__MATCH_RESULT__END__DESTROYED] = "destroyed",
-    [M44__MATCH_RESULT__END__TIME] = "time",
-    [M44__MATCH_RESULT__END__STALLED] = "stalled",
+    [M44__MATCH_RESULT__END__STOPPED] = "stopped", [M44__MATCH_RESULT__END__DESTROYED] = "destroyed",
+    [M44__MATCH_RESULT__END__TIME] = "time",       [M44__MATCH_RESULT__END__STALLED] = "stalled",
+    [M44__MATCH_RESULT__END__JUDGED] = "judged",
 };
 
 static json_t *integer_or_null(bool present, uint64_t value) {
@@ -72,7 +71,7 @@ static bool rate(Database *database, const RoomState *room, const M44__MatchResu
 
 bool results_add(Database *database, int64_t recording, const RoomState *room, const M44__MatchResult *result,
                  Recorded *recorded, GError **error) {
-    g_assert(result->n_colonies == room->slot_count);
+    g_assert(result->n_colonies >= room->slot_count);
     *recorded = (Recorded){0};
     const bool rated = room->options.rated && result->end != M44__MATCH_RESULT__END__STOPPED;
     int64_t replay_bytes = 0;
@@ -87,7 +86,7 @@ bool results_add(Database *database, int64_t recording, const RoomState *room, c
                                            integer_or_null(result->has_winning_team, result->winning_team), rated,
                                            (json_int_t)recording, (json_int_t)replay_bytes),
                                  &recorded->match, error);
-    for (size_t i = 0; added && i < result->n_colonies; i++)
+    for (size_t i = 0; added && i < room->slot_count; i++)
         added = add_colony(database, recorded->match, (int)i, &room->slots[i], result->colonies[i], error);
     return added && (!rated || rate(database, room, result, recorded, error));
 }

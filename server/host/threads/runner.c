@@ -275,8 +275,7 @@ static void release(Runner *runner) {
     g_array_unref(runner->taken_orders);
     g_clear_pointer(&runner->config.keeping.earlier_replay, g_bytes_unref);
     g_clear_pointer(&runner->match, match_free);
-    for (size_t i = 0; i < runner->setup.slot_count; i++)
-        colony_unref(runner->setup.slots[i].colony);
+    match_setup_clear(&runner->setup);
     pthread_mutex_destroy(&runner->lock);
     g_free(runner);
 }
@@ -292,8 +291,7 @@ Runner *runner_start(const RunnerConfig *config, GError **error) {
     };
     if (config->setup)
         runner->setup = *config->setup;
-    for (size_t i = 0; i < runner->setup.slot_count; i++)
-        colony_ref(runner->setup.slots[i].colony);
+    match_setup_hold(&runner->setup);
     const int failure = pthread_create(&runner->thread, NULL, runner_main, runner);
     if (failure) {
         error_set(error, "cannot start a thread: %s", g_strerror(failure));

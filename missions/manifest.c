@@ -1,0 +1,262 @@
+#include "missions/manifest.h"
+
+#include "common/base/ini.h"
+#include "common/base/text.h"
+#include "common/room/room_state.h"
+#include "maps/map_file.h"
+
+#include <string.h>
+
+#define ENTRANTS "player"
+#define PARTY_PREFIX "party "
+
+enum { MOST_METAL_T = 1000000000 };
+
+typedef struct {
+    Mission *mission;
+    IniFile *ini;
+    IniFile *outline; // the same file, to look through without asking for its keys
+    GError *failure;  // in another file than the manifest
+} Reader;
+
+static int32_t read_whole(IniFile *ini, const char *section, const char *key, int32_t least, int32_t most,
+                          int32_t fallback) {
+    return (int32_t)ini_file_decimal(ini, ini_file_find(ini, section, key), 1, least, most, fallback);
+}
+
+static bool read_flag(IniFile *ini, const char *section, const char *key) {
+    return ini_file_bool(ini, ini_file_find(ini, section, key), false);
+}
+
+// ---- [mission]
+
+static void read_referee(Reader *reader) {
+    const IniEntry *entry = ini_file_require(reader->ini, "mission", "referee");
+    if (!entry)
+        return;
+    const ScriptClass *module = script_find_module(reader->mission->own->program, entry->value);
+    const ScriptFunction *main_algorithm = module ? script_find_algorithm(module, "Main") : NULL;
+    if (!main_algorithm || module->root != SCRIPT_ROOT_SCENARIO || main_algorithm->parameters.count > 0 ||
+        (module->init && module->init->parameters.count > 0))
+        ini_file_fail(reader->ini, entry, "declare it in a .mir file: module %s : Scenario { algorithm Main() { } }",
+                      entry->value);
+    reader->mission->referee = module;
+}
+
+static void read_map(Reader *reader, const IniEntry *entry) {
+    Mission *mission = reader->mission;
+    mission->map = mission_file(mission->files, entry->value);
+    if (!mission->map) {
+        ini_file_fail(reader->ini, entry, "the mission's folder has no map of that name");
+        return;
+    }
+    g_autoptr(Terrain) terrain = mission_terrain(mission, (SectorSpec){0}, &reader->failure);
+    if (!terrain)
+        return;
+    mission->width_m = terrain_width(terrain);
+    mission->height_m = terrain_height(terrain);
+    mission->start_count = (int32_t)terrain_start_count(terrain);
+    if (MIN(mission->width_m, mission->height_m) < MIN_SECTOR_SIDE_M)
+        ini_file_fail(reader->ini, entry, "a mission's map has sides of %d m or more", MIN_SECTOR_SIDE_M);
+}
+
+static void read_ground(Reader *reader) {
+    Mission *mission = reader->mission;
+    const IniEntry *sector = ini_file_find(reader->ini, "mission", "sector");
+    mission->has_sector = sector != NULL;
+    if (sector && !g_ascii_string_to_unsigned(sector->value, 10, 0, UINT64_MAX, &mission->sector, NULL))
+        ini_file_fail(reader->ini, sector, "a sector is a whole number, such as 44");
+    const IniEntry *size = ini_file_find(reader->ini, "mission", "size");
+    const IniEntry *map = ini_file_find(reader->ini, "mission", "map");
+    SectorSpec spec = {0};
+    g_autoptr(GError) error = NULL;
+    if (size && map)
+        ini_file_fail(reader->ini, size, "a map has its own size; remove this line");
+    else if (size && !sector_spec_read_size(&spec, size->value, &error))
+        ini_file_fail(reader->ini, size, "%s", error->message);
+    mission->width_m = spec.width;
+    mission->height_m = spec.height;
+    if (map)
+        read_map(reader, map);
+}
+
+// ---- The entrants and the parties
+
+// The entrants can count on the stock's designs only.
+static const char *find_design(Reader *reader, const MissionParty *party, const IniEntry *entry, const char *name) {
+    const Stock *stock = reader->mission->stock;
+    const GPtrArray *designs = party->colony ? party->colony->designs : stock->designs;
+    Suggestion suggestion = {.word = name};
+    for (guint i = 0; i <= designs->len; i++) {
+        const Design *design = i < designs->len ? g_ptr_array_index(designs, i) : stock->base;
+        if (g_ascii_strcasecmp(design->name, name) == 0)
+            return design->name;
+        suggestion_offer(&suggestion, design->name);
+    }
+    if (suggestion.best)
+        ini_file_fail(reader->ini, entry, "there is no design '%s'; did you mean '%s'?", name, suggestion.best);
+    else
+        ini_file_fail(reader->ini, entry, "there is no design '%s'; put its .design file in %s", name,
+                      party->colony ? "the party's colony" : "the mission's stock/");
+    return "";
+}
+
+static void read_builds(Reader *reader, MissionParty *party, const IniEntry *entry) {
+    g_auto(GStrv) names = g_strsplit(g_ascii_strcasecmp(entry->value, "none") == 0 ? "" : entry->value, ",", -1);
+    party->builds = g_new0(char *, g_strv_length(names) + 1);
+    for (size_t i = 0; names[i]; i++)
+        party->builds[i] = g_strdup(find_design(reader, party, entry, g_strstrip(names[i])));
+}
+
+static bool read_place(const Mission *mission, const char *text, MissionUnits *units) {
+    g_auto(GStrv) words = g_regex_split_simple("[\\s,]+", text, 0, 0);
+    int64_t values[] = {0, 0, 1};
+    const guint count = g_strv_length(words);
+    const int64_t most[] = {(mission->width_m > 0 ? mission->width_m : MAX_SECTOR_SIDE_M) - 1,
+                            (mission->height_m > 0 ? mission->height_m : MAX_SECTOR_SIDE_M) - 1, mission->unit_limit};
+    bool sound = count == 2 || count == 3;
+    for (guint i = 0; sound && i < count; i++)
+        sound = g_ascii_string_to_signed(words[i], 10, 0, most[i], &values[i], NULL);
+    units->position = cell_centre((Cell){(int32_t)values[0], (int32_t)values[1]});
+    units->count = (int32_t)values[2];
+    return sound;
+}
+
+static void read_units(Reader *reader, MissionParty *party) {
+    g_autofree char *section = g_strconcat("units ", party->name, NULL);
+    party->units = g_array_new(FALSE, FALSE, sizeof(MissionUnits));
+    for (const IniEntry *entry = NULL; (entry = ini_file_next(reader->ini, section, entry));) {
+        MissionUnits units = {.design = find_design(reader, party, entry, entry->key), .line = entry->line};
+        if (!read_place(reader->mission, entry->value, &units))
+            ini_file_fail(reader->ini, entry,
+                          "write x and y in whole metres, inside the sector, and then how many, up to the limit of "
+                          "units: 40 52 3");
+        g_array_append_val(party->units, units);
+    }
+}
+
+// `party` comes with its name, colony, and default team and start. `width` is how many starts it takes.
+static void read_beginning(Reader *reader, MissionParty *party, const char *section, int32_t width) {
+    IniFile *ini = reader->ini;
+    Mission *mission = reader->mission;
+    const IniEntry *team = ini_file_find(ini, section, "team");
+    if (team && !party->colony && g_ascii_strcasecmp(team->value, "any") == 0)
+        party->team = -1;
+    else
+        party->team = (int32_t)ini_file_decimal(ini, team, 1, 1, MAX_COLONIES, party->team + 1) - 1;
+    party->start = read_whole(ini, section, "start", 1, MAX_COLONIES + 1 - MAX(width, 1), party->start + 1) - 1;
+    const IniEntry *base = ini_file_find(ini, section, "base");
+    party->has_base = ini_file_bool(ini, base, false);
+    if (!mission->map)
+        mission->start_count = CLAMP(party->start + width, mission->start_count, MAX_COLONIES);
+    if (party->has_base && party->start + width > mission->start_count)
+        ini_file_fail(ini, base, "a base needs a start, and the map has no start %d", party->start + width);
+    party->metal_g = ini_file_decimal(ini, ini_file_find(ini, section, "metal"), TONNE, 0, MOST_METAL_T * TONNE, -1);
+    const IniEntry *builds = ini_file_find(ini, section, "builds");
+    if (builds)
+        read_builds(reader, party, builds);
+    read_units(reader, party);
+}
+
+static void read_entrants(Reader *reader) {
+    Mission *mission = reader->mission;
+    bool is_played = false;
+    for (const IniEntry *entry = NULL; (entry = ini_file_next(reader->outline, NULL, entry));)
+        is_played |= g_str_equal(entry->section, ENTRANTS) || g_str_equal(entry->section, "units " ENTRANTS);
+    const int32_t least = read_whole(reader->ini, ENTRANTS, "least", 0, MAX_COLONIES, is_played);
+    const int32_t most = read_whole(reader->ini, ENTRANTS, "most", least, MAX_COLONIES, MAX(least, is_played));
+    mission->least_entrants = (uint32_t)least;
+    mission->most_entrants = (uint32_t)most;
+    mission->hands_off = read_flag(reader->ini, ENTRANTS, "hands_off");
+    mission->entrants.name = g_strdup(ENTRANTS);
+    read_beginning(reader, &mission->entrants, ENTRANTS, most);
+}
+
+static Colony *compile_party_colony(Reader *reader, const IniEntry *entry) {
+    Mission *mission = reader->mission;
+    if (!entry || g_ascii_strcasecmp(entry->value, "own") == 0)
+        return colony_ref(mission->own);
+    g_autofree char *folder = g_strconcat("colonies/", entry->value, NULL);
+    g_autoptr(Bundle) files = mission_subfolder(mission->files, folder);
+    const bool is_stock = files->files->len == 0 && stock_has_colony(entry->value);
+    if (files->files->len == 0 && !is_stock)
+        ini_file_fail(reader->ini, entry, "write 'own', a stock colony's name, or that of a folder in colonies/");
+    Colony *colony = NULL;
+    if (!reader->failure)
+        colony = is_stock ? colony_load(mission->stock, entry->value, &reader->failure)
+                          : colony_compile(mission->stock, files, &reader->failure);
+    return colony ? colony : colony_ref(mission->own);
+}
+
+static void read_party(Reader *reader, const IniEntry *first) {
+    static const char *const DIFFICULTIES[] = {"easy", "normal", "hard"};
+    Mission *mission = reader->mission;
+    IniFile *ini = reader->ini;
+    const char *name = first->section + strlen(PARTY_PREFIX);
+    if (mission_find_party(mission, name) >= 0)
+        return;
+    if (mission->most_entrants + mission->party_count == MAX_COLONIES) {
+        ini_file_fail(ini, first, "a match has at most %d colonies, the entrants included", MAX_COLONIES);
+        return;
+    }
+    if (g_str_equal(name, ENTRANTS) || !text_check_line("a name", name, strlen(name), MAX_NAME_CHARACTERS, NULL))
+        ini_file_fail(ini, first, "give this party another name, of at most %d characters", MAX_NAME_CHARACTERS);
+    const int32_t start = (int32_t)(mission->most_entrants + mission->party_count);
+    MissionParty *party = &mission->parties[mission->party_count++];
+    *party = (MissionParty){.name = g_strdup(name), .team = 1, .start = start};
+    party->colony = compile_party_colony(reader, ini_file_find(ini, first->section, "colony"));
+    party->starts_main = read_flag(ini, first->section, "main");
+    party->difficulty = ini_file_choice(ini, ini_file_find(ini, first->section, "difficulty"), DIFFICULTIES,
+                                        G_N_ELEMENTS(DIFFICULTIES), ROOM_NORMAL);
+    read_beginning(reader, party, first->section, 1);
+}
+
+static void read_all(Reader *reader) {
+    Mission *mission = reader->mission;
+    IniFile *ini = reader->ini;
+    read_referee(reader);
+    mission->start_count = 2;
+    read_ground(reader);
+    mission->unit_limit = read_whole(ini, "mission", "unit_limit", 1, MAX_MATCH_UNITS, DEFAULT_COLONY_UNITS);
+    mission->time_limit_s = (uint32_t)read_whole(ini, "mission", "time_limit", 0, MAX_TIME_LIMIT_S, 0);
+    mission->renewable_ore = read_flag(ini, "mission", "renewable_ore");
+    read_entrants(reader);
+    for (const IniEntry *entry = NULL; (entry = ini_file_next(reader->outline, NULL, entry));) {
+        if (g_str_has_prefix(entry->section, PARTY_PREFIX))
+            read_party(reader, entry);
+    }
+    const size_t most_colonies = mission->most_entrants + mission->party_count;
+    if (mission->least_entrants + mission->party_count == 0)
+        ini_file_fail(ini, NULL, "nobody takes part: add a [" ENTRANTS "] or a [party NAME], with a key in it");
+    else if (most_colonies * (size_t)mission->unit_limit > MAX_MATCH_UNITS)
+        ini_file_fail(ini, ini_file_find(ini, "mission", "unit_limit"),
+                      "%zu colonies of so many units would pass the limit of %d in a match", most_colonies,
+                      MAX_MATCH_UNITS);
+}
+
+bool manifest_read(Mission *mission, GError **error) {
+    const BundleFile *file = mission_file(mission->files, MISSION_MANIFEST);
+    if (!file)
+        return error_set(error, "the mission has no " MISSION_MANIFEST);
+    g_autofree char *place = bundle_describe_path(mission->files, file->path);
+    g_autoptr(IniFile) ini = ini_file_parse(place, file->text);
+    const IniEntry *version = ini_file_find(ini, "mission", "version");
+    if (ini_file_decimal(ini, version, 1, 1, INT32_MAX, 1) > MISSION_VERSION)
+        return error_at(error, place, version->line, version->column,
+                        "this mission is of version %s, and this Mirror-44 reads up to version %d; use a newer release",
+                        version->value, MISSION_VERSION);
+    g_autoptr(IniFile) outline = ini_file_parse(place, file->text);
+    Reader reader = {.mission = mission, .ini = ini, .outline = outline};
+    read_all(&reader);
+    if (!reader.failure)
+        return ini_file_finish(ini, error);
+    g_propagate_error(error, reader.failure);
+    return false;
+}
+
+void mission_party_clear(MissionParty *party) {
+    g_free(party->name);
+    g_clear_pointer(&party->colony, colony_unref);
+    g_strfreev(party->builds);
+    g_clear_pointer(&party->units, g_array_unref);
+}

@@ -1,0 +1,99 @@
+#include "missions/texts.h"
+
+#include "common/base/file.h"
+#include "common/base/limits.h"
+#include "common/base/text.h"
+#include "missions/files.h"
+
+#include <string.h>
+
+#define TEXT_FOLDER "text/"
+
+// One file that is being read.
+typedef struct {
+    GArray *phrases;
+    const char *place;
+    const char *language;
+    GHashTable *keys; // those that it has had
+    const char *key;  // of the present phrase; NULL before the first
+    int key_line;
+    GString *text;
+} Reader;
+
+static bool end_phrase(Reader *reader, GError **error) {
+    if (!reader->key)
+        return true;
+    const char *text = g_strchomp(reader->text->str) + strspn(reader->text->str, "\n");
+    if (strlen(text) > MAX_PHRASE_BYTES)
+        return error_at(error, reader->place, reader->key_line, 1, "the phrase is longer than the limit of %d bytes",
+                        MAX_PHRASE_BYTES);
+    if (g_str_equal(reader->key, PHRASE_TITLE) &&
+        !text_check_line("the title", text, strlen(text), MAX_NAME_CHARACTERS, error)) {
+        g_prefix_error(error, "%s:%d:1: ", reader->place, reader->key_line);
+        return false;
+    }
+    if (reader->phrases->len >= MAX_PHRASES)
+        return error_at(error, reader->place, reader->key_line, 1, "there are more than the limit of %d phrases",
+                        MAX_PHRASES);
+    phrases_add(reader->phrases, reader->language, reader->key, text);
+    g_string_truncate(reader->text, 0);
+    return true;
+}
+
+static bool read_line(Reader *reader, char *line, int number, GError **error) {
+    if (!g_str_has_prefix(line, "# ")) {
+        if (reader->key)
+            g_string_append_printf(reader->text, "%s\n", g_strchomp(line));
+        return reader->key || *g_strstrip(line) == '\0' ||
+               error_at(error, reader->place, number, 1, "this text has no key; put a line such as '# title' above it");
+    }
+    if (!end_phrase(reader, error))
+        return false;
+    char *key = g_strstrip(line + 2);
+    reader->key = key;
+    reader->key_line = number;
+    if (!text_check_line("a key", key, strlen(key), MAX_NAME_CHARACTERS, error)) {
+        g_prefix_error(error, "%s:%d:3: ", reader->place, number);
+        return false;
+    }
+    return g_hash_table_add(reader->keys, key) ||
+           error_at(error, reader->place, number, 3, "the key '%s' comes twice; remove or rename one", key);
+}
+
+static bool read_file(GArray *phrases, const Bundle *files, const BundleFile *file, GError **error) {
+    g_autofree char *place = bundle_describe_path(files, file->path);
+    g_autofree char *name = g_path_get_basename(file->path);
+    g_autofree char *language = g_ascii_strdown(name, (gssize)(strlen(name) - strlen(".md")));
+    g_auto(GStrv) lines = g_strsplit(file->text, "\n", -1);
+    g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GString) text = g_string_new(NULL);
+    Reader reader = {.phrases = phrases, .place = place, .language = language, .keys = keys, .text = text};
+    for (int i = 0; lines[i]; i++) {
+        if (!read_line(&reader, lines[i], i + 1, error))
+            return false;
+    }
+    return end_phrase(&reader, error);
+}
+
+static bool is_text_file(const char *path) {
+    const char *slash = strchr(path, '/');
+    return file_has_extension(path, ".md") &&
+           (g_str_has_prefix(path, TEXT_FOLDER) || (slash && g_str_has_prefix(slash + 1, TEXT_FOLDER)));
+}
+
+static bool read_files(GArray *phrases, const Bundle *files, bool common, GError **error) {
+    for (guint i = 0; i < files->files->len; i++) {
+        const BundleFile *file = bundle_file(files, i);
+        if (is_text_file(file->path) && common == (bool)g_str_has_prefix(file->path, PACK_COMMON_FOLDER "/") &&
+            !read_file(phrases, files, file, error))
+            return false;
+    }
+    return true;
+}
+
+GArray *texts_read(const Bundle *files, GError **error) {
+    g_autoptr(GArray) phrases = phrases_new();
+    return read_files(phrases, files, false, error) && read_files(phrases, files, true, error)
+               ? g_steal_pointer(&phrases)
+               : NULL;
+}

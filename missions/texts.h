@@ -1,0 +1,12 @@
+// A mission's or a pack's words. In text/LANGUAGE.md, a line "# key" begins each phrase.
+#pragma once
+
+#include "common/base/phrases.h"
+#include "common/colony/bundle.h"
+
+#define PHRASE_TITLE "title"
+#define PHRASE_SUMMARY "summary"
+#define PHRASE_BRIEFING "briefing"
+
+// The phrases of every such file, at the bundle's top or one folder down. A mission's own hide its pack's common ones.
+GArray *texts_read(const Bundle *files, GError **error);
