@@ -9,7 +9,7 @@
 #define PARAMETERS_FOLDER "parameters/"
 
 static bool is_mission_file(const char *path) {
-    static const char *const EXTENSIONS[] = {".ini", ".map", ".mech"};
+    static const char *const EXTENSIONS[] = {".ini", ".map"};
     if (packing_is_hidden(path))
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(EXTENSIONS); i++) {
@@ -96,12 +96,22 @@ static Bundle *read_from_pack(const char *pack_folder, const char *name, GError 
                : NULL;
 }
 
-Bundle *mission_read(const char *name_or_folder, GError **error) {
+static char *folder_named_by(const char *name_or_folder) {
     g_autofree char *stock_missions = data_path("missions");
     g_autofree char *stock_folder = g_build_filename(stock_missions, name_or_folder, NULL);
     const bool is_stock =
         *name_or_folder != '.' && *name_or_folder != '/' && g_file_test(stock_folder, G_FILE_TEST_IS_DIR);
-    const char *folder = is_stock ? stock_folder : name_or_folder;
+    return g_strdup(is_stock ? stock_folder : name_or_folder);
+}
+
+bool mission_is_named_by(const char *name_or_folder) {
+    g_autofree char *folder = folder_named_by(name_or_folder);
+    g_autofree char *manifest = packing_find_file(folder, MISSION_MANIFEST);
+    return manifest != NULL;
+}
+
+Bundle *mission_read(const char *name_or_folder, GError **error) {
+    g_autofree char *folder = folder_named_by(name_or_folder);
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     g_autofree char *parent = g_path_get_dirname(absolute);
     g_autofree char *name = g_path_get_basename(absolute);

@@ -9,6 +9,8 @@
 #define MISSION_MANIFEST "mission.ini"
 #define PACK_MANIFEST "pack.ini"
 #define PACK_COMMON_FOLDER "common"
+#define STARTER_FOLDER "starter"
+#define SOLUTION_FOLDER "solution"
 
 extern const PackingKind MISSION_PACKING;
 extern const PackingKind PACK_PACKING;

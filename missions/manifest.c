@@ -85,7 +85,8 @@ static void read_ground(Reader *reader) {
 // The entrants can count on the stock's designs only.
 static const char *find_design(Reader *reader, const MissionParty *party, const IniEntry *entry, const char *name) {
     const Stock *stock = reader->mission->stock;
-    const GPtrArray *designs = party->colony ? party->colony->designs : stock->designs;
+    const bool is_entrant = party == &reader->mission->entrants;
+    const GPtrArray *designs = is_entrant ? stock->designs : party->colony->designs;
     Suggestion suggestion = {.word = name};
     for (guint i = 0; i <= designs->len; i++) {
         const Design *design = i < designs->len ? g_ptr_array_index(designs, i) : stock->base;
@@ -97,7 +98,7 @@ static const char *find_design(Reader *reader, const MissionParty *party, const 
         ini_file_fail(reader->ini, entry, "there is no design '%s'; did you mean '%s'?", name, suggestion.best);
     else
         ini_file_fail(reader->ini, entry, "there is no design '%s'; put its .design file in %s", name,
-                      party->colony ? "the party's colony" : "the mission's stock/");
+                      is_entrant ? "the mission's stock/" : "the party's colony");
     return "";
 }
 
@@ -140,7 +141,7 @@ static void read_beginning(Reader *reader, MissionParty *party, const char *sect
     IniFile *ini = reader->ini;
     Mission *mission = reader->mission;
     const IniEntry *team = ini_file_find(ini, section, "team");
-    if (team && !party->colony && g_ascii_strcasecmp(team->value, "any") == 0)
+    if (team && party == &mission->entrants && g_ascii_strcasecmp(team->value, "any") == 0)
         party->team = -1;
     else
         party->team = (int32_t)ini_file_decimal(ini, team, 1, 1, MAX_COLONIES, party->team + 1) - 1;
@@ -158,20 +159,6 @@ static void read_beginning(Reader *reader, MissionParty *party, const char *sect
     read_units(reader, party);
 }
 
-static void read_entrants(Reader *reader) {
-    Mission *mission = reader->mission;
-    bool is_played = false;
-    for (const IniEntry *entry = NULL; (entry = ini_file_next(reader->outline, NULL, entry));)
-        is_played |= g_str_equal(entry->section, ENTRANTS) || g_str_equal(entry->section, "units " ENTRANTS);
-    const int32_t least = read_whole(reader->ini, ENTRANTS, "least", 0, MAX_COLONIES, is_played);
-    const int32_t most = read_whole(reader->ini, ENTRANTS, "most", least, MAX_COLONIES, MAX(least, is_played));
-    mission->least_entrants = (uint32_t)least;
-    mission->most_entrants = (uint32_t)most;
-    mission->hands_off = read_flag(reader->ini, ENTRANTS, "hands_off");
-    mission->entrants.name = g_strdup(ENTRANTS);
-    read_beginning(reader, &mission->entrants, ENTRANTS, most);
-}
-
 static Colony *compile_party_colony(Reader *reader, const IniEntry *entry) {
     Mission *mission = reader->mission;
     if (!entry || g_ascii_strcasecmp(entry->value, "own") == 0)
@@ -186,6 +173,22 @@ static Colony *compile_party_colony(Reader *reader, const IniEntry *entry) {
         colony = is_stock ? colony_load(mission->stock, entry->value, &reader->failure)
                           : colony_compile(mission->stock, files, &reader->failure);
     return colony ? colony : colony_ref(mission->own);
+}
+
+static void read_entrants(Reader *reader) {
+    Mission *mission = reader->mission;
+    bool is_played = false;
+    for (const IniEntry *entry = NULL; (entry = ini_file_next(reader->outline, NULL, entry));)
+        is_played |= g_str_equal(entry->section, ENTRANTS) || g_str_equal(entry->section, "units " ENTRANTS);
+    const int32_t least = read_whole(reader->ini, ENTRANTS, "least", 0, MAX_COLONIES, is_played);
+    const int32_t most = read_whole(reader->ini, ENTRANTS, "most", least, MAX_COLONIES, MAX(least, is_played));
+    mission->least_entrants = (uint32_t)least;
+    mission->most_entrants = (uint32_t)most;
+    mission->hands_off = read_flag(reader->ini, ENTRANTS, "hands_off");
+    mission->entrants.name = g_strdup(ENTRANTS);
+    const IniEntry *colony = ini_file_find(reader->ini, ENTRANTS, "colony");
+    mission->entrants.colony = colony ? compile_party_colony(reader, colony) : NULL;
+    read_beginning(reader, &mission->entrants, ENTRANTS, most);
 }
 
 static void read_party(Reader *reader, const IniEntry *first) {

@@ -8,7 +8,7 @@
 
 // The sources that are in none of the folders with a meaning of their own.
 static Bundle *own_files(const Bundle *files) {
-    static const char *const FOLDERS[] = {"stock/", "colonies/", "starter/", "solution/"};
+    static const char *const FOLDERS[] = {"stock/", "colonies/", STARTER_FOLDER "/", SOLUTION_FOLDER "/"};
     Bundle *own = bundle_new(files->origin);
     for (guint i = 0; i < files->files->len; i++) {
         const BundleFile *file = bundle_file(files, i);

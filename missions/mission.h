@@ -30,7 +30,7 @@ typedef struct {
 // How one colony begins.
 typedef struct {
     char *name;     // "player" for the entrants
-    Colony *colony; // NULL for the entrants, who bring their own
+    Colony *colony; // NULL for entrants who bring their own
     int32_t team;   // from 0; -1 leaves it to the room
     int32_t start;  // from 0; further entrants have the next ones
     int32_t difficulty;
@@ -66,6 +66,7 @@ typedef struct {
 
 // The files of a mission's folder, or of a stock mission, which is named by its path in data/missions: "range".
 Bundle *mission_read(const char *name_or_folder, GError **error);
+bool mission_is_named_by(const char *name_or_folder);
 // What packing_write_zip made of those.
 Bundle *mission_read_zip(const char *origin, GBytes *zip, GError **error);
 

@@ -75,25 +75,35 @@ static bool read_file(GArray *phrases, const Bundle *files, const BundleFile *fi
     return end_phrase(&reader, error);
 }
 
-static bool is_text_file(const char *path) {
+typedef enum { NOT_A_TEXT, TEXT_AT_TOP, TEXT_OF_MISSION, TEXT_IN_COMMON } TextPlace;
+
+static TextPlace place_of(const char *path) {
     const char *slash = strchr(path, '/');
-    return file_has_extension(path, ".md") &&
-           (g_str_has_prefix(path, TEXT_FOLDER) || (slash && g_str_has_prefix(slash + 1, TEXT_FOLDER)));
+    if (!slash || !file_has_extension(path, ".md"))
+        return NOT_A_TEXT;
+    if (g_str_has_prefix(path, TEXT_FOLDER))
+        return TEXT_AT_TOP;
+    if (!g_str_has_prefix(slash + 1, TEXT_FOLDER))
+        return NOT_A_TEXT;
+    return g_str_has_prefix(path, PACK_COMMON_FOLDER "/") ? TEXT_IN_COMMON : TEXT_OF_MISSION;
 }
 
-static bool read_files(GArray *phrases, const Bundle *files, bool common, GError **error) {
-    for (guint i = 0; i < files->files->len; i++) {
-        const BundleFile *file = bundle_file(files, i);
-        if (is_text_file(file->path) && common == (bool)g_str_has_prefix(file->path, PACK_COMMON_FOLDER "/") &&
-            !read_file(phrases, files, file, error))
-            return false;
+static GArray *read_files(const Bundle *files, TextPlace last, GError **error) {
+    g_autoptr(GArray) phrases = phrases_new();
+    for (TextPlace place = TEXT_AT_TOP; place <= last; place++) {
+        for (guint i = 0; i < files->files->len; i++) {
+            const BundleFile *file = bundle_file(files, i);
+            if (place_of(file->path) == place && !read_file(phrases, files, file, error))
+                return NULL;
+        }
     }
-    return true;
+    return g_steal_pointer(&phrases);
 }
 
 GArray *texts_read(const Bundle *files, GError **error) {
-    g_autoptr(GArray) phrases = phrases_new();
-    return read_files(phrases, files, false, error) && read_files(phrases, files, true, error)
-               ? g_steal_pointer(&phrases)
-               : NULL;
+    return read_files(files, TEXT_IN_COMMON, error);
+}
+
+GArray *texts_read_top(const Bundle *files, GError **error) {
+    return read_files(files, TEXT_AT_TOP, error);
 }

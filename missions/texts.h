@@ -10,3 +10,5 @@
 
 // The phrases of every such file, at the bundle's top or one folder down. A mission's own hide its pack's common ones.
 GArray *texts_read(const Bundle *files, GError **error);
+// Of those at its top alone: a pack's.
+GArray *texts_read_top(const Bundle *files, GError **error);

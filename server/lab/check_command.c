@@ -2,6 +2,8 @@
 #include "common/base/text.h"
 #include "common/colony/packing.h"
 #include "maps/map_file.h"
+#include "missions/pack.h"
+#include "missions/progress.h"
 #include "protocol/replay/playback.h"
 #include "protocol/replay/replay_file.h"
 #include "server/lab/commands.h"
@@ -23,10 +25,10 @@ static char *check_colony(Stock *stock, Bundle *files, GError **error) {
 }
 
 // The nearest folder above the file that has a manifest, as a path like the one given; or NULL.
-static char *find_enclosing_colony(const char *path) {
+static char *find_enclosing(const char *path, const char *manifest_name) {
     g_autofree char *folder = g_path_get_dirname(path);
     for (;;) {
-        g_autofree char *manifest = packing_find_manifest(folder);
+        g_autofree char *manifest = packing_find_file(folder, manifest_name);
         if (manifest)
             return g_steal_pointer(&folder);
         g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
@@ -44,7 +46,7 @@ static char *check_source(Stock *stock, const char *path, GError **error) {
     g_autofree char *text = file_read_text(path, MAX_SOURCE_BYTES, error);
     if (!text)
         return NULL;
-    g_autofree char *folder = find_enclosing_colony(path);
+    g_autofree char *folder = find_enclosing(path, COLONY_MANIFEST);
     if (folder) {
         g_autoptr(Bundle) files = packing_read_folder(folder, error);
         return check_colony(stock, files, error);
@@ -85,12 +87,45 @@ static char *check_replay(const char *path, GError **error) {
                     : NULL;
 }
 
+static char *check_missions(Stock *stock, const char *path, GError **error) {
+    if (mission_is_named_by(path)) {
+        g_autoptr(Bundle) files = mission_read(path, error);
+        return files && pack_check_mission(stock, files, error) ? g_strdup("the mission is sound") : NULL;
+    }
+    g_autoptr(Pack) pack = pack_read(path, error);
+    if (!pack || !pack_check(pack, stock, error))
+        return NULL;
+    return g_strdup_printf("the pack '%s' is sound, and has %u mission%s", pack_title(pack, "en"), pack->missions->len,
+                           pack->missions->len == 1 ? "" : "s");
+}
+
+// The mission or pack that the path is, or is a file of; or NULL.
+static char *find_missions(const char *path) {
+    if (mission_is_named_by(path) || pack_is_named_by(path))
+        return g_strdup(path);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS) ||
+        !(MISSION_PACKING.takes(path) || g_file_test(path, G_FILE_TEST_IS_DIR)))
+        return NULL;
+    char *mission = find_enclosing(path, MISSION_MANIFEST);
+    return mission ? mission : find_enclosing(path, PACK_MANIFEST);
+}
+
+static char *check_progress(const char *path, GError **error) {
+    g_autoptr(Progress) progress = progress_read(path, error);
+    return progress ? g_strdup("a player's progress in missions") : NULL;
+}
+
 static char *check(const char *path, GError **error) {
     g_autoptr(Stock) stock = stock_load(error);
     if (!stock)
         return NULL;
     g_autofree char *name = g_path_get_basename(path);
     const bool is_file = g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    g_autofree char *missions = find_missions(path);
+    if (missions)
+        return check_missions(stock, missions, error);
+    if (is_file && g_str_equal(name, PROGRESS_FILE))
+        return check_progress(path, error);
     if (file_has_extension(path, ".mir") || file_has_extension(path, ".design"))
         return check_source(stock, path, error);
     if (!is_file || file_has_extension(path, ".colony") || file_has_extension(path, ".zip") ||
@@ -108,16 +143,16 @@ static char *check(const char *path, GError **error) {
 }
 
 ExitStatus check_command(int argc, char **argv) {
-    cli_parse(
-        &(CommandLine){
-            .name = "mirror44-lab check",
-            .operands = "PATH...",
-            .min_operands = 1,
-            .max_operands = INT_MAX,
-            .summary = "Checks a colony (a stock name, a folder or a .colony file), a .mir, .design or .map "
-                       "file, rules.ini,\n"
-                       "a save or a replay. A source in a colony's folder is checked with the rest of that colony."},
-        &argc, &argv);
+    cli_parse(&(CommandLine){.name = "mirror44-lab check",
+                             .operands = "PATH...",
+                             .min_operands = 1,
+                             .max_operands = INT_MAX,
+                             .summary =
+                                 "Checks a colony (a stock name, a folder or a .colony file), a .mir, .design or .map "
+                                 "file, rules.ini,\n"
+                                 "a mission or a pack of them, a save or a replay. A source in a colony's folder is "
+                                 "checked with the rest of that colony."},
+              &argc, &argv);
     ExitStatus status = EXIT_DONE;
     for (int i = 1; i < argc; i++) {
         g_autoptr(GError) error = NULL;

@@ -17,13 +17,22 @@ static void seat_party(MatchSetup *setup, const MissionParty *party) {
     setup->slots[setup->slot_count++] = slot;
 }
 
+static void seat_entrant(MatchSlot *slot, const MissionParty *entrants) {
+    if (entrants->team >= 0)
+        slot->team = (uint32_t)entrants->team;
+    if (entrants->colony) {
+        colony_unref(slot->colony);
+        slot->colony = colony_ref(entrants->colony);
+    }
+}
+
 bool mission_match_complete(MatchSetup *setup, GError **error) {
     const Mission *mission = setup->mission;
     if (setup->slot_count < mission->least_entrants || setup->slot_count > mission->most_entrants)
         return error_set(error, "this mission takes %u to %u colonies, not %zu", mission->least_entrants,
                          mission->most_entrants, setup->slot_count);
-    for (size_t i = 0; mission->entrants.team >= 0 && i < setup->slot_count; i++)
-        setup->slots[i].team = (uint32_t)mission->entrants.team;
+    for (size_t i = 0; i < setup->slot_count; i++)
+        seat_entrant(&setup->slots[i], &mission->entrants);
     for (size_t i = 0; i < mission->party_count; i++)
         seat_party(setup, &mission->parties[i]);
     setup->sector = mission->has_sector ? mission->sector : setup->sector;

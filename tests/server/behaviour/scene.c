@@ -39,7 +39,8 @@ static void make_world(Scene *scene) {
     const Design **designs = g_newa(const Design *, colony->designs->len);
     for (guint i = 0; i < colony->designs->len; i++)
         designs[i] = g_ptr_array_index(colony->designs, i);
-    const ColonySetup colonies[] = {{OURS, designs, colony->designs->len}, {THEIRS, designs, colony->designs->len}};
+    const ColonySetup colonies[] = {{.team = OURS, .designs = designs, .design_count = colony->designs->len},
+                                    {.team = THEIRS, .designs = designs, .design_count = colony->designs->len}};
     g_autoptr(GError) error = NULL;
     scene->world = world_new(&(WorldSetup){.rules = &colony->stock->rules,
                                            .terrain = scene->terrain,

@@ -60,7 +60,8 @@ Scene *scene_with(Terrain *terrain, WorldSetup options) {
     Scene *scene = g_new0(Scene, 1);
     read_rules_and_designs(scene);
     for (int i = 0; i < COLONY_COUNT; i++) {
-        scene->colonies[i] = (ColonySetup){i == BLUE, (const Design *const *)scene->designs, DESIGN_COUNT};
+        scene->colonies[i] = (ColonySetup){
+            .team = i == BLUE, .designs = (const Design *const *)scene->designs, .design_count = DESIGN_COUNT};
         scene->events[i] = g_array_new(FALSE, FALSE, sizeof(Event));
         scene->alerts[i] = g_array_new(FALSE, FALSE, sizeof(Alert));
     }
