@@ -18,7 +18,10 @@ static Origin origin_of(const Terrain *terrain) {
 }
 
 static size_t run_length(const uint8_t *cells, size_t count) {
+    enum { STRIDE = 8 };
     size_t length = 1;
+    while (length + STRIDE <= count && memcmp(&cells[length], &cells[length - 1], STRIDE) == 0)
+        length += STRIDE;
     while (length < count && cells[length] == cells[0])
         length++;
     return length;

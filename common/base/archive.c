@@ -8,27 +8,24 @@
 #include <string.h>
 #include <xxhash.h>
 
-enum { MAX_VARINT_BYTES = 10, SMALLEST_COLUMN_BYTES = 1024, LITERAL_BITS = 12, LITERAL_SLOTS = 1 << LITERAL_BITS };
+enum { SMALLEST_COLUMN_BYTES = 1024 };
 
 typedef enum { SAVING, LOADING, HASHING } Mode;
 
 typedef struct {
+    ArchivePen pen;
     const char *name;
     uint8_t *bytes;
-    size_t position;
-    size_t size;   // a saver's capacity; a loader's length
+    size_t position; // of a loader, as the next two are
+    size_t size;
     bool is_zeros; // without end: a migration added it
 } Column;
 
 struct Archive {
+    ArchiveIndex index;
     Mode mode;
     GPtrArray *columns; // in order of first use
     GHashTable *by_name;
-    // An open-addressed table by the address of a name's literal, which spares hashing the text for each value.
-    struct {
-        const char *name;
-        Column *column;
-    } literals[LITERAL_SLOTS];
     size_t literal_count;
 
     Arena arena;         // a loader's file, which its columns point into
@@ -43,6 +40,7 @@ struct Archive {
 static Archive *archive_new(Mode mode) {
     Archive *archive = g_new0(Archive, 1);
     archive->mode = mode;
+    archive->index.loading = mode == LOADING;
     archive->columns = g_ptr_array_new();
     archive->by_name = g_hash_table_new(g_str_hash, g_str_equal);
     return archive;
@@ -114,6 +112,10 @@ void archive_free(Archive *archive) {
     g_free(archive);
 }
 
+static size_t written_bytes(const Column *column) {
+    return (uintptr_t)column->pen.next - (uintptr_t)column->bytes;
+}
+
 GBytes *archive_pack(const Archive *archive, const char *kind, uint32_t version) {
     g_auto(Arena) arena = {0};
     M44__ArchiveFile file = M44__ARCHIVE_FILE__INIT;
@@ -126,7 +128,7 @@ GBytes *archive_pack(const Archive *archive, const char *kind, uint32_t version)
         M44__ArchiveColumn *stored = file.columns[i] = ARENA_NEW(&arena, M44__ArchiveColumn, 1);
         m44__archive_column__init(stored);
         stored->name = arena_printf(&arena, "%s", column->name);
-        stored->values = (ProtobufCBinaryData){.len = column->position, .data = column->bytes};
+        stored->values = (ProtobufCBinaryData){.len = written_bytes(column), .data = column->bytes};
     }
     GByteArray *bytes = g_byte_array_new();
     message_file_append(bytes, &file.base);
@@ -134,8 +136,9 @@ GBytes *archive_pack(const Archive *archive, const char *kind, uint32_t version)
 }
 
 static void flush_hash(Archive *archive) {
-    XXH3_64bits_update(archive->hash, archive->unhashed.bytes, archive->unhashed.position);
-    archive->unhashed.position = 0;
+    Column *column = &archive->unhashed;
+    XXH3_64bits_update(archive->hash, column->bytes, written_bytes(column));
+    column->pen = (ArchivePen){column->bytes, column->pen.room + written_bytes(column)};
 }
 
 uint64_t archive_hash(Archive *archive) {
@@ -152,10 +155,6 @@ bool archive_finish(Archive *archive, GError **error) {
     return archive_ok(archive) || error_set(error, "%s", archive->failure->message);
 }
 
-bool archive_loading(const Archive *archive) {
-    return archive->mode == LOADING;
-}
-
 bool archive_ok(const Archive *archive) {
     return archive->failure == NULL;
 }
@@ -170,38 +169,40 @@ void archive_fail(Archive *archive, const char *format, ...) {
 
 static G_NO_INLINE void learn_literal(Archive *archive, size_t slot, const char *name) {
     archive->literal_count++;
-    g_assert(archive->literal_count < LITERAL_SLOTS);
-    Column *column = g_hash_table_lookup(archive->by_name, name);
-    archive->literals[slot].name = name;
-    archive->literals[slot].column = column ? column : add_column(archive, name);
+    g_assert(archive->literal_count < ARCHIVE_LITERAL_SLOTS);
+    Column *column = archive->mode == HASHING ? &archive->unhashed : g_hash_table_lookup(archive->by_name, name);
+    archive->index.literals[slot].name = name;
+    archive->index.literals[slot].pen = &(column ? column : add_column(archive, name))->pen;
 }
 
 static inline Column *find_column(Archive *archive, const char *name) {
-    size_t slot = (uintptr_t)name * UINT64_C(0x9E3779B97F4A7C15) >> (64 - LITERAL_BITS);
-    while (archive->literals[slot].name != name) {
-        if (archive->literals[slot].name)
-            slot = (slot + 1) % LITERAL_SLOTS;
+    size_t slot = archive_literal_slot(name);
+    while (archive->index.literals[slot].name != name) {
+        if (archive->index.literals[slot].name)
+            slot = (slot + 1) % ARCHIVE_LITERAL_SLOTS;
         else
             learn_literal(archive, slot, name);
     }
-    return archive->literals[slot].column;
+    return (Column *)archive->index.literals[slot].pen;
 }
 
 static G_NO_INLINE void make_room(Archive *archive, Column *column, size_t size) {
     if (archive->mode == HASHING)
         flush_hash(archive);
-    if (column->size - column->position < size) {
-        column->size = MAX(2 * (column->position + size), SMALLEST_COLUMN_BYTES);
-        column->bytes = g_realloc(column->bytes, column->size);
-    }
+    if (column->pen.room >= size)
+        return;
+    const size_t written = written_bytes(column);
+    const size_t capacity = MAX(2 * (written + size), SMALLEST_COLUMN_BYTES);
+    column->bytes = g_realloc(column->bytes, capacity);
+    column->pen = (ArchivePen){column->bytes + written, capacity - written};
 }
 
-// The column to write to, with room for `size` more bytes.
-static inline Column *reserve(Archive *archive, const char *name, size_t size) {
-    Column *column = archive->mode == HASHING ? &archive->unhashed : find_column(archive, name);
-    if (column->size - column->position < size)
+// What to write with, with room for `size` more bytes.
+static inline ArchivePen *reserve(Archive *archive, const char *name, size_t size) {
+    Column *column = find_column(archive, name);
+    if (column->pen.room < size)
         make_room(archive, column, size);
-    return column;
+    return &column->pen;
 }
 
 // The next `size` bytes of a loader's column, or NULL after a failure.
@@ -218,30 +219,23 @@ static const uint8_t *take(Archive *archive, Column *column, size_t size) {
 static G_NO_INLINE int64_t load_value(Archive *archive, const char *name, int64_t min, int64_t max) {
     Column *column = find_column(archive, name);
     uint64_t zigzag = 0;
-    for (int shift = 0; shift < 64 && !column->is_zeros; shift += 7) {
-        const uint8_t *byte = take(archive, column, 1);
-        if (!byte)
-            break;
-        zigzag |= (uint64_t)(*byte & 0x7F) << shift;
-        if (*byte < 0x80)
-            break;
+    size_t length = 0;
+    for (uint8_t byte = 0x80; byte >= 0x80 && length < ARCHIVE_VARINT_BYTES && !column->is_zeros; length++) {
+        byte = column->position + length < column->size ? column->bytes[column->position + length] : 0;
+        zigzag |= (uint64_t)(byte & 0x7F) << 7 * length;
     }
+    if (length > 0)
+        take(archive, column, length);
     const int64_t value = (int64_t)((zigzag >> 1) ^ -(zigzag & 1));
     if (value < min || value > max)
         archive_fail(archive, "%s is out of range (%" G_GINT64_FORMAT ")", name, value);
     return archive->failure ? CLAMP(0, min, MAX(min, max)) : value;
 }
 
-int64_t archive_value(Archive *archive, const char *name, int64_t value, int64_t min, int64_t max) {
+int64_t archive_any_value(Archive *archive, const char *name, int64_t value, int64_t min, int64_t max) {
     if (archive->mode == LOADING)
         return load_value(archive, name, min, max);
-    Column *column = reserve(archive, name, MAX_VARINT_BYTES);
-    uint8_t *out = column->bytes + column->position;
-    uint64_t zigzag = ((uint64_t)value << 1) ^ (uint64_t)(value >> 63);
-    for (; zigzag >= 0x80; zigzag >>= 7)
-        *out++ = (uint8_t)(zigzag | 0x80);
-    *out++ = (uint8_t)zigzag;
-    column->position = (size_t)(out - column->bytes);
+    archive_pen_write(reserve(archive, name, ARCHIVE_VARINT_BYTES), value);
     return value;
 }
 
@@ -284,9 +278,8 @@ void archive_bytes(Archive *archive, const char *name, void *bytes, size_t size)
     if (size == 0)
         return;
     if (!archive_loading(archive)) {
-        Column *column = reserve(archive, name, size);
-        memcpy(column->bytes + column->position, bytes, size);
-        column->position += size;
+        ArchivePen *pen = reserve(archive, name, size);
+        *pen = (ArchivePen){mempcpy(pen->next, bytes, size), pen->room - size};
         return;
     }
     const uint8_t *stored = take(archive, find_column(archive, name), size);

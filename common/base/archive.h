@@ -10,6 +10,7 @@
 // in range and counts of 0, so the visit can run to its end; the caller then throws the state away.
 #pragma once
 
+#include "common/base/archive_columns.h"
 #include "common/base/error.h"
 #include "common/base/geometry.h"
 
@@ -33,13 +34,23 @@ uint64_t archive_hash(Archive *archive);
 // Whether a loader has read its whole file, with no failure.
 bool archive_finish(Archive *archive, GError **error);
 
-bool archive_loading(const Archive *archive);
+static inline bool archive_loading(const Archive *archive) {
+    return ((const ArchiveIndex *)(const void *)archive)->loading;
+}
+
 bool archive_ok(const Archive *archive);
 // Refuses the file being loaded. Only the first failure is kept.
 void archive_fail(Archive *archive, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+// archive_value, for all but its usual case.
+int64_t archive_any_value(Archive *archive, const char *name, int64_t value, int64_t min, int64_t max);
+
 // Returns `value`, or when loading, the stored one, which must lie from `min` to `max`.
-int64_t archive_value(Archive *archive, const char *name, int64_t value, int64_t min, int64_t max);
+G_ALWAYS_INLINE static inline int64_t archive_value(Archive *archive, const char *name, int64_t value, int64_t min,
+                                                    int64_t max) {
+    return archive_try_writing((void *)archive, name, value) ? value
+                                                             : archive_any_value(archive, name, value, min, max);
+}
 
 // An integer, enum or bool field whose valid values are those from `min` to `max`.
 #define ARCHIVE_IN(archive, name, field, min, max) \

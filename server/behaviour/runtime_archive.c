@@ -1,8 +1,10 @@
 #include "server/behaviour/runtime_archive.h"
 
 #include "common/base/limits.h"
+#include "common/base/memory.h"
 #include "common/script/vm/vm_archive.h"
 #include "server/behaviour/api/calls.h"
+#include "server/behaviour/foresight.h"
 #include "server/behaviour/instances.h"
 #include "server/behaviour/orders.h"
 #include "server/behaviour/roster.h"
@@ -203,11 +205,13 @@ static void archive_roster(Runtime *runtime, Archive *archive, CommandLevel leve
     const Roster *roster = &runtime->rosters[level];
     const size_t count = archive_count(archive, "instance.count", g_hash_table_size(roster->by_id), MOST_INSTANCES);
     guint slot = 0;
+    Foresight foresight = {0};
     for (size_t i = 0; i < count && archive_ok(archive); i++, slot++) {
         const guint least = slot;
         while (!archive_loading(archive) && !roster_at(roster, slot))
             slot++;
         ARCHIVE_IN(archive, "instance.slot", slot, least, least + MOST_INSTANCES);
+        foresight_expect(&foresight, runtime, level, slot + FORESIGHT_DEPTH);
         Instance *instance = roster_at(roster, slot);
         uint32_t id = instance ? instance->id : 0;
         ARCHIVE_IN(archive, "instance.id", id, level != LEVEL_ARMY,
@@ -225,6 +229,7 @@ static void archive_pending(Runtime *runtime, Archive *archive) {
     archive_array_length(archive, "pending.count", runtime->pending, MOST_ITEMS);
     for (guint i = 0; i < runtime->pending->len; i++) {
         Pending *pending = &g_array_index(runtime->pending, Pending, i);
+        __builtin_prefetch(pending[MIN(PREFETCH_DISTANCE, runtime->pending->len - 1 - i)].action);
         ARCHIVE(archive, "pending.used", pending->used);
         if (!pending->used)
             continue;
@@ -245,6 +250,7 @@ static void archive_sleeps_and_letters(Runtime *runtime, Archive *archive) {
     archive_array_length(archive, "sleep.count", runtime->sleeps, MOST_ITEMS);
     for (guint i = 0; i < runtime->sleeps->len; i++) {
         Timer *sleep = &g_array_index(runtime->sleeps, Timer, i);
+        __builtin_prefetch(sleep[MIN(PREFETCH_DISTANCE, runtime->sleeps->len - 1 - i)].action);
         ARCHIVE(archive, "sleep.tick", sleep->tick);
         script_archive_action(runtime->vm, archive, &sleep->action);
     }

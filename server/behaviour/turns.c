@@ -1,6 +1,7 @@
 #include "server/behaviour/turns.h"
 
 #include "common/base/limits.h"
+#include "server/behaviour/foresight.h"
 #include "server/behaviour/instances.h"
 #include "server/behaviour/mailbox.h"
 #include "server/behaviour/notices.h"
@@ -161,7 +162,14 @@ void turns_run_now(Runtime *runtime, Instance *instance) {
 // False if the fuel ran out first.
 static bool run_slots(Runtime *runtime, CommandLevel level, guint from, guint limit) {
     const Roster *roster = &runtime->rosters[level];
-    for (guint slot = roster_next_ready(roster, from); slot < limit; slot = roster_next_ready(roster, slot + 1)) {
+    Foresight foresight = {0};
+    guint ahead = from;
+    for (guint slot = roster_next_ready(roster, from), turns = 0; slot < limit;
+         slot = roster_next_ready(roster, slot + 1), turns++) {
+        for (guint i = 0; i < (turns == 0 ? FORESIGHT_DEPTH : 1) && ahead < limit; i++) {
+            ahead = roster_next_ready(roster, ahead + 1);
+            foresight_expect(&foresight, runtime, level, ahead);
+        }
         if (runtime->fuel <= 0) {
             runtime->first_to_run = (Addressee){level, slot};
             return false;

@@ -1,5 +1,6 @@
 #include "server/sim/unit.h"
 
+#include "common/base/memory.h"
 #include "server/sim/combat/weapons.h"
 #include "server/sim/lifecycle/holds.h"
 #include "server/sim/tasks/approach.h"
@@ -20,6 +21,16 @@ const Unit *world_unit_at(const World *world, size_t colony, size_t index) {
 const Unit *world_nearest_with(const World *world, const Unit *asker, BlockKind kind) {
     const bool shared = kind == BLOCK_REACTOR || kind == BLOCK_REPAIR || kind == BLOCK_TELEPORT;
     return nearest_with(world, asker, place_of(world, asker), kind, shared, NULL);
+}
+
+void world_prefetch_unit(const World *world, size_t side, ObjectId id) {
+    memory_prefetch(side_unit(world, side, id), sizeof(Unit));
+}
+
+void world_prefetch_body(const World *world, size_t side, ObjectId id) {
+    const Unit *unit = side_unit(world, side, id);
+    if (unit)
+        __builtin_prefetch(body_of(world, &unit->object));
 }
 
 ObjectId unit_id(const Unit *unit) {

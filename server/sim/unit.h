@@ -22,6 +22,10 @@ void world_units_near(const World *world, size_t side, Point centre, int32_t rad
 // laboratory; or NULL. Allies' reactors, repair blocks and teleports count. Takes time by the number of such units.
 const Unit *world_nearest_with(const World *world, const Unit *asker, BlockKind kind);
 
+// For a loop over many units: sends for one ahead of its use, and at a later call, for its body.
+void world_prefetch_unit(const World *world, size_t side, ObjectId id);
+void world_prefetch_body(const World *world, size_t side, ObjectId id);
+
 ObjectId unit_id(const Unit *unit);
 // Its id in the view of ALL_SEEING.
 ObjectId unit_serial(const Unit *unit);

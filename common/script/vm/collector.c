@@ -99,9 +99,8 @@ static void mark_task(ScriptVm *vm, ScriptTask *task) {
 static void mark_tasks(ScriptVm *vm) {
     const guint count = vm->tasks->len;
     for (guint i = 0; i < count; i++) {
-        const ScriptTask *soon = vm->tasks->pdata[MIN(i + PREFETCH_DISTANCE / 2, count - 1)];
-        memory_prefetch(vm->tasks->pdata[MIN(i + PREFETCH_DISTANCE, count - 1)], sizeof(ScriptTask));
-        __builtin_prefetch(soon->base);
+        script_task_prefetch(vm->tasks->pdata[MIN(i + PREFETCH_DISTANCE, count - 1)]);
+        script_task_prefetch_contents(vm->tasks->pdata[MIN(i + PREFETCH_DISTANCE / 2, count - 1)]);
         mark_task(vm, vm->tasks->pdata[i]);
     }
 }

@@ -3,6 +3,7 @@
 #include "common/base/limits.h"
 #include "common/script/vm/map.h"
 
+#include "common/base/memory.h"
 #include <string.h>
 
 enum { NIL_REFERENCE, NEW_REFERENCE }; // any other is an object's number plus 1
@@ -270,9 +271,14 @@ static void visit_action_contents(Visit *visit, Action *action) {
         visit_value(visit, action->object.type->element, &action->result);
 }
 
+G_ALWAYS_INLINE static inline void prefetch_object(const Visit *visit, guint index) {
+    memory_prefetch(visit->objects->pdata[MIN(index, visit->objects->len - 1)], CACHE_LINE_BYTES);
+}
+
 void visit_contents(Visit *visit) {
     for (guint i = 0; i < visit->objects->len && archive_ok(visit->archive); i++) {
         ScriptObject *object = visit->objects->pdata[i];
+        prefetch_object(visit, i + PREFETCH_DISTANCE);
         const ScriptTypeKind kind = object->type->kind;
         if (kind == SCRIPT_TYPE_CLASS)
             visit_fields(visit, object);
@@ -285,6 +291,8 @@ void visit_contents(Visit *visit) {
         else if (kind == SCRIPT_TYPE_MESSAGE)
             visit_variables(visit, ((Message *)object)->event->parameters, ((Message *)object)->arguments);
     }
-    for (guint i = 0; i < visit->objects->len && !visit->is_loading; i++)
+    for (guint i = 0; i < visit->objects->len && !visit->is_loading; i++) {
+        prefetch_object(visit, i + PREFETCH_DISTANCE);
         set_number(visit, visit->objects->pdata[i], 0);
+    }
 }

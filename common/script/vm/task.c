@@ -1,5 +1,6 @@
 #include "common/script/vm/task.h"
 
+#include "common/base/memory.h"
 #include "common/script/vm/fault_report.h"
 #include "common/script/vm/frames.h"
 #include "common/script/vm/heap.h"
@@ -132,6 +133,15 @@ void script_task_yield(ScriptTask *task) {
 
 void script_task_repeat_action(ScriptTask *task) {
     task->repeats_action = task->state == SCRIPT_TASK_WAITING;
+}
+
+void script_task_prefetch(const ScriptTask *task) {
+    memory_prefetch(task, sizeof *task);
+}
+
+void script_task_prefetch_contents(const ScriptTask *task) {
+    memory_prefetch(task->base, CACHE_LINE_BYTES);
+    memory_prefetch(task->awaited, sizeof *task->awaited);
 }
 
 ScriptTaskState script_task_state(const ScriptTask *task) {

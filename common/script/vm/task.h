@@ -37,6 +37,10 @@ void script_task_yield(ScriptTask *task);
 // same native again with the same arguments and the same action, which is unfinished once more.
 void script_task_repeat_action(ScriptTask *task);
 
+// For a loop over many tasks: sends for the task ahead of its use, and at a later call, for its frame and its action.
+void script_task_prefetch(const ScriptTask *task);
+void script_task_prefetch_contents(const ScriptTask *task);
+
 ScriptTaskState script_task_state(const ScriptTask *task);
 // The tick at which a waiting task's `within` gives up. The action itself goes on.
 int64_t script_task_deadline(const ScriptTask *task);
