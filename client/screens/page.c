@@ -8,11 +8,9 @@
 
 #include <SDL_clipboard.h>
 
-enum { HEADER_HEIGHT = 56, FAIR_PING_MS = 100, POOR_PING_MS = 250 };
+enum { FAIR_PING_MS = 100, POOR_PING_MS = 250 };
 
-static void build_tab(App *app, Tab tab, const char *name, const char *text) {
-    Ui *ui = app->ui;
-    const bool is_current = app->tab == tab;
+bool page_tab(Ui *ui, const char *name, const char *text, bool is_current) {
     const UiResponse response = ui_open(
         ui, &(UiBox){.name = name, .row = true, .height = HEADER_HEIGHT, .padding = {10, 0}, .clickable = true});
     UI_LABEL(ui, text, .font = FONT_NAME, .colour = is_current || response.hovered ? COLOUR_TEXT : COLOUR_DIM);
@@ -21,7 +19,11 @@ static void build_tab(App *app, Tab tab, const char *name, const char *text) {
                 .fill = COLOUR_ACCENT);
     }
     ui_close(ui);
-    if (response.clicked) {
+    return response.clicked;
+}
+
+static void build_tab(App *app, Tab tab, const char *name, const char *text) {
+    if (page_tab(app->ui, name, text, app->tab == tab)) {
         app->tab = tab;
         app->wants_to_leave = app->playback != NULL;
     }

@@ -4,7 +4,10 @@
 #include "client/screens/app.h"
 #include "client/ui/overlays.h"
 
-enum { PAGE_GAP = 16 };
+enum { PAGE_GAP = 16, HEADER_HEIGHT = 56 };
+
+// A tab in a bar of that height. Returns whether it was clicked.
+bool page_tab(Ui *ui, const char *name, const char *text, bool is_current);
 
 // The bar along the top of the window: the game's name, the tabs, the ping and the player.
 void page_header(App *app);

@@ -207,6 +207,10 @@ static void run_loop(Shell *shell) {
         SDL_Event event;
         bool has_event = SDL_WaitEventTimeout(&event, isinf(wait) ? -1 : (int)ceil(fmax(0, wait) * 1000)) != 0;
         for (; has_event; has_event = SDL_PollEvent(&event) != 0) {
+            // Of files that are dropped together, each has a turn.
+            if (event.type == SDL_DROPFILE && app->dropped_path != NULL) {
+                take_turn(shell);
+            }
             handle_event(shell, &event);
         }
     }

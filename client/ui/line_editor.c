@@ -1,5 +1,7 @@
 #include "client/ui/line_editor.h"
 
+#include "client/ui/shortcut.h"
+
 #include <SDL_clipboard.h>
 #include <glib.h>
 
@@ -154,9 +156,7 @@ static void copy_selection(const LineEditor *editor) {
 }
 
 static void press_shortcut(LineEditor *editor, const SDL_Keysym *key) {
-    // By the letter where the layout has Latin ones, and otherwise by the key's place.
-    const bool is_latin = key->sym >= SDLK_a && key->sym <= SDLK_z;
-    const int letter = is_latin ? key->sym : SDLK_a + (int)key->scancode - SDL_SCANCODE_A;
+    const SDL_Keycode letter = shortcut_letter(key);
     if (letter == SDLK_a) {
         line_editor_select_all(editor);
     } else if (letter == SDLK_c) {

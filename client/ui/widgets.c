@@ -132,19 +132,28 @@ static Rect slider_track(const Ui *ui, Rect place) {
     return rect_around(rect_centre(place), place.width - 2 * ui_pixels(ui, KNOB_RADIUS), ui_pixels(ui, 4));
 }
 
+typedef struct {
+    float share;
+    Colour colour;
+} SliderState;
+
 static void paint_slider(Ui *ui, Batch *batch, Rect place, const void *subject) {
-    const float *share = subject;
+    const SliderState *state = subject;
     Rect track = slider_track(ui, place);
     shape_rounded(batch, track, track.height / 2, COLOUR_LINE);
-    track.width *= *share;
-    shape_rounded(batch, track, track.height / 2, COLOUR_ACCENT);
+    track.width *= state->share;
+    shape_rounded(batch, track, track.height / 2, state->colour);
     const Vec2 knob = {track.x + track.width, rect_centre(track).y};
     shape_disc(batch, knob, 8.5F * ui->scale, COLOUR_VOID);
     shape_disc(batch, knob, 6.5F * ui->scale, COLOUR_TEXT);
-    shape_disc(batch, knob, 2.5F * ui->scale, colour_mix(COLOUR_ACCENT, COLOUR_VOID, 0.3F));
+    shape_disc(batch, knob, 2.5F * ui->scale, colour_mix(state->colour, COLOUR_VOID, 0.3F));
 }
 
 bool ui_slider(Ui *ui, const char *name, float *share, float width) {
+    return ui_tinted_slider(ui, name, share, width, COLOUR_ACCENT);
+}
+
+bool ui_tinted_slider(Ui *ui, const char *name, float *share, float width, Colour colour) {
     const float key_step = 0.05F;
     const float before = *share;
     const UiResponse response =
@@ -157,9 +166,14 @@ bool ui_slider(Ui *ui, const char *name, float *share, float width) {
         *share -= ui_take_key(ui, SDL_SCANCODE_LEFT) ? key_step : 0;
     }
     *share = CLAMP(*share, 0, 1);
-    ui->open->box.subject = ui_keep(ui, share, sizeof *share);
+    ui->open->box.subject = ui_keep(ui, &(SliderState){*share, colour}, sizeof(SliderState));
     ui_close(ui);
     return *share != before;
+}
+
+void ui_scroll_to_end(Ui *ui) {
+    ui->open->box.follows_end = true;
+    ui->open->memory->scroll = ui->open->memory->scroll_limit;
 }
 
 static const char *name_of(const UiOption *option) {

@@ -42,6 +42,10 @@ bool ui_toggle(Ui *ui, const char *name, bool *on, bool disabled);
 
 // `share` runs from 0 to 1.
 bool ui_slider(Ui *ui, const char *name, float *share, float width);
+bool ui_tinted_slider(Ui *ui, const char *name, float *share, float width, Colour colour);
+
+// Of the innermost open box, which scrolls.
+void ui_scroll_to_end(Ui *ui);
 
 typedef struct {
     const char *name; // in the listing; by default its text

@@ -90,6 +90,10 @@ static void paint_whole(const Brush *brush, const Figure *figure, double aim, do
     }
 }
 
+void figure_paint_machine(const Brush *brush, const Layout *layout) {
+    paint_whole(brush, &(Figure){.layout = layout}, -0.3, 0);
+}
+
 static void paint_wreck(Brush brush, const Figure *figure) {
     brush.is_wreck = true;
     brush.team = colour_hex(0x55504F);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/render/atlas.h"
+#include "client/render/units/brush.h"
 #include "client/render/units/layout.h"
 
 typedef enum {
@@ -32,6 +33,9 @@ typedef struct {
 
 // What the picture covers, in its square's coordinates.
 Rect figure_bounds(const Figure *figure);
+
+// A whole machine at rest, in the brush's square of side 1.
+void figure_paint_machine(const Brush *brush, const Layout *layout);
 
 // An AtlasPainter, whose subject is a Figure.
 void figure_paint(cairo_t *cairo, const void *subject);

@@ -1,0 +1,11 @@
+// Keys that are pressed with Ctrl.
+#pragma once
+
+#include "client/ui/ui.h"
+
+// The letter of a key that is pressed with Ctrl: by the layout where that has Latin ones, and otherwise by the key's
+// place. 0 for any other press.
+SDL_Keycode shortcut_letter(const SDL_Keysym *key);
+
+// As ui_take_key, for Ctrl with that letter, and with or without Shift. It comes before a field that is built later.
+bool ui_take_shortcut(Ui *ui, SDL_Keycode letter, bool with_shift);
