@@ -109,6 +109,8 @@ bool room_set_options(Room *room, PlayerId actor, const RoomOptions *options, GE
 }
 
 bool room_may_set_mission(const Room *room, PlayerId actor, GError **error) {
+    if (room->state.options.arena != ARENA_NONE)
+        return refuse(error, N_("This room is for machines, not colonies."));
     return check_host(room, actor, error) && check_open(room, error);
 }
 
