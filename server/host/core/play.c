@@ -6,7 +6,6 @@
 #include "server/host/core/encore.h"
 #include "server/host/core/rooms.h"
 #include "server/host/core/scribe.h"
-#include "server/match/fight.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
@@ -210,14 +209,8 @@ bool play_start(Server *server, Client *client, GError **error) {
     if (!check_capacity(server, hosted, error) ||
         !room_start(&hosted->room, client->player, randombytes_random(), error))
         return false;
-    MatchSetup setup = setup_of_room(server, hosted);
-    const uint32_t arena = hosted->room.state.options.arena;
-    g_autoptr(GError) problem = NULL;
-    if (arena == ARENA_NONE ||
-        fight_prepare(&setup, arena == ARENA_RANDOM ? FIGHT_START_RANDOM : FIGHT_START_FACING, &problem))
-        launch(server, hosted, &setup, NULL, (KeeperConfig){.durable = !server->is_private});
-    else
-        fail_to_start(server, hosted, problem);
+    const MatchSetup setup = setup_of_room(server, hosted);
+    launch(server, hosted, &setup, NULL, (KeeperConfig){.durable = !server->is_private});
     return true;
 }
 
