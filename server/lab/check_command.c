@@ -1,5 +1,6 @@
 #include "common/base/file.h"
 #include "common/base/text.h"
+#include "common/colony/machines/garage.h"
 #include "common/colony/packing.h"
 #include "maps/map_file.h"
 #include "missions/pack.h"
@@ -15,6 +16,8 @@ static char *check_colony(Stock *stock, Bundle *files, GError **error) {
     g_autoptr(Colony) colony = files ? colony_compile(stock, files, error) : NULL;
     if (!colony)
         return NULL;
+    if (colony->machine)
+        return g_strdup_printf("the machine '%s' is sound", colony->name);
     if (!colony->army_module)
         return g_strdup_printf("the colony '%s' is sound, but cannot play alone: " COLONY_MANIFEST " names no army",
                                colony->name);
@@ -57,6 +60,19 @@ static char *check_source(Stock *stock, const char *path, GError **error) {
     }
     g_autoptr(Colony) colony = colony_compile_source(stock, path, text, error);
     return colony ? g_strdup("it compiles") : NULL;
+}
+
+static char *check_machine(Stock *stock, const char *path, GError **error) {
+    Machine machine;
+    g_autoptr(Bundle) files =
+        garage_read(&machine, stock->parts, path, error) ? garage_bundle(&machine, stock->parts) : NULL;
+    return check_colony(stock, files, error);
+}
+
+static char *check_parts(const char *path, GError **error) {
+    g_autofree char *text = file_read_text(path, MAX_SOURCE_BYTES, error);
+    g_autofree Parts *parts = text ? parts_parse(path, text, error) : NULL;
+    return parts ? g_strdup("the parts are sound") : NULL;
 }
 
 static char *check_rules(const char *path, GError **error) {
@@ -126,6 +142,10 @@ static char *check(const char *path, GError **error) {
         return check_missions(stock, missions, error);
     if (is_file && g_str_equal(name, PROGRESS_FILE))
         return check_progress(path, error);
+    if (garage_names_machine(path) && !g_file_test(path, G_FILE_TEST_IS_DIR))
+        return check_machine(stock, path, error);
+    if (g_ascii_strcasecmp(name, "parts.ini") == 0)
+        return check_parts(path, error);
     if (file_has_extension(path, ".mir") || file_has_extension(path, ".design"))
         return check_source(stock, path, error);
     if (!is_file || file_has_extension(path, ".colony") || file_has_extension(path, ".zip") ||
@@ -143,16 +163,17 @@ static char *check(const char *path, GError **error) {
 }
 
 ExitStatus check_command(int argc, char **argv) {
-    cli_parse(&(CommandLine){.name = "mirror44-lab check",
-                             .operands = "PATH...",
-                             .min_operands = 1,
-                             .max_operands = INT_MAX,
-                             .summary =
-                                 "Checks a colony (a stock name, a folder or a .colony file), a .mir, .design or .map "
-                                 "file, rules.ini,\n"
-                                 "a mission or a pack of them, a save or a replay. A source in a colony's folder is "
-                                 "checked with the rest of that colony."},
-              &argc, &argv);
+    cli_parse(
+        &(CommandLine){.name = "mirror44-lab check",
+                       .operands = "PATH...",
+                       .min_operands = 1,
+                       .max_operands = INT_MAX,
+                       .summary =
+                           "Checks a colony (a stock name, a folder or a .colony file), a .mir, .design, .mech or .map "
+                           "file, rules.ini,\n"
+                           "a mission or a pack of them, a save or a replay. A source in a colony's folder is "
+                           "checked with the rest of that colony."},
+        &argc, &argv);
     ExitStatus status = EXIT_DONE;
     for (int i = 1; i < argc; i++) {
         g_autoptr(GError) error = NULL;

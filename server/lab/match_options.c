@@ -11,21 +11,25 @@ void match_options_clear(MatchOptions *options) {
     g_free(options->map);
 }
 
-static void read_teams(IniFile *ini, const IniEntry *entry, MatchSetup *setup) {
-    g_auto(GStrv) teams = g_strsplit(entry->value, ",", -1);
-    if (g_strv_length(teams) != setup->slot_count) {
-        ini_file_fail(ini, entry, "teams needs one number for each of the %zu colonies", setup->slot_count);
-        return;
-    }
+bool match_options_read_teams(const char *text, MatchSetup *setup, GError **error) {
+    g_auto(GStrv) teams = g_strsplit(text, ",", -1);
+    if (g_strv_length(teams) != setup->slot_count)
+        return error_set(error, "teams needs one number for each of the %zu entrants", setup->slot_count);
     bool opposed = false;
     for (size_t i = 0; i < setup->slot_count; i++) {
-        IniEntry team = *entry;
-        team.value = g_strstrip(teams[i]);
-        setup->slots[i].team = (uint32_t)ini_file_decimal(ini, &team, 1, 1, MAX_COLONIES, 1) - 1;
+        uint64_t team = 0;
+        if (!cli_number("a team", g_strstrip(teams[i]), 1, MAX_COLONIES, &team, error))
+            return false;
+        setup->slots[i].team = (uint32_t)team - 1;
         opposed |= setup->slots[i].team != setup->slots[0].team;
     }
-    if (!opposed)
-        ini_file_fail(ini, entry, "a match needs two teams or more");
+    return opposed || error_set(error, "a match needs two teams or more");
+}
+
+static void read_teams(IniFile *ini, const IniEntry *entry, MatchSetup *setup) {
+    g_autoptr(GError) error = NULL;
+    if (!match_options_read_teams(entry->value, setup, &error))
+        ini_file_fail(ini, entry, "%s", error->message);
 }
 
 bool match_options_read(MatchOptions *options, size_t slot_count, MatchSetup *setup, GError **error) {

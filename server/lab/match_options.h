@@ -30,5 +30,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MatchOptions, match_options_clear)
 // Fills in the set-up for `slot_count` computer slots, all but the sector and the colonies. An error is one of usage.
 bool match_options_read(MatchOptions *options, size_t slot_count, MatchSetup *setup, GError **error);
 
+// Such as "1,1,2", for the set-up's slots.
+bool match_options_read_teams(const char *text, MatchSetup *setup, GError **error);
+
 // On the map, if the options name one.
 Match *match_options_start(const MatchOptions *options, const MatchSetup *setup, GError **error);

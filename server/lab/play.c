@@ -22,11 +22,14 @@ static char *describe_time(int64_t ticks) {
     return g_strdup_printf("%d:%02d", (int)(seconds / 60), (int)(seconds % 60));
 }
 
-static void show_notices(const Match *match) {
+void play_show_notices(const Match *match) {
     const MatchSetup *setup = match_setup(match);
-    for (size_t colony = 0; colony < setup->slot_count; colony++) {
+    const Referee *referee = match_referee(match);
+    for (size_t colony = 0; colony < setup->slot_count + (referee != NULL); colony++) {
+        const bool is_referee = colony == setup->slot_count;
         size_t count = 0;
-        const ScriptNotice *notices = behaviour_notices(match_behaviour(match), colony, &count);
+        const ScriptNotice *notices =
+            is_referee ? referee_notices(referee, &count) : behaviour_notices(match_behaviour(match), colony, &count);
         for (size_t i = 0; i < count; i++) {
             g_autofree char *time = describe_time(match_now(match));
             g_autofree char *text = text_printable(notices[i].text, true);
@@ -35,7 +38,7 @@ static void show_notices(const Match *match) {
             if (notices[i].kind == SCRIPT_NOTICE_FAULT)
                 fprintf(stderr, "%s\n", text);
             else
-                fprintf(stderr, "[%s %s] %s\n", time, setup->slots[colony].name, text);
+                fprintf(stderr, "[%s %s] %s\n", time, is_referee ? "referee" : setup->slots[colony].name, text);
         }
     }
 }
@@ -46,7 +49,7 @@ static void play(Match *match, Recorder *recorder, int64_t last_tick) {
         match_tick(match);
         if (recorder)
             recorder_observe(recorder);
-        show_notices(match);
+        play_show_notices(match);
         if (match_now(match) % PROGRESS_TICKS == 0) {
             g_autofree char *time = describe_time(match_now(match));
             cli_progress("playing: %s", time);

@@ -48,13 +48,16 @@ ExitStatus tournament_command(int argc, char **argv) {
     cli_parse(
         &(CommandLine){
             .name = "mirror44-lab tournament",
-            .operands = "COLONY COLONY...",
+            .operands = "ENTRANT ENTRANT...",
             .options = options,
             .min_operands = 2,
             .max_operands = INT_MAX,
             .summary =
                 "Plays every pair on every sector, from both slots, and rates them. After an interruption, the same\n"
-                "command carries on. To merge shards, run it without --shard on their results.\n\n" MATCH_OPTIONS_HELP},
+                "command carries on. To merge shards, run it without --shard on their results.\n"
+                "The entrants are all colonies, or all machines. Machines start face to face on odd sectors and at "
+                "random\n"
+                "on even ones, and of the options only time_limit applies to them.\n\n" MATCH_OPTIONS_HELP},
         &argc, &argv);
 
     g_autoptr(GError) error = NULL;
@@ -66,8 +69,6 @@ ExitStatus tournament_command(int argc, char **argv) {
         return cli_usage_error("%s", error->message);
     if (shard && !results)
         return cli_usage_error("--shard needs --results, where the shards' games are merged");
-    if (tournament.setup.time_limit_s == 0)
-        tournament.setup.time_limit_s = LAB_TIME_LIMIT_S;
 
     g_autofree char *folder =
         results ? g_strdup(results) : g_build_filename(g_get_user_cache_dir(), "mirror44", "tournaments", NULL);

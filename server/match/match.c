@@ -50,6 +50,17 @@ static Behaviour *make_behaviour(const MatchSetup *setup, World *world, GError *
     return behaviour_new(world, colonies, setup->slot_count, error);
 }
 
+// A fight is open to every eye, and machines can neither build nor harm a colony's units.
+static bool check_machines(const MatchSetup *setup, GError **error) {
+    const bool is_fight = setup->slots[0].colony->machine && (setup->mission || setup->staged);
+    for (size_t i = 0; i < setup->slot_count; i++) {
+        if ((setup->slots[i].colony->machine != NULL) != is_fight)
+            return error_set(error, "%s is a machine, and fights only other machines, in the arena",
+                             setup->slots[is_fight ? 0 : i].name);
+    }
+    return true;
+}
+
 Match *match_new_on(const MatchSetup *setup, Terrain *terrain, GError **error) {
     g_assert(setup->slot_count >= 1 && setup->slot_count <= MAX_COLONIES);
     g_autoptr(Match) match = g_new0(Match, 1);
@@ -60,7 +71,7 @@ Match *match_new_on(const MatchSetup *setup, Terrain *terrain, GError **error) {
     match->setup.wraps = terrain_wraps(terrain);
     match->terrain = terrain;
     match_setup_hold(setup);
-    match->world = make_world(match, error);
+    match->world = check_machines(setup, error) ? make_world(match, error) : NULL;
     match->behaviour = match->world ? make_behaviour(setup, match->world, error) : NULL;
     if (!match->behaviour)
         return NULL;

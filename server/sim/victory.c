@@ -17,6 +17,10 @@ void world_declare(World *world, Outcome outcome) {
         world->outcome = outcome;
 }
 
+int64_t world_time_limit(const World *world) {
+    return world->time_limit_ticks;
+}
+
 void world_resign(World *world, size_t colony) {
     world->colonies[colony].status.resigned = true;
 }

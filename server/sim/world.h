@@ -109,6 +109,7 @@ typedef struct {
 Outcome world_outcome(const World *world);
 // Replaces that of the set-up. Like it, it is not archived.
 void world_set_time_limit(World *world, int64_t ticks);
+int64_t world_time_limit(const World *world);
 // For an endless world's referee. It does nothing once there is an outcome.
 void world_declare(World *world, Outcome outcome);
 // Its units become wrecks in the next tick.

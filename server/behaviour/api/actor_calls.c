@@ -39,7 +39,8 @@ static void read_as_owner(ScriptCall *call, Runtime *owner, ObjectId id, int32_t
     asked.context = owner;
     asked.api_id = reading;
     unit_reading_of(&asked, id);
-    call->fuel = asked.fuel;
+    asked.context = call->context;
+    *call = asked;
 }
 
 static void name_formation(ScriptCall *call, const Runtime *owner, ObjectId id) {

@@ -4,6 +4,7 @@
 #include "server/behaviour/referee/state.h"
 #include "server/behaviour/runs.h"
 #include "server/behaviour/values.h"
+#include "server/sim/machines.h"
 
 #include <string.h>
 
@@ -33,15 +34,15 @@ static void list_units(ScriptCall *call, size_t colony) {
         call_push(call, (ScriptValue){.handle = actor_handle(colony, g_array_index(ids, ObjectId, i))});
 }
 
-static void place(ScriptCall *call, size_t colony) {
+static ObjectId place(ScriptCall *call, size_t colony, int32_t design, const ScriptValue *at) {
     const Runtime *runtime = call->context;
-    const int32_t design = call_find_design(call, colony, &call->arguments[1]);
     if (design < 0)
-        return;
-    const ObjectId id = world_spawn(runtime->world, colony, (size_t)design, values_point(runtime, &call->arguments[2]));
+        return 0;
+    const ObjectId id = world_spawn(runtime->world, colony, (size_t)design, values_point(runtime, at));
     call->result->handle = id != 0 ? actor_handle(colony, id) : 0;
     if (id == 0)
         call->fuel += FRUITLESS_SEARCH_FUEL;
+    return id;
 }
 
 // False for a call that is not a reading of the colony's status.
@@ -111,7 +112,10 @@ void party_call(ScriptCall *call) {
         list_units(call, colony);
         break;
     case API_PARTY_PLACE:
-        place(call, colony);
+        place(call, colony, call_find_design(call, colony, given), &given[1]);
+        break;
+    case API_PARTY_ENTER:
+        world_set_heading(world, colony, place(call, colony, 0, given), given[2].number);
         break;
     case API_PARTY_SET_METAL:
         call_set_metal(call, colony);

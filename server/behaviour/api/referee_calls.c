@@ -166,6 +166,9 @@ void referee_call(ScriptCall *call) {
         declare(call, referee, given->handle ? (int32_t)world_side_of(world, party_colony(world, given->handle)) : -1,
                 text_of(call, 2));
         break;
+    case API_REFEREE_TIME_LIMIT:
+        call->result->number = in_seconds(world_time_limit(world));
+        break;
     case API_REFEREE_GROUND_AT: {
         const Cell cell = cell_of(values_point(&referee->runtime, given));
         call->result->integer = values_is_in_sector(&referee->runtime, given)

@@ -1,6 +1,7 @@
 #include "server/lab/tournament/tournament.h"
 
 #include "common/base/file.h"
+#include "common/colony/machines/garage.h"
 
 #include <pthread.h>
 
@@ -16,7 +17,8 @@ static bool load_entrants(Tournament *tournament, char *const *names, size_t cou
     g_autoptr(Stock) stock = stock_load(error);
     tournament->entrants = g_new0(Entrant, count);
     for (size_t i = 0; stock && i < count; i++) {
-        Colony *colony = colony_load(stock, names[i], error);
+        const bool is_machine = garage_names_machine(names[i]) && !g_file_test(names[i], G_FILE_TEST_IS_DIR);
+        Colony *colony = (is_machine ? garage_load : colony_load)(stock, names[i], error);
         if (!colony)
             return false;
         int namesakes = 0;
@@ -34,12 +36,41 @@ static bool load_entrants(Tournament *tournament, char *const *names, size_t cou
     return stock != NULL;
 }
 
+// Machines fight one round in each game, which the sector's number seeds.
+static bool prepare_fights(Tournament *tournament, GError **error) {
+    const Entrant *entrants = tournament->entrants;
+    for (size_t i = 1; i < tournament->entrant_count; i++) {
+        if ((entrants[i].colony->machine == NULL) != (entrants[0].colony->machine == NULL))
+            return error_set(error,
+                             "of %s and %s, one is a machine and one a colony; each kind has its own tournaments",
+                             entrants[0].label, entrants[i].label);
+    }
+    for (size_t start = 0; entrants[0].colony->machine && start < G_N_ELEMENTS(tournament->fights); start++) {
+        MatchSetup *fight = &tournament->fights[start];
+        *fight = (MatchSetup){.time_limit_s = tournament->setup.time_limit_s, .slots[1].team = 1, .slot_count = 2};
+        for (size_t slot = 0; slot < fight->slot_count; slot++)
+            match_slot_seat(&fight->slots[slot], entrants[slot].colony);
+        if (!fight_prepare(fight, (FightStart)start, error))
+            return false;
+    }
+    if (!tournament->fights[0].mission && tournament->setup.time_limit_s == 0)
+        tournament->setup.time_limit_s = LAB_TIME_LIMIT_S;
+    return true;
+}
+
 static bool describe_conditions(Tournament *tournament, GError **error) {
     const char *map_path = tournament->options->map;
     g_autoptr(GBytes) map = map_path ? file_read(map_path, MAX_SAVE_BYTES, error) : g_bytes_new(NULL, 0);
     if (!map)
         return false;
     g_autofree char *map_fingerprint = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, map);
+    if (tournament->fights[0].mission) {
+        g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+        add_files(checksum, tournament->fights[0].mission->files);
+        tournament->conditions = g_strdup_printf(MIRROR44_VERSION " fight %u %s", tournament->fights[0].time_limit_s,
+                                                 g_checksum_get_string(checksum));
+        return true;
+    }
     const MatchSetup *setup = &tournament->setup;
     tournament->conditions = g_strdup_printf(
         MIRROR44_VERSION " %dx%d%s%s %d %u %d %d %s%s", setup->width_m, setup->height_m,
@@ -55,7 +86,8 @@ bool tournament_prepare(Tournament *tournament, char *const *names, size_t name_
     const size_t pairings = name_count * (name_count - 1);
     if (sector_count > MAX_GAMES / pairings)
         return error_set(error, "a tournament has %d games at most; choose fewer sectors", MAX_GAMES);
-    if (!load_entrants(tournament, names, name_count, error) || !describe_conditions(tournament, error))
+    if (!load_entrants(tournament, names, name_count, error) || !prepare_fights(tournament, error) ||
+        !describe_conditions(tournament, error))
         return false;
     tournament->games = g_new0(Game, pairings * sector_count);
     for (uint64_t sector = 0; sector < sector_count; sector++) {
@@ -74,17 +106,22 @@ void tournament_clear(Tournament *tournament) {
         g_free(tournament->entrants[i].label);
         g_free(tournament->entrants[i].fingerprint);
     }
+    for (size_t start = 0; start < G_N_ELEMENTS(tournament->fights); start++)
+        match_setup_clear(&tournament->fights[start]);
     g_free(tournament->entrants);
     g_free(tournament->games);
     g_free(tournament->conditions);
 }
 
 static bool play_game(const Tournament *tournament, Game *game, GError **error) {
-    g_auto(MatchSetup) setup = tournament->setup;
+    const MatchSetup *fight = &tournament->fights[game->sector % 2 ? FIGHT_START_FACING : FIGHT_START_RANDOM];
+    g_auto(MatchSetup) setup = fight->mission ? *fight : tournament->setup;
+    setup.mission = fight->mission ? mission_ref(fight->mission) : NULL;
     setup.sector = game->sector;
     for (size_t slot = 0; slot < 2; slot++)
         match_slot_seat(&setup.slots[slot], tournament->entrants[game->entrants[slot]].colony);
-    g_autoptr(Match) match = match_options_start(tournament->options, &setup, error);
+    g_autoptr(Match) match =
+        setup.mission ? match_new(&setup, error) : match_options_start(tournament->options, &setup, error);
     if (!match)
         return false;
     while (!match_over(match))
@@ -98,6 +135,7 @@ static bool play_game(const Tournament *tournament, Game *game, GError **error) 
     game->ticks = result->ticks;
     for (int slot = 0; slot < 2; slot++) {
         game->faults[slot] = (int64_t)result->colonies[slot]->faults;
+        game->destroyed |= setup.mission && result->colonies[slot]->alive == 0;
         if (result->colonies[slot]->won)
             game->winner = slot;
     }

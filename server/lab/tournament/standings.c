@@ -90,7 +90,7 @@ void tournament_print_standings(const json_t *standings) {
     printf("  #   Elo  +-95%%    won  drawn   lost  faults ");
     for (size_t rank = 0; rank < json_array_size(entrants); rank++)
         printf(" v %-3zu", rank + 1);
-    printf(" colony\n");
+    printf(" entrant\n");
     for (size_t rank = 0; rank < json_array_size(entrants); rank++) {
         const json_t *entrant = json_array_get(entrants, rank);
         printf("%3zu %5d %6d %6d %6d %6d %7d ", rank + 1, figure(entrant, "elo"), figure(entrant, "elo_margin"),

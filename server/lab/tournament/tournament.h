@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/lab/match_options.h"
+#include "server/match/fight.h"
 
 enum { MAX_ENTRANTS = 256, MAX_GAMES = 10 * 1000 * 1000 };
 
@@ -23,8 +24,9 @@ typedef struct {
 
 typedef struct {
     const MatchOptions *options;
-    MatchSetup setup; // of every game, but for the sector and the colonies
-    char *conditions; // all else that a result depends on
+    MatchSetup setup;                          // of every game, but for the sector and the colonies
+    MatchSetup fights[FIGHT_START_RANDOM + 1]; // in its place when the entrants are machines, for each kind of start
+    char *conditions;                          // all else that a result depends on
     Entrant *entrants;
     size_t entrant_count;
     Game *games;
