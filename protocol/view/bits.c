@@ -2,6 +2,12 @@
 #include <glib.h>
 #include <string.h>
 
+void bits_take_back(Bits *bits, size_t position) {
+    bits->output[position / 8] &= (uint8_t)((1U << position % 8) - 1);
+    memset(&bits->output[position / 8 + 1], 0, bits->size - position / 8 - 1);
+    bits->position = position;
+}
+
 // Up to 56 bits.
 static inline uint64_t code_window(Bits *bits, uint64_t value, int count) {
     const uint64_t mask = (UINT64_C(1) << count) - 1;

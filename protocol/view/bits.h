@@ -26,6 +26,9 @@ static inline bool bits_overran(const Bits *bits) {
     return bits_bytes_used(bits) > bits->size;
 }
 
+// Unwrites what follows that position, which is within the stream.
+void bits_take_back(Bits *bits, size_t position);
+
 // The low `count` bits, up to 32.
 uint32_t bits_fixed(Bits *bits, uint32_t value, int count);
 // An exponential Golomb code: values below 2^order take order + 1 bits, and each doubling takes two more.

@@ -234,26 +234,33 @@ static bool strays(const Course *told, const Course *truth, int32_t tolerance) {
     return square(error_x) + square(error_y) > square(tolerance);
 }
 
+static bool update_course(Course *told, const Course *truth, bool is_unsent, int32_t tolerance) {
+    if (!is_unsent && !strays(told, truth, tolerance))
+        return false;
+    *told =
+        (Course){round_point(truth->position, PLACE_STEP), round_point(truth->velocity, VELOCITY_STEP), truth->tick};
+    return true;
+}
+
 FieldSet record_update(RecordKind kind, void *told, const void *truth, FieldSet unsent, int32_t tolerance) {
+    const Layout *layout = &LAYOUTS[kind];
+    const Field *first = layout->fields;
+    const bool moves = first->coding == CODING_COURSE;
+    // Most often nothing but the course has changed.
+    const size_t rest = moves && first->offset == sizeof(uint32_t) ? first->offset + first->size : 0;
+    const bool differs = memcmp((char *)told + rest, (const char *)truth + rest, layout->size - rest) != 0;
+
     FieldSet changed = 0;
-    for (size_t i = 0; i < LAYOUTS[kind].field_count; i++) {
-        const Field *field = &LAYOUTS[kind].fields[i];
-        if (field->coding == CODING_COURSE) {
-            const Course *course = const_member(truth, field);
-            if (!(unsent >> i & 1) && !strays(member(told, field), course, tolerance))
-                continue;
-            *(Course *)member(told, field) = (Course){round_point(course->position, PLACE_STEP),
-                                                      round_point(course->velocity, VELOCITY_STEP), course->tick};
-            changed |= 1U << i;
-            continue;
-        }
-        int32_t *numbers = member(told, field);
-        const int32_t *true_numbers = const_member(truth, field);
-        for (size_t n = 0; n < field->size / sizeof *numbers; n++) {
+    for (size_t i = moves; differs && i < layout->field_count; i++) {
+        int32_t *numbers = member(told, &layout->fields[i]);
+        const int32_t *true_numbers = const_member(truth, &layout->fields[i]);
+        for (size_t n = 0; n < layout->fields[i].size / sizeof *numbers; n++) {
             changed |= (FieldSet)(numbers[n] != true_numbers[n]) << i;
             numbers[n] = true_numbers[n];
         }
     }
+    if (moves && update_course(member(told, first), const_member(truth, first), unsent & COURSE_FIELD, tolerance))
+        changed |= COURSE_FIELD;
     return changed;
 }
 

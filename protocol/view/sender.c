@@ -3,13 +3,16 @@
 #include "common/base/compare.h"
 #include "protocol/view/packet.h"
 
+#include "common/base/key_heap.h"
+#include "common/base/memory.h"
 #include <glib.h>
 #include <string.h>
 
 enum {
     FRAME_BUDGET_BYTES = 96 * 1000 / TICKS_PER_SECOND,
     SAVED_BUDGET_BYTES = 32 * 1000, // for bursts, such as a join
-    QUIET_FRAMES = 4,               // then an empty packet keeps the client's clock, and shows up a lost last one
+    WIDE_FRAME_BUDGET_BYTES = 5 * FRAME_BUDGET_BYTES,
+    QUIET_FRAMES = 4, // then an empty packet keeps the client's clock, and shows up a lost last one
     PACKETS_IN_FLIGHT = 256,
     MAX_FRAME_SPECTACLES = 256,
     END_MARK_BYTES = 1,
@@ -20,6 +23,7 @@ static const struct {
     uint32_t weight;
 } URGENCIES[] = {
     [URGENCY_OFF_SCREEN] = {2 * METRE, 1},
+    [URGENCY_DISTANT] = {METRE * 3 / 4, 16},
     [URGENCY_ON_SCREEN] = {METRE * 6 / 25, 16},
     [URGENCY_IN_FOCUS] = {METRE / 8, 1024},
 };
@@ -52,11 +56,15 @@ struct Sender {
     Focus focus;
     GHashTable *entries[RECORD_KIND_COUNT]; // by id
     GPtrArray *waiting;                     // entries with something to send
+    guint living_counts[RECORD_KIND_COUNT]; // entries that are not removed
+    guint shown_counts[RECORD_KIND_COUNT];  // in this frame
+    KeyHeap claims;                         // scratch
     GArray *spectacles;
     uint32_t frame;
     uint32_t quiet_frames;
     uint32_t last_life;
     int64_t budget_bytes;
+    int64_t frame_budget_bytes;
 
     uint32_t sent_sequence;
     uint32_t settled_sequence;            // the fate of this packet and all before it is known
@@ -73,6 +81,7 @@ Sender *sender_new(FieldContext context, uint8_t epoch) {
     sender->waiting = g_ptr_array_new();
     sender->spectacles = g_array_new(FALSE, FALSE, sizeof(Spectacle));
     sender->budget_bytes = SAVED_BUDGET_BYTES;
+    sender->frame_budget_bytes = FRAME_BUDGET_BYTES;
     for (size_t i = 0; i < PACKETS_IN_FLIGHT; i++)
         sender->in_flight[i] = g_array_new(FALSE, FALSE, sizeof(SentItem));
     return sender;
@@ -82,10 +91,15 @@ void sender_free(Sender *sender) {
     for (RecordKind kind = 0; kind < RECORD_KIND_COUNT; kind++)
         g_hash_table_unref(sender->entries[kind]);
     g_ptr_array_unref(sender->waiting);
+    key_heap_clear(&sender->claims);
     g_array_unref(sender->spectacles);
     for (size_t i = 0; i < PACKETS_IN_FLIGHT; i++)
         g_array_unref(sender->in_flight[i]);
     g_free(sender);
+}
+
+void sender_widen_budget(Sender *sender) {
+    sender->frame_budget_bytes = WIDE_FRAME_BUDGET_BYTES;
 }
 
 void sender_assume_delivery(Sender *sender) {
@@ -108,6 +122,7 @@ static void mark_unsent(Sender *sender, Entry *entry, FieldSet fields) {
 static void begin_life(Sender *sender, Entry *entry, bool removed) {
     entry->life = ++sender->last_life;
     entry->removed = removed;
+    sender->living_counts[entry->kind] += removed ? -1 : 1;
     entry->confirmed = entry->course_known = false;
     mark_unsent(sender, entry, 0);
 }
@@ -121,6 +136,7 @@ void sender_show(Sender *sender, RecordKind kind, const void *record, Urgency ur
         entry->record[0] = id;
         g_hash_table_insert(sender->entries[kind], GUINT_TO_POINTER(id), entry);
     }
+    sender->shown_counts[kind] += entry->removed || entry->shown_frame != sender->frame;
     if (entry->removed)
         begin_life(sender, entry, false);
     entry->shown_frame = sender->frame;
@@ -142,7 +158,9 @@ void sender_show_spectacle(Sender *sender, const Spectacle *spectacle) {
 
 static void remove_unshown(Sender *sender) {
     for (size_t kind = 0; kind < RECORD_KIND_COUNT; kind++) {
-        if (kind == RECORD_TILE)
+        const bool all_were_shown = sender->shown_counts[kind] == sender->living_counts[kind];
+        sender->shown_counts[kind] = 0;
+        if (kind == RECORD_TILE || all_were_shown)
             continue;
         GHashTableIter iterator;
         g_hash_table_iter_init(&iterator, sender->entries[kind]);
@@ -236,13 +254,14 @@ static void code_item(Bits *bits, const Packer *packer, ItemHeader item, void *v
 }
 
 static void pack_item(Packer *packer, ItemHeader item, void *values) {
-    Bits trial = {.position = packer->bits.position};
-    code_item(&trial, packer, item, values);
-    if (bits_bytes_used(&trial) + END_MARK_BYTES > sizeof packer->bytes) {
+    const Bits before = packer->bits;
+    code_item(&packer->bits, packer, item, values);
+    if (bits_bytes_used(&packer->bits) + END_MARK_BYTES > sizeof packer->bytes) {
+        bits_take_back(&packer->bits, before.position);
         end_packet(packer);
         begin_packet(packer);
+        code_item(&packer->bits, packer, item, values);
     }
-    code_item(&packer->bits, packer, item, values);
     packer->previous = item;
 }
 
@@ -256,41 +275,47 @@ static ItemHeader describe(const Entry *entry) {
     return item;
 }
 
-static int by_kind_and_id(const void *a, const void *b) {
-    const Entry *first = *(Entry *const *)a;
-    const Entry *second = *(Entry *const *)b;
-    if (first->kind != second->kind)
-        return first->kind < second->kind ? -1 : 1;
-    return COMPARE(first->record[0], second->record[0]);
+// As one number, in packet order.
+enum { NAME_BITS = 36 };
+static uint64_t name_of(const Entry *entry) {
+    return (uint64_t)entry->kind << 32 | entry->record[0];
 }
 
-// Waiting raises an entry's claim, so nothing starves.
-static uint64_t claim(const Entry *entry) {
-    return (uint64_t)entry->waited_frames * URGENCIES[entry->urgency].weight;
+static Entry *entry_named(const Sender *sender, uint64_t name) {
+    return g_hash_table_lookup(sender->entries[name % (UINT64_C(1) << NAME_BITS) >> 32],
+                               GUINT_TO_POINTER((uint32_t)name));
 }
 
-static int by_falling_claim(const void *a, const void *b) {
-    const uint64_t first = claim(*(Entry *const *)a);
-    const uint64_t second = claim(*(Entry *const *)b);
-    return first == second ? by_kind_and_id(a, b) : COMPARE(second, first);
+// The least comes first. Waiting raises an entry's claim, so nothing starves.
+static uint64_t claim_key(const Entry *entry) {
+    const uint64_t greatest = UINT64_MAX >> NAME_BITS;
+    const uint64_t claim = MIN((uint64_t)entry->waited_frames * URGENCIES[entry->urgency].weight, greatest);
+    return (greatest - claim) << NAME_BITS | name_of(entry);
 }
 
-// Moves the entries that this frame can afford to the front of the waiting list, in packet order, and counts them.
-static guint choose_entries(Packer *packer) {
+// Takes the entries that this frame can afford off the waiting list, and queues their names.
+static void choose_entries(Packer *packer, KeyHeap *chosen) {
     Sender *sender = packer->sender;
-    for (guint i = 0; i < sender->waiting->len; i++)
-        ((Entry *)g_ptr_array_index(sender->waiting, i))->waited_frames++;
-    g_ptr_array_sort(sender->waiting, by_falling_claim);
-    Bits measure = {0};
-    guint count = 0;
-    for (; count < sender->waiting->len && (int64_t)bits_bytes_used(&measure) < sender->budget_bytes; count++) {
-        Entry *entry = g_ptr_array_index(sender->waiting, count);
+    const GPtrArray *waiting = sender->waiting;
+    sender->claims.count = 0;
+    for (guint i = 0; i < waiting->len; i++) {
+        __builtin_prefetch(waiting->pdata[MIN(i + PREFETCH_DISTANCE, waiting->len - 1)]);
+        Entry *entry = waiting->pdata[i];
+        entry->waited_frames++;
+        if (sender->lossless)
+            key_heap_push(chosen, name_of(entry));
+        else
+            key_heap_push(&sender->claims, claim_key(entry));
+    }
+    for (Bits measure = {0}; sender->claims.count > 0 && (int64_t)bits_bytes_used(&measure) < sender->budget_bytes;) {
+        Entry *entry = entry_named(sender, key_heap_pop(&sender->claims));
         packer->previous = describe(entry);
         code_item(&measure, packer, packer->previous, entry);
+        key_heap_push(chosen, name_of(entry));
     }
-    if (count > 0)
-        qsort(sender->waiting->pdata, count, sizeof(Entry *), by_kind_and_id);
-    return count;
+    g_ptr_array_set_size(sender->waiting, (gint)sender->claims.count);
+    for (size_t i = 0; i < sender->claims.count; i++)
+        sender->waiting->pdata[i] = entry_named(sender, sender->claims.keys[i + 1]);
 }
 
 static void pack_entry(Packer *packer, Entry *entry) {
@@ -313,13 +338,11 @@ static int from_north_to_south(const void *a, const void *b) {
     return ((const Spectacle *)a)->from.y - ((const Spectacle *)b)->from.y;
 }
 
-static void pack_frame(Packer *packer, guint entry_count) {
+static void pack_frame(Packer *packer, KeyHeap *chosen) {
     Sender *sender = packer->sender;
     begin_packet(packer);
-    for (guint i = 0; i < entry_count; i++)
-        pack_entry(packer, g_ptr_array_index(sender->waiting, i));
-    if (entry_count > 0)
-        g_ptr_array_remove_range(sender->waiting, 0, entry_count);
+    while (chosen->count > 0)
+        pack_entry(packer, entry_named(sender, key_heap_pop(chosen)));
     g_array_sort(sender->spectacles, from_north_to_south);
     for (guint i = 0; i < sender->spectacles->len && sender->budget_bytes > 0; i++) {
         Spectacle *spectacle = &g_array_index(sender->spectacles, Spectacle, i);
@@ -331,16 +354,18 @@ static void pack_frame(Packer *packer, guint entry_count) {
 
 void sender_flush(Sender *sender, int32_t tick, PacketOutput *output, void *context) {
     sender->context.tick = tick;
-    sender->budget_bytes = MIN(sender->budget_bytes + FRAME_BUDGET_BYTES, SAVED_BUDGET_BYTES);
+    sender->budget_bytes = MIN(sender->budget_bytes + sender->frame_budget_bytes, SAVED_BUDGET_BYTES);
     if (sender->lossless)
         sender->budget_bytes = INT64_MAX / 2;
     remove_unshown(sender);
     Packer packer = {.sender = sender, .output = output, .context = context};
-    const guint entry_count = choose_entries(&packer);
-    if (entry_count > 0 || sender->spectacles->len > 0 || ++sender->quiet_frames >= QUIET_FRAMES || sender->lossless) {
-        pack_frame(&packer, entry_count);
+    KeyHeap chosen = {0};
+    choose_entries(&packer, &chosen);
+    if (chosen.count > 0 || sender->spectacles->len > 0 || ++sender->quiet_frames >= QUIET_FRAMES || sender->lossless) {
+        pack_frame(&packer, &chosen);
         sender->quiet_frames = 0;
     }
+    key_heap_clear(&chosen);
     g_array_set_size(sender->spectacles, 0);
     sender->frame++;
 

@@ -6,12 +6,16 @@
 
 typedef struct Sender Sender;
 
-typedef enum { URGENCY_OFF_SCREEN, URGENCY_ON_SCREEN, URGENCY_IN_FOCUS } Urgency;
+// What is distant is on a screen that is zoomed far out.
+typedef enum { URGENCY_OFF_SCREEN, URGENCY_DISTANT, URGENCY_ON_SCREEN, URGENCY_IN_FOCUS } Urgency;
 
 typedef void PacketOutput(void *context, const uint8_t *bytes, size_t size);
 
 Sender *sender_new(FieldContext context, uint8_t epoch);
 void sender_free(Sender *sender);
+
+// For a client on the same machine, whose bytes cost nothing.
+void sender_widen_budget(Sender *sender);
 
 // For a recording: every packet arrives, unacknowledged, and each frame is sent whole.
 void sender_assume_delivery(Sender *sender);

@@ -41,6 +41,10 @@ Viewer *viewer_new(Match *match, size_t slot, uint8_t epoch) {
     return viewer;
 }
 
+void viewer_widen_budget(Viewer *viewer) {
+    sender_widen_budget(viewer->sender);
+}
+
 void viewer_begin_recorded_scene(Viewer *viewer) {
     sender_free(viewer->sender);
     start_sender(viewer, 0);

@@ -28,6 +28,9 @@ typedef struct {
 // twentieth of the client's byte budget. The first news is the match's start.
 void viewer_send(Viewer *viewer, const ViewerSink *sink);
 
+// For a client on the same machine.
+void viewer_widen_budget(Viewer *viewer);
+
 // For a recording, with epoch 0: the next frame is a key frame, and no packet needs acknowledging.
 void viewer_begin_recorded_scene(Viewer *viewer);
 

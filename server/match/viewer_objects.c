@@ -1,4 +1,5 @@
 // Units, contacts, wrecks and rockets, as records.
+#include "protocol/view/packet.h"
 #include "server/match/viewer_state.h"
 #include "server/sim/industry.h"
 #include "server/sim/knowledge.h"
@@ -6,6 +7,7 @@
 
 enum {
     SCREEN_MARGIN_M = 32,
+    DISTANT_SCREEN_M = 900, // on a wider one, a pixel is most of a metre, and units are icons with no bearings
     COARSE_GAUGE_STEPS = 32,
     STRAIGHT_AHEAD = FULL_TURN / 48, // a bearing this near the implied one is not worth sending
     ACTIVITIES_WITH_A_PLACE = OBJECT_DIGGING | OBJECT_TRANSFERRING | OBJECT_REPAIRING,
@@ -30,7 +32,11 @@ static Urgency urgency_of(const Viewer *viewer, uint32_t id, Point position) {
         if (focus->objects[i] == id)
             return URGENCY_IN_FOCUS;
     }
-    return viewer_has_on_screen(viewer, position) ? URGENCY_ON_SCREEN : URGENCY_OFF_SCREEN;
+    if (!viewer_has_on_screen(viewer, position))
+        return URGENCY_OFF_SCREEN;
+    const bool has_screen = focus->screen_max.x != focus_whole_sector().screen_max.x;
+    return has_screen && focus->screen_max.x - focus->screen_min.x > DISTANT_SCREEN_M ? URGENCY_DISTANT
+                                                                                      : URGENCY_ON_SCREEN;
 }
 
 static int32_t exact_gauge(int64_t amount) {
@@ -75,7 +81,7 @@ static ObjectRecord describe(Viewer *viewer, const Contact *contact, Urgency urg
         record.flags |= OBJECT_WRECK;
         record.wreck_mass_t = (int32_t)((contact->mass_g + TONNE - 1) / TONNE);
     }
-    if (urgency != URGENCY_OFF_SCREEN) {
+    if (urgency >= URGENCY_ON_SCREEN) {
         const bool follows_course = !point_is_zero(velocity) && nearly_equal(contact->heading, point_angle(velocity));
         record.heading = follows_course ? 0 : bearing(contact->heading);
         record.aim = nearly_equal(contact->aim, contact->heading) ? 0 : bearing(contact->aim);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/base/archive.h"
+#include "common/base/key_heap.h"
 #include "maps/landmarks.h"
-#include "server/nav/key_heap.h"
 
 // How far along the graph a traveller is. Starts as {0}.
 typedef struct {

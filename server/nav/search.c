@@ -1,6 +1,6 @@
 #include "server/nav/search.h"
 
-#include "server/nav/key_heap.h"
+#include "common/base/key_heap.h"
 
 #include <stdlib.h>
 

@@ -133,8 +133,8 @@ static void launch(Server *server, HostedRoom *hosted, const MatchSetup *setup, 
     while (hosted->recording == 0)
         randombytes_buf(&hosted->recording, sizeof hosted->recording);
     const RoomState *state = &hosted->room.state;
-    const RunnerConfig config = {state->id,       setup,        match, keeping, spectator_delay_s(state),
-                                 server->mailbox, finish_report};
+    const RunnerConfig config = {
+        state->id, setup, match, keeping, spectator_delay_s(state), server->mailbox, finish_report, server->is_private};
     g_autoptr(GError) error = NULL;
     hosted->runner = runner_start(&config, &error);
     if (hosted->runner)

@@ -20,6 +20,7 @@ static void refuse_save(Client *client, const char *reason) {
 static void finish_saving(Job *job, Server *server G_GNUC_UNUSED, Client *client) {
     g_autofree SaveJob *saving = (SaveJob *)job;
     g_autoptr(GBytes) save = saving->save;
+    keepsake_clear(&saving->game);
     if (!client)
         return;
     if (!save)
@@ -30,13 +31,30 @@ static void finish_saving(Job *job, Server *server G_GNUC_UNUSED, Client *client
         client_send(client, SERVER_MESSAGE(SAVED, .saved = field_of_bytes(save)));
 }
 
+static void pack(Job *job) {
+    SaveJob *saving = (SaveJob *)job;
+    saving->save = saving->game.snapshot ? keepsake_pack_game(&saving->game) : NULL;
+}
+
+// The match has waited only for its snapshot.
+static void begin_packing(Job *job, Server *server, Client *client) {
+    job->work = pack;
+    job->finish = finish_saving;
+    if (client && !server->stopping) {
+        client_await(client, server->compiler, job);
+        return;
+    }
+    pack(job);
+    finish_saving(job, server, client);
+}
+
 void saves_save(Server *server, Client *client) {
     if (!server->is_private || !client->room || !client->room->runner) {
         refuse_save(client, server->is_private ? NO_MATCH : PRIVATE_ONLY);
         return;
     }
     SaveJob *saving = g_new(SaveJob, 1);
-    *saving = (SaveJob){.job.finish = finish_saving};
+    *saving = (SaveJob){.job.finish = begin_packing};
     client_await(client, NULL, &saving->job);
     runner_save(client->room->runner, saving);
 }

@@ -53,6 +53,8 @@ bool audience_has(const Audience *audience, uint32_t epoch) {
 
 void audience_attach(Audience *audience, uint32_t epoch, size_t slot) {
     const Member member = {audience, epoch, slot, viewer_new(audience->match, slot, (uint8_t)epoch), 0, false};
+    if (audience->is_local)
+        viewer_widen_budget(member.viewer);
     g_array_append_val(audience->members, member);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct {
     Match *match;
+    bool is_local; // its clients are on this machine
     GArray *members;
     GArray *deliveries; // of Delivery; NULL while there are none
     Arena scratch;

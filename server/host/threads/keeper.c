@@ -102,8 +102,14 @@ Keepsake keeper_finish(Keeper *keeper) {
     return hand_on_replay(keeper, recorder_finish(keeper->recorder));
 }
 
-GBytes *keeper_saved_game(Keeper *keeper) {
+Keepsake keeper_saved_game(Keeper *keeper) {
     message_file_append_frames(keeper->replay, recorder_flush(keeper->recorder));
-    GByteArray *game = g_bytes_unref_to_array(match_save(keeper->match));
-    return g_byte_array_free_to_bytes(g_byte_array_append(game, keeper->replay->data, keeper->replay->len));
+    return (Keepsake){.snapshot = match_snapshot(keeper->match),
+                      .replay = g_bytes_new(keeper->replay->data, keeper->replay->len)};
+}
+
+GBytes *keepsake_pack_game(const Keepsake *game) {
+    GByteArray *file = g_bytes_unref_to_array(match_pack_snapshot(game->snapshot));
+    message_file_append_frames(file, g_bytes_ref(game->replay));
+    return g_byte_array_free_to_bytes(file);
 }

@@ -34,5 +34,7 @@ bool keeper_take(Keeper *keeper, Keepsake *keepsake);
 Keepsake keeper_checkpoint(Keeper *keeper);
 Keepsake keeper_finish(Keeper *keeper);
 
-// A save with the replay so far, from a keeper that is not durable.
-GBytes *keeper_saved_game(Keeper *keeper);
+// A snapshot and all of the replay so far, from a keeper that is not durable.
+Keepsake keeper_saved_game(Keeper *keeper);
+// Makes those one file. It is slow, and needs neither the keeper nor the match.
+GBytes *keepsake_pack_game(const Keepsake *game);

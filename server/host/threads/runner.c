@@ -135,7 +135,8 @@ static void obey(Runner *runner, const RunnerOrder *order) {
         runner->speed_percent = order->number;
         break;
     case RUNNER_SAVE:
-        order->save->save = match_over(runner->match) ? NULL : keeper_saved_game(runner->keeper);
+        if (!match_over(runner->match))
+            order->save->game = keeper_saved_game(runner->keeper);
         mailbox_post(runner->config.mailbox, &order->save->job);
         break;
     case RUNNER_STOP:
@@ -223,6 +224,7 @@ static Report *play(Runner *runner, Report *ended) {
     mailbox_post(runner->config.mailbox, &report_new(runner, REPORT_STARTED)->job);
 
     audience_init(&runner->audience, runner->match);
+    runner->audience.is_local = runner->config.is_private;
     int64_t due_us = g_get_monotonic_time();
     while (!runner->stopping && !match_over(runner->match)) {
         due_us = await_frame(due_us);

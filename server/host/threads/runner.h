@@ -37,6 +37,7 @@ typedef struct {
     uint32_t spectator_delay_s;
     Mailbox *mailbox;
     void (*finish_report)(Job *report, Server *server, Client *nobody);
+    bool is_private; // the server is
 } RunnerConfig;
 
 // The match waits at its first tick for runner_set_pace.
@@ -62,7 +63,8 @@ void runner_suspend(Runner *runner);
 // Always comes back through the mailbox: with the save, or without it if the match ended first.
 typedef struct {
     Job job;
-    GBytes *save;
+    Keepsake game; // has no snapshot if the match is over
+    GBytes *save;  // once that is packed
 } SaveJob;
 
 void runner_save(Runner *runner, SaveJob *job);

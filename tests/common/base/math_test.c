@@ -71,6 +71,16 @@ TEST(angles_survive_a_round_trip) {
     ck_assert_int_eq(point_angle((Point){0, 5}), FULL_TURN / 4);
 }
 
+TEST(an_angle_is_the_nearest_step_to_the_exact_one) {
+    Random random = {4};
+    for (int i = 0; i < 300000; i++) {
+        const int32_t reach = 1 << i % 28;
+        const Point point = {random_between(&random, -reach, reach), random_between(&random, -reach, reach)};
+        if (point_angle(point) != (Angle)lround(exact_atan2(point.y, point.x) / (2 * M_PI / FULL_TURN)))
+            ck_abort_msg("%d, %d", point.x, point.y);
+    }
+}
+
 TEST(scaling_survives_a_product_past_64_bits) {
     ck_assert_int_eq(scale(INT64_C(3) << 50, INT64_C(1) << 40, INT64_C(1) << 41), INT64_C(3) << 49);
 }
