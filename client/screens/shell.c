@@ -175,7 +175,7 @@ static void take_turn(Shell *shell) {
         type->update(shell->route.state, is_new ? 0 : (float)elapsed);
     }
     const bool is_settling = shell->is_unsettled && app->seconds >= shell->drawn_seconds + settle_period_seconds;
-    if (type->animates || app->needs_frame || is_settling) {
+    if (type->animates || app->needs_frame || is_settling || app->seconds >= ui_pass_due_seconds(app->ui)) {
         draw_frame(shell);
     }
     g_clear_pointer(&app->dropped_path, g_free);
@@ -193,7 +193,7 @@ static double next_turn_seconds(const Shell *shell) {
     }
     const bool polls = app->session != NULL || shell->is_unsettled || shell->store_seconds > 0;
     return fmin(polls ? shell->turn_seconds + poll_period_seconds : INFINITY,
-                app->wake_seconds > 0 ? app->wake_seconds : INFINITY);
+                fmin(app->wake_seconds > 0 ? app->wake_seconds : INFINITY, ui_pass_due_seconds(app->ui)));
 }
 
 static void run_loop(Shell *shell) {

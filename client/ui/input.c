@@ -98,6 +98,7 @@ static bool press(Ui *ui, const SDL_MouseButtonEvent *button) {
     } else if (button->button == SDL_BUTTON_LEFT && !grab_bar(ui)) {
         ui->held = ui->hot;
         ui->input.pressed = ui->hot;
+        ui->input.clicks = button->clicks;
         ui->input.double_clicked = button->clicks == 2 ? ui->hot : 0;
     }
     return ui->has_pointer;
@@ -113,6 +114,7 @@ static bool release(Ui *ui) {
 }
 
 static bool turn_wheel(Ui *ui, const SDL_MouseWheelEvent *wheel) {
+    ui->input.wheel = (Vec2){(float)wheel->x, (float)-wheel->y};
     const Node *node = scroller_under_pointer(ui);
     if (node != NULL) {
         scroll_to(node, node->memory->scroll - (float)wheel->y * ui_pixels(ui, WHEEL_STEP));

@@ -186,8 +186,7 @@ void line_editor_press(LineEditor *editor, const SDL_Keysym *key) {
         {SDL_SCANCODE_DELETE, EDIT_DELETE, EDIT_WORD_RIGHT | EDIT_SHIFT},
         {SDL_SCANCODE_BACKSPACE, EDIT_BACKSPACE, EDIT_WORD_LEFT | EDIT_SHIFT},
     };
-    // AltGr reports itself as Ctrl with Alt on some systems.
-    const bool has_ctrl = (key->mod & KMOD_CTRL) != 0 && (key->mod & KMOD_ALT) == 0;
+    const bool has_ctrl = shortcut_has_ctrl(key);
     const int shift = (key->mod & KMOD_SHIFT) != 0 ? EDIT_SHIFT : 0;
     for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
         if (edits[i].scancode == key->scancode) {

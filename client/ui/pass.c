@@ -61,6 +61,7 @@ void ui_begin(Ui *ui, const char *name, Vec2 window, float scale, double seconds
     ui->seconds = seconds;
     ui->dialog_count = 0;
     ui->wants_pass = false;
+    ui->pass_due_seconds = INFINITY;
     ui->wants_raw_keys = false;
     ui->has_tooltip = false;
     ui->is_popup_built = false;
@@ -100,6 +101,10 @@ bool ui_end(Ui *ui) {
     settle_focus(ui);
     ui->input = (PassInput){0};
     return ui_update_hover(ui) || ui->wants_pass;
+}
+
+double ui_pass_due_seconds(const Ui *ui) {
+    return ui->pass_due_seconds;
 }
 
 bool ui_has_click(const Ui *ui) {

@@ -20,3 +20,6 @@ bool ui_end(Ui *ui);
 
 // Whether this pass is for a click on a control.
 bool ui_has_click(const Ui *ui);
+
+// The earliest time that the last pass gave to ui_ask_for_pass_at; infinite if it gave none.
+double ui_pass_due_seconds(const Ui *ui);

@@ -3,8 +3,7 @@
 #include "client/ui/tree.h"
 
 SDL_Keycode shortcut_letter(const SDL_Keysym *key) {
-    // AltGr reports itself as Ctrl with Alt on some systems.
-    if ((key->mod & KMOD_CTRL) == 0 || (key->mod & KMOD_ALT) != 0) {
+    if (!shortcut_has_ctrl(key)) {
         return 0;
     }
     if (key->sym >= SDLK_a && key->sym <= SDLK_z) {

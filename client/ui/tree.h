@@ -52,6 +52,8 @@ struct Node {
 typedef struct {
     SDL_Event event; // a key or text; its type is 0 otherwise, and once it has been used
     BoxId pressed, clicked, double_clicked, right_clicked;
+    int clicks; // in a row, counting this press
+    Vec2 wheel; // notches, right and down
 } PassInput;
 
 struct Ui {
@@ -78,6 +80,7 @@ struct Ui {
     bool has_pointer;
     double hovered_since;
     bool wants_pass;
+    double pass_due_seconds;
     bool has_tooltip; // one has been built in this pass
     BoxId held, held_bar;
     float bar_grip; // where the scroll bar's thumb is held, from its top

@@ -234,6 +234,14 @@ void ui_ask_for_pass(Ui *ui) {
     ui->wants_pass = true;
 }
 
+void ui_ask_for_pass_at(Ui *ui, double seconds) {
+    ui->pass_due_seconds = fmin(ui->pass_due_seconds, seconds);
+}
+
+double ui_seconds(const Ui *ui) {
+    return ui->seconds;
+}
+
 void ui_focus(Ui *ui, const char *name) {
     ui_focus_on(ui, ui_id_of(ui, name));
 }

@@ -152,6 +152,9 @@ const SDL_KeyboardEvent *ui_take_any_key(Ui *ui);
 
 // For something that will change by itself soon, on a screen that does not animate.
 void ui_ask_for_pass(Ui *ui);
+// The same for something that will change at a known time, on the clock of ui_seconds.
+void ui_ask_for_pass_at(Ui *ui, double seconds);
+double ui_seconds(const Ui *ui);
 
 // Gives the keyboard to the field of that name below the innermost open box.
 void ui_focus(Ui *ui, const char *name);

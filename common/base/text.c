@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 enum { MAX_SUGGESTED_BYTES = 64, REPLACEMENT_CHARACTER = 0xFFFD };
 
 char *text_decode(const char *path, const void *bytes, size_t size, GError **error) {

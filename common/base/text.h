@@ -5,6 +5,8 @@
 
 #include <stdint.h>
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 // Turns a file's bytes into UTF-8 with no byte order mark and "\n" line ends. Another encoding is an error.
 char *text_decode(const char *path, const void *bytes, size_t size, GError **error);
 

@@ -26,7 +26,7 @@ static GArray *list_sources(const Bundle *files, const char *origin, Arena *aren
     return sources;
 }
 
-static bool compile_program(Colony *colony, bool with_grids, GError **error) {
+static bool compile_program(Colony *colony, bool with_grids, const ColonyFindings *findings, GError **error) {
     g_auto(Arena) names = {0};
     g_autoptr(GArray) stock = list_sources(colony->stock->files, "stock", &names);
     g_autoptr(GArray) own = list_sources(colony->files, colony->files->origin, &names);
@@ -34,11 +34,10 @@ static bool compile_program(Colony *colony, bool with_grids, GError **error) {
         return false;
     const ScriptInput input = {script_game_api(), (const void *)stock->data, stock->len, (const void *)own->data,
                                own->len};
-    g_autoptr(GPtrArray) diagnostics = script_diagnostics_new();
-    colony->program = script_compile(&input, diagnostics);
+    colony->program = script_compile_warning(&input, findings->errors, findings->warnings);
     if (colony->program)
         return true;
-    g_autofree char *text = script_diagnostics_text(diagnostics);
+    g_autofree char *text = script_diagnostics_text(findings->errors);
     return error_set(error, "%s", text);
 }
 
@@ -69,14 +68,14 @@ static char *read_line(IniFile *ini, const IniEntry *entry, const char *what, in
 
 // A machine runs its grid, unless the manifest names a module that is written out in its place.
 static bool become_machine(Colony *colony, const char *place, const IniEntry *file, const IniEntry *module,
-                           GError **error) {
+                           const ColonyFindings *findings, GError **error) {
     const BundleFile *found = bundle_find(colony->files, file->value);
     if (!found)
         return error_at(error, place, file->line, file->column,
                         "this folder has no " MACHINE_EXTENSION " file of that name");
     colony->machine = g_new0(Machine, 1);
     if (!fitting_read(colony->machine, colony->stock, colony->files, found, error) ||
-        !compile_program(colony, !module, error))
+        !compile_program(colony, !module, findings, error))
         return false;
     if (!*colony->name) {
         g_free(colony->name);
@@ -91,7 +90,8 @@ static bool become_machine(Colony *colony, const char *place, const IniEntry *fi
     return true;
 }
 
-static bool read_manifest_and_compile(Colony *colony, const char *text, GError **error) {
+static bool read_manifest_and_compile(Colony *colony, const char *text, const ColonyFindings *findings,
+                                      GError **error) {
     g_autofree char *place = bundle_describe_path(colony->files, COLONY_MANIFEST);
     g_autoptr(IniFile) ini = ini_file_parse(place, text);
     const IniEntry *language = ini_file_find(ini, "colony", "language");
@@ -108,10 +108,10 @@ static bool read_manifest_and_compile(Colony *colony, const char *text, GError *
         read_line(ini, description && *description->value ? description : NULL, "the description", MAX_CHAT_CHARACTERS);
     if (machine) {
         const IniEntry *module = ini_file_find(ini, "colony", "module");
-        return ini_file_finish(ini, error) && become_machine(colony, place, machine, module, error);
+        return ini_file_finish(ini, error) && become_machine(colony, place, machine, module, findings, error);
     }
     const IniEntry *army = ini_file_find(ini, "colony", "army");
-    if (!ini_file_finish(ini, error) || !compile_program(colony, true, error))
+    if (!ini_file_finish(ini, error) || !compile_program(colony, true, findings, error))
         return false;
     if (!army)
         return true;
@@ -141,12 +141,17 @@ static bool register_designs(Colony *colony, GError **error) {
 }
 
 Colony *colony_compile(Stock *stock, Bundle *files, GError **error) {
+    g_autoptr(GPtrArray) errors = script_diagnostics_new();
+    return colony_compile_noting(stock, files, &(ColonyFindings){.errors = errors}, error);
+}
+
+Colony *colony_compile_noting(Stock *stock, Bundle *files, const ColonyFindings *findings, GError **error) {
     g_autoptr(Colony) colony = g_atomic_rc_box_new0(Colony);
     colony->stock = stock_ref(stock);
     colony->files = files ? bundle_ref(files) : bundle_new("");
     colony->designs = g_ptr_array_new();
     const BundleFile *manifest = bundle_find(colony->files, COLONY_MANIFEST);
-    if (!read_manifest_and_compile(colony, manifest ? manifest->text : "[colony]\nname = Stock", error))
+    if (!read_manifest_and_compile(colony, manifest ? manifest->text : "[colony]\nname = Stock", findings, error))
         return NULL;
     if (colony->machine)
         return g_steal_pointer(&colony);

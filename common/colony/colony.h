@@ -22,6 +22,14 @@ typedef struct {
 // hold several of the compiler's messages.
 Colony *colony_compile(Stock *stock, Bundle *files, GError **error);
 
+// Of ScriptDiagnostic.
+typedef struct {
+    GPtrArray *errors, *warnings;
+} ColonyFindings;
+
+// colony_compile, which also adds the compiler's messages, one by one, to the findings.
+Colony *colony_compile_noting(Stock *stock, Bundle *files, const ColonyFindings *findings, GError **error);
+
 // A colony of one source file, whose decoded text is given.
 Colony *colony_compile_source(Stock *stock, const char *path, const char *text, GError **error);
 

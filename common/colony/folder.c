@@ -92,6 +92,22 @@ char *packing_find_file(const char *folder, const char *name) {
     return NULL;
 }
 
+char *packing_find_enclosing(const char *path, const char *manifest_name) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    for (;;) {
+        g_autofree char *manifest = packing_find_file(folder, manifest_name);
+        if (manifest)
+            return g_steal_pointer(&folder);
+        g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+        if (g_str_equal(absolute, "/"))
+            return NULL;
+        g_autofree char *last = g_path_get_basename(folder);
+        char *parent = *last == '.' ? g_build_filename(folder, "..", NULL) : g_path_get_dirname(folder);
+        g_free(folder);
+        folder = parent;
+    }
+}
+
 Bundle *packing_read_folder(const char *folder, GError **error) {
     return packing_read_folder_of(&COLONY_PACKING, folder, error);
 }

@@ -41,6 +41,8 @@ bool packing_add_folder(const PackingKind *kind, Bundle *bundle, const char *fol
 char *packing_find_file(const char *folder, const char *name);
 // The same for a colony's manifest.
 char *packing_find_manifest(const char *folder);
+// The nearest folder above the file that has a manifest, as a path like the one given; or NULL.
+char *packing_find_enclosing(const char *path, const char *manifest_name);
 Bundle *packing_read_folder(const char *folder, GError **error);
 Bundle *packing_read_folder_of(const PackingKind *kind, const char *folder, GError **error);
 // The folder must be new or empty.

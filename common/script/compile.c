@@ -17,15 +17,12 @@ static ScriptFile *copy_sources(Arena *arena, ScriptFile *file, const ScriptSour
 
 // In the order that ParsedFiles describes.
 static const ScriptFile *gather_files(Arena *arena, const ScriptInput *input, size_t *count) {
-    size_t built_in_count = 0;
-    const BuiltIn *table = built_ins(&built_in_count);
-    *count = built_in_count + input->api->count + input->stock_count + input->own_count;
+    const size_t built_in_count = built_in_file_count(input->api);
+    *count = built_in_count + input->stock_count + input->own_count;
     ScriptFile *files = ARENA_NEW(arena, ScriptFile, *count);
     ScriptFile *next = files;
     for (size_t i = 0; i < built_in_count; i++)
-        next++->source = (ScriptSource){"(built in)", table[i].declaration};
-    for (size_t i = 0; i < input->api->count; i++)
-        next++->source = (ScriptSource){"(built in)", input->api->entries[i].declaration};
+        *next++ = built_in_file(input->api, i);
     next = copy_sources(arena, next, input->stock, input->stock_count, SCRIPT_LAYER_STOCK);
     copy_sources(arena, next, input->own, input->own_count, SCRIPT_LAYER_OWN);
     return files;
@@ -63,11 +60,16 @@ static void run_stages(ScriptProgram *program, const ScriptInput *input, Names *
 }
 
 ScriptProgram *script_compile(const ScriptInput *input, GPtrArray *diagnostics) {
+    return script_compile_warning(input, diagnostics, NULL);
+}
+
+ScriptProgram *script_compile_warning(const ScriptInput *input, GPtrArray *diagnostics, GPtrArray *warnings) {
     ScriptProgram *program = program_new(input->api);
     Names names;
     Reporter reporter;
     names_init(&names, &program->arena);
     reporter_init(&reporter);
+    reporter.warnings = warnings;
     run_stages(program, input, &names, &reporter);
     const bool has_errors = reporter_has_errors(&reporter);
     reporter_finish(&reporter, diagnostics);

@@ -16,3 +16,5 @@ typedef struct {
 
 // NULL if there are errors, which are added to `diagnostics` (from script_diagnostics_new) in source order.
 ScriptProgram *script_compile(const ScriptInput *input, GPtrArray *diagnostics);
+// The same, adding to `warnings`, unless that is NULL, what compiles but is surely a slip.
+ScriptProgram *script_compile_warning(const ScriptInput *input, GPtrArray *diagnostics, GPtrArray *warnings);

@@ -27,29 +27,12 @@ static char *check_colony(Stock *stock, Bundle *files, GError **error) {
     return g_strdup_printf("the colony '%s' is sound, and can play alone", colony->name);
 }
 
-// The nearest folder above the file that has a manifest, as a path like the one given; or NULL.
-static char *find_enclosing(const char *path, const char *manifest_name) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    for (;;) {
-        g_autofree char *manifest = packing_find_file(folder, manifest_name);
-        if (manifest)
-            return g_steal_pointer(&folder);
-        g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-        if (g_str_equal(absolute, "/"))
-            return NULL;
-        g_autofree char *last = g_path_get_basename(folder);
-        char *parent = *last == '.' ? g_build_filename(folder, "..", NULL) : g_path_get_dirname(folder);
-        g_free(folder);
-        folder = parent;
-    }
-}
-
 // A source needs the names in its colony's other files, so all of them are checked.
 static char *check_source(Stock *stock, const char *path, GError **error) {
     g_autofree char *text = file_read_text(path, MAX_SOURCE_BYTES, error);
     if (!text)
         return NULL;
-    g_autofree char *folder = find_enclosing(path, COLONY_MANIFEST);
+    g_autofree char *folder = packing_find_enclosing(path, COLONY_MANIFEST);
     if (folder) {
         g_autoptr(Bundle) files = packing_read_folder(folder, error);
         return check_colony(stock, files, error);
@@ -122,8 +105,8 @@ static char *find_missions(const char *path) {
     if (!g_file_test(path, G_FILE_TEST_EXISTS) ||
         !(MISSION_PACKING.takes(path) || g_file_test(path, G_FILE_TEST_IS_DIR)))
         return NULL;
-    char *mission = find_enclosing(path, MISSION_MANIFEST);
-    return mission ? mission : find_enclosing(path, PACK_MANIFEST);
+    char *mission = packing_find_enclosing(path, MISSION_MANIFEST);
+    return mission ? mission : packing_find_enclosing(path, PACK_MANIFEST);
 }
 
 static char *check_progress(const char *path, GError **error) {

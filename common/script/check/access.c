@@ -93,13 +93,20 @@ static Target bind_to_self(Checker *checker, Target target) {
 
 static Target resolve_name(Checker *checker, Name name, Use use) {
     const Target target = look_up_name(checker, name, use);
+    note_mention(checker, (Mention){MENTION_NAME, name, target.variable, .symbol = target.symbol});
     if (!target.variable && !target.symbol)
         report_unknown_name(checker, name);
     return target.is_on_self ? bind_to_self(checker, target) : target;
 }
 
+static Symbol *mention_member(Checker *checker, const ScriptType *type, Name name, bool is_static) {
+    Symbol *member = find_member(checker, type, name.text);
+    note_mention(checker, (Mention){MENTION_MEMBER, name, .symbol = member, .receiver = type, .is_static = is_static});
+    return member;
+}
+
 static Target member_target(Checker *checker, const ScriptType *type, Name name) {
-    const Target target = {.name = name, .symbol = find_member(checker, type, name.text)};
+    const Target target = {.name = name, .symbol = mention_member(checker, type, name, false)};
     if (!target.symbol && !type_is_invalid(type))
         report_unknown_member(checker, type, name);
     return target;
@@ -119,6 +126,7 @@ static Target resolve_inherited(Checker *checker, const Expression *expression) 
 // As in Mood.calm.
 static Target resolve_static(Checker *checker, const ScriptType *type, Name name) {
     const Target target = member_target(checker, type, name);
+    mention_member(checker, type, name, true);
     if (!target.symbol || target.symbol->kind == SYMBOL_CONSTANT)
         return target;
     refuse(checker, name.span, "'%s' belongs to each %s, not to the type", name.text, type->name);
@@ -135,10 +143,13 @@ static Target resolve_member(Checker *checker, const Expression *expression) {
         return target.symbol ? bind_to_self(checker, target) : target;
     }
     const Symbol *named = left->kind == EXPRESSION_NAME ? look_up_name(checker, left->name, USE_VALUE).symbol : NULL;
-    if (named && named->kind == SYMBOL_TYPE)
+    if (named && named->kind == SYMBOL_TYPE) {
+        note_mention(checker, (Mention){MENTION_NAME, left->name, .symbol = named});
         return resolve_static(checker, named->type, name);
+    }
     const Node *receiver = check_value(checker, left, NULL);
     if (receiver->type->kind == SCRIPT_TYPE_OPTIONAL) {
+        mention_member(checker, receiver->type->element, name, false);
         refuse(checker, left->span, "this may be nil, since it is %s", receiver->type->name);
         report_help(checker->reporter, "unwrap it with 'if let x = ...', or write ?.%s", name.text);
         return (Target){.name = name};

@@ -43,28 +43,37 @@ static void publish_names(const Checker *checker) {
     }
 }
 
+void checker_open(Checker *checker, const ParsedFiles *parsed) {
+    checker->classes = g_ptr_array_new_with_free_func(class_free);
+    checker->classes_by_descent = g_ptr_array_new();
+    symbols_init(checker);
+    types_init(checker);
+    name_globals(checker, parsed);
+    link_classes(checker);
+    resolve_globals(checker, parsed);
+    declare_members(checker);
+    for (guint i = 0; i < checker->symbols->len; i++) {
+        Symbol *symbol = checker->symbols->pdata[i];
+        if (symbol->kind == SYMBOL_CONSTANT)
+            constant_value(checker, symbol);
+    }
+    lay_out_classes(checker);
+}
+
+void checker_close(Checker *checker) {
+    g_hash_table_unref(checker->compound_types);
+    symbols_clear(checker);
+    g_ptr_array_unref(checker->classes_by_descent);
+    g_ptr_array_unref(checker->classes);
+}
+
 void check_program(ScriptProgram *program, const ParsedFiles *parsed, Names *names, Reporter *reporter,
                    const TypedOutput *output) {
     g_auto(Arena) arena = {0};
-    g_autoptr(GPtrArray) classes = g_ptr_array_new_with_free_func(class_free);
-    g_autoptr(GPtrArray) classes_by_descent = g_ptr_array_new();
-    Checker checker = {program, &arena, names, reporter, .classes = classes, .classes_by_descent = classes_by_descent};
-    symbols_init(&checker);
-    types_init(&checker);
-    name_globals(&checker, parsed);
-    link_classes(&checker);
-    resolve_globals(&checker, parsed);
-    declare_members(&checker);
-    for (guint i = 0; i < checker.symbols->len; i++) {
-        Symbol *symbol = checker.symbols->pdata[i];
-        if (symbol->kind == SYMBOL_CONSTANT)
-            constant_value(&checker, symbol);
-    }
-    lay_out_classes(&checker);
-
+    Checker checker = {program, &arena, names, .reporter = reporter};
+    checker_open(&checker, parsed);
     check_bodies(&checker, output);
     hand_over_methods(&checker, output);
     publish_names(&checker);
-    g_hash_table_unref(checker.compound_types);
-    symbols_clear(&checker);
+    checker_close(&checker);
 }

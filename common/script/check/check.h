@@ -13,3 +13,7 @@ typedef struct {
 
 void check_program(ScriptProgram *program, const ParsedFiles *parsed, Names *names, Reporter *reporter,
                    const TypedOutput *output);
+
+// Checks everything but the bodies of functions. The checker must have its program, arena, names and reporter.
+void checker_open(Checker *checker, const ParsedFiles *parsed);
+void checker_close(Checker *checker);

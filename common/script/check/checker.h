@@ -96,6 +96,27 @@ typedef struct {
     const ScriptType *nothing, *integer, *number, *boolean, *vec, *string, *nil, *invalid;
 } BasicTypes;
 
+typedef enum { MENTION_NONE, MENTION_NAME, MENTION_MEMBER, MENTION_TYPE, MENTION_EVENT, MENTION_DECLARED } MentionKind;
+
+// A name in the source, and what it stands for, if anything.
+typedef struct {
+    MentionKind kind;
+    Name name;
+    const Variable *variable;
+    const Symbol *symbol;
+    const ScriptType *receiver; // of a member
+    bool is_static;             // the member follows the type's own name
+} Mention;
+
+// An editor's question: what does the checker make of the name at this place?
+typedef struct {
+    const ScriptFile *file;
+    uint32_t offset;
+    Mention mention;
+    Context context;   // there
+    GPtrArray *locals; // of Variable: those in sight there
+} Probe;
+
 typedef struct {
     ScriptProgram *program;
     Arena *arena; // for what dies with the compilation, or with the present function's tree
@@ -114,6 +135,7 @@ typedef struct {
     int depth; // of recursion through expressions
     Body body;
     Context context;
+    Probe *probe; // NULL in a compilation
 } Checker;
 
 static inline bool type_is_invalid(const ScriptType *type) {

@@ -231,6 +231,7 @@ static void add_member(Checker *checker, ClassInfo *info, Symbol *member) {
 static void add_handler(Checker *checker, GArray *handlers, const Symbol *member) {
     const Name name = member->declaration->name;
     const Symbol *symbol = find_global_of_kind(checker, name.text, SYMBOL_EVENT);
+    note_mention(checker, (Mention){MENTION_EVENT, name, .symbol = symbol});
     if (!symbol) {
         report_unknown_global(checker, name, SYMBOL_EVENT);
         return;

@@ -41,6 +41,7 @@ const Node *check_send(Checker *checker, const Statement *statement) {
     if (call->kind != EXPRESSION_CALL || call->left->kind != EXPRESSION_NAME)
         return refuse(checker, call->span, "'send' needs an event with its arguments, such as Alarm()");
     const Symbol *symbol = find_global_of_kind(checker, call->left->name.text, SYMBOL_EVENT);
+    note_mention(checker, (Mention){MENTION_EVENT, call->left->name, .symbol = symbol});
     if (!symbol) {
         report_unknown_global(checker, call->left->name, SYMBOL_EVENT);
         return node_invalid(checker, call->span);

@@ -6,6 +6,19 @@
 #include "common/script/check/types.h"
 #include "common/script/syntax/parser.h"
 
+size_t built_in_file_count(const ScriptApi *api) {
+    size_t count = 0;
+    built_ins(&count);
+    return count + api->count;
+}
+
+ScriptFile built_in_file(const ScriptApi *api, size_t index) {
+    size_t count = 0;
+    const BuiltIn *table = built_ins(&count);
+    const char *text = index < count ? table[index].declaration : api->entries[index - count].declaration;
+    return (ScriptFile){{"(built in)", text}, SCRIPT_LAYER_BUILT_IN};
+}
+
 static Symbol *declare_global(Checker *checker, SymbolKind kind, const char *name, const Declaration *declaration) {
     Symbol *symbol = symbol_new(checker, kind, name, declaration);
     add_symbol(checker, checker->globals[symbol->layer], symbol);

@@ -9,6 +9,10 @@ typedef struct {
     size_t file_count;
 } ParsedFiles;
 
+// Those before the stock's.
+size_t built_in_file_count(const ScriptApi *api);
+ScriptFile built_in_file(const ScriptApi *api, size_t index);
+
 // Gives everything a name; types can be resolved after this.
 void name_globals(Checker *checker, const ParsedFiles *parsed);
 // Gives functions, events and natives their signatures, and makes the built-in members.

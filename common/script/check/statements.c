@@ -3,6 +3,7 @@
 #include "common/script/check/nodes.h"
 #include "common/script/check/symbols.h"
 #include "common/script/check/types.h"
+#include "common/script/check/warnings.h"
 
 static const Node *check_variable(Checker *checker, const Statement *statement) {
     const ScriptType *type = statement->type ? resolve_type(checker, statement->type) : NULL;
@@ -274,6 +275,7 @@ const Node *check_block(Checker *checker, const Statement *first, ScriptSpan spa
     const guint scope = scope_open(checker);
     for (const Statement *statement = first; statement; statement = statement->next)
         node_add(block, check_statement(checker, statement));
+    warn_of_missing_awaits(checker, block);
     scope_close(checker, scope);
     return block;
 }

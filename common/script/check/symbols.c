@@ -150,6 +150,7 @@ Variable *declare_variable(Checker *checker, Name name, const ScriptType *type, 
     if (strcmp(name.text, "_") == 0)
         return variable;
     *variable = (Variable){checker->context.use ? NULL : name.text, type, name.span, .is_mutable = is_mutable};
+    note_mention(checker, (Mention){MENTION_DECLARED, name, .variable = variable});
     const Local local = {name.text, variable, local_number(checker, name.text)};
     if (local.hidden > checker->context.first_local_of_scope)
         report_duplicate(checker, name, find_variable(checker, name.text)->span);
@@ -162,6 +163,21 @@ Variable *find_variable(const Checker *checker, const char *name) {
     const guint number = local_number(checker, name);
     return number > checker->context.first_visible_local ? g_array_index(checker->locals, Local, number - 1).variable
                                                          : NULL;
+}
+
+void note_mention(Checker *checker, Mention mention) {
+    Probe *probe = checker->probe;
+    const ScriptSpan span = mention.name.span;
+    if (!probe || span.file != probe->file || span.offset != probe->offset || !*mention.name.text)
+        return;
+    probe->mention = mention;
+    probe->context = checker->context;
+    g_ptr_array_set_size(probe->locals, 0);
+    for (guint i = checker->context.first_visible_local; i < checker->locals->len; i++) {
+        const Local *local = &g_array_index(checker->locals, Local, i);
+        if (local->variable == find_variable(checker, local->name))
+            g_ptr_array_add(probe->locals, local->variable);
+    }
 }
 
 // What newcomers write, and what it is called here.

@@ -36,6 +36,9 @@ Variable *hidden_variable(Checker *checker, const ScriptType *type);
 Variable *declare_variable(Checker *checker, Name name, const ScriptType *type, bool is_mutable);
 Variable *find_variable(const Checker *checker, const char *name);
 
+// Answers the probe, if there is one and it is on this name.
+void note_mention(Checker *checker, Mention mention);
+
 // These add the likeliest meaning as help.
 void report_unknown_name(Checker *checker, Name name);
 void report_unknown_global(Checker *checker, Name name, SymbolKind kind);

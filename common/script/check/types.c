@@ -131,6 +131,7 @@ static const ScriptType *resolve_named(Checker *checker, const TypeSyntax *synta
     if (bound)
         return bound;
     const Symbol *symbol = find_global_of_kind(checker, syntax->name.text, SYMBOL_TYPE);
+    note_mention(checker, (Mention){MENTION_TYPE, syntax->name, .symbol = symbol});
     if (!symbol) {
         report_unknown_global(checker, syntax->name, SYMBOL_TYPE);
         return checker->types.invalid;

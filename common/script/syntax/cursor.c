@@ -149,7 +149,7 @@ static void skip_item(Parser *parser, const Token *first) {
         open_braces += (token->kind == TOKEN_OPEN_BRACE) - (token->kind == TOKEN_CLOSE_BRACE);
     }
     parser->next = token;
-    parser->gave_up = token->kind == TOKEN_END || !reporter_is_listening(parser->reporter);
+    parser->gave_up = token->kind == TOKEN_END || !(parser->salvages || reporter_is_listening(parser->reporter));
     parser->failed = parser->gave_up;
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     bool gave_up;       // the rest of the file would only give misleading errors
     bool inside_parens; // line breaks mean nothing
     bool is_built_in;
+    bool salvages; // it never gives up on the file, and keeps only declarations that the checker can take
     bool saw_parent_init;
     int nesting;
 } Parser;

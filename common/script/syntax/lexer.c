@@ -111,7 +111,7 @@ static void skip_blanks(Lexer *lexer) {
     }
 }
 
-static bool is_name_character(const char *at) {
+bool is_name_character(const char *at) {
     if (!(*at & 0x80))
         return g_ascii_isalnum(*at) || *at == '_';
     const gunichar character = g_utf8_get_char(at);

@@ -67,5 +67,8 @@ static inline bool token_is_keyword(TokenKind kind) {
     return kind >= TOKEN_AND && kind <= TOKEN_WHILE;
 }
 
+// Whether the character at `at` can be part of a name.
+bool is_name_character(const char *at);
+
 // An array of Token that ends with TOKEN_END. Strings' contents go to `arena`.
 GArray *lex_file(const ScriptFile *file, Names *names, Arena *arena, Reporter *reporter);

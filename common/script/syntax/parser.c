@@ -164,29 +164,63 @@ static Declaration *parse_declaration(Parser *parser, bool in_class) {
     return declaration;
 }
 
+static bool is_usable(const Declaration *declaration) {
+    const bool is_field = declaration->kind == DECLARATION_LET || declaration->kind == DECLARATION_VAR;
+    if (!declaration->name.text || !*declaration->name.text)
+        return false;
+    return declaration->value || (is_field ? declaration->type != NULL : declaration->kind != DECLARATION_CONST);
+}
+
+// Carries on from where the parser gave up, which is most often the declaration after a missing brace. What cannot
+// stand in a class is left for the file's own level.
+static void resume(Parser *parser, const Token *start, bool in_class) {
+    if (parser->next > start)
+        parser->failed = parser->gave_up = false;
+    while (!in_class && parser_at(parser, TOKEN_CLOSE_BRACE))
+        parser_take(parser);
+}
+
 static const Declaration *parse_declarations(Parser *parser, bool in_class) {
     Declaration *first = NULL;
-    for (Declaration **tail = &first; parser_has_item(parser); tail = &(*tail)->next) {
+    for (Declaration **tail = &first; parser_has_item(parser);) {
         const Token *start = parser->next;
-        *tail = parse_declaration(parser, in_class);
+        Declaration *declaration = parse_declaration(parser, in_class);
+        if (is_usable(declaration)) {
+            *tail = declaration;
+            tail = &declaration->next;
+        }
         // A declaration's first word marks it off well enough, so several may share a line.
         const bool another_follows = find_introducer(parser_peek(parser)) || parser_at_word(parser, "private") ||
                                      parser_at_word(parser, "override");
         if (!another_follows)
             parser_end_item(parser, start);
+        if (parser->salvages)
+            resume(parser, start, in_class);
     }
     return first;
 }
 
-const Declaration *parse_file(const ScriptFile *file, Names *names, Arena *arena, Reporter *reporter) {
+static const Declaration *parse(const ScriptFile *file, Names *names, Arena *arena, Reporter *reporter, bool salvages) {
     g_autoptr(GArray) lexed = lex_file(file, names, arena, reporter);
     const Token *tokens = arena_copy(arena, lexed->data, lexed->len * sizeof(Token));
-    Parser parser = {arena, reporter, .next = tokens, .end = &tokens[lexed->len - 1],
-                     .is_built_in = file->layer == SCRIPT_LAYER_BUILT_IN};
+    Parser parser = {arena,
+                     reporter,
+                     .next = tokens,
+                     .end = &tokens[lexed->len - 1],
+                     .is_built_in = file->layer == SCRIPT_LAYER_BUILT_IN,
+                     .salvages = salvages};
     const Declaration *declarations = parse_declarations(&parser, false);
     if (parser_at(&parser, TOKEN_CLOSE_BRACE))
         parser_fail(&parser, parser.next->span, "this '}' closes nothing", NULL);
     return declarations;
+}
+
+const Declaration *parse_file(const ScriptFile *file, Names *names, Arena *arena, Reporter *reporter) {
+    return parse(file, names, arena, reporter, false);
+}
+
+const Declaration *salvage_file(const ScriptFile *file, Names *names, Arena *arena) {
+    return parse(file, names, arena, &(Reporter){.muted = 1}, true);
 }
 
 static const char *skip_indentation(const char *line) {

@@ -7,5 +7,8 @@
 // A built-in file may declare handles, functions with no body, and global properties.
 const Declaration *parse_file(const ScriptFile *file, Names *names, Arena *arena, Reporter *reporter);
 
+// For a file that is being typed. Whatever its errors, the checker can take the tree, and most of the file is in it.
+const Declaration *salvage_file(const ScriptFile *file, Names *names, Arena *arena);
+
 // The // lines just above a declaration, joined by spaces.
 const char *declaration_doc(const Declaration *declaration, Arena *arena);

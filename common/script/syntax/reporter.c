@@ -64,6 +64,11 @@ void report_error(Reporter *reporter, ScriptSpan span, const char *format, ...) 
     g_array_append_val(reporter->reports, report);
 }
 
+void report_warning(Reporter *reporter, ScriptSpan span, const char *message, const char *help) {
+    if (reporter->warnings && reporter->warnings->len < MAX_REPORTS && span.file->layer == SCRIPT_LAYER_OWN)
+        script_diagnostics_add(reporter->warnings, span, message, help);
+}
+
 void report_help(Reporter *reporter, const char *format, ...) {
     if (!reporter->keeps_help)
         return;

@@ -7,8 +7,9 @@
 
 typedef struct {
     GArray *reports;
-    int muted;       // while above 0, errors are dropped
-    bool keeps_help; // whether the last error was kept
+    int muted;           // while above 0, errors are dropped
+    bool keeps_help;     // whether the last error was kept
+    GPtrArray *warnings; // of ScriptDiagnostic; NULL if nobody wants them
 } Reporter;
 
 void reporter_init(Reporter *reporter);
@@ -20,5 +21,7 @@ bool reporter_has_errors(const Reporter *reporter);
 bool reporter_is_listening(const Reporter *reporter);
 
 void report_error(Reporter *reporter, ScriptSpan span, const char *format, ...) G_GNUC_PRINTF(3, 4);
+// For code that compiles, but can hardly be what its writer meant.
+void report_warning(Reporter *reporter, ScriptSpan span, const char *message, const char *help);
 // Says how to mend the last error.
 void report_help(Reporter *reporter, const char *format, ...) G_GNUC_PRINTF(2, 3);
