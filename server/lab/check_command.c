@@ -2,6 +2,7 @@
 #include "common/base/text.h"
 #include "common/colony/machines/garage.h"
 #include "common/colony/packing.h"
+#include "common/colony/workspace/draft.h"
 #include "maps/map_file.h"
 #include "missions/pack.h"
 #include "missions/progress.h"
@@ -71,6 +72,11 @@ static char *check_map(const char *path, GError **error) {
                    : NULL;
 }
 
+static char *check_draft(const char *path, GError **error) {
+    g_autoptr(Draft) draft = draft_read(path, error);
+    return draft ? g_strdup_printf("the editor's unsaved text of %s", draft->path) : NULL;
+}
+
 static char *check_save(const char *path, GError **error) {
     g_autoptr(Match) match = match_load_file(path, NULL, error);
     return match ? g_strdup_printf("a save of %zu colonies, at tick %d", match_setup(match)->slot_count,
@@ -138,6 +144,8 @@ static char *check(const char *path, GError **error) {
     }
     if (file_has_extension(path, REPLAY_EXTENSION))
         return check_replay(path, error);
+    if (file_has_extension(path, DRAFT_EXTENSION))
+        return check_draft(path, error);
     if (file_has_extension(path, ".map"))
         return check_map(path, error);
     if (g_ascii_strcasecmp(name, "rules.ini") == 0)

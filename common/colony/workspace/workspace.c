@@ -210,7 +210,8 @@ static bool write_through(const char *folder, const char *name, GBytes *bytes, G
 }
 
 bool workspace_store(Workspace *workspace, const char *path, GBytes *bytes, GError **error) {
-    if (!bundle_check_limits(&(Bundle){.origin = ""}, path, g_bytes_get_size(bytes), 0, 0, error) ||
+    g_autoptr(Bundle) nameless = bundle_new("");
+    if (!bundle_check_limits(nameless, path, g_bytes_get_size(bytes), 0, 0, error) ||
         (workspace->folder && !write_through(workspace->folder, path, bytes, error)))
         return false;
     take_stored(workspace, entry_for(workspace, path), bytes, NULL);
