@@ -146,7 +146,7 @@ void document_drop_draft(Document *document) {
 static char *choose_draft_place(const Document *document, const char *folder) {
     g_autoptr(GString) name = g_string_new(document->path);
     for (;; g_string_append_c(name, '/')) {
-        char *place = draft_place(folder, name->str);
+        char *place = draft_file(folder, name->str);
         if (g_strcmp0(place, document->draft_place) == 0 || !g_file_test(place, G_FILE_TEST_EXISTS)) {
             return place;
         }

@@ -24,7 +24,7 @@ char *draft_folder(const char *drafts_folder, const char *colony_folder) {
     return place_for(drafts_folder, absolute, "");
 }
 
-char *draft_place(const char *folder, const char *path) {
+char *draft_file(const char *folder, const char *path) {
     return place_for(folder, path, DRAFT_EXTENSION);
 }
 

@@ -16,7 +16,7 @@ char *draft_digest(const char *text);
 
 // The folder, within `drafts_folder`, of one colony's drafts; and the place in that of a file's.
 char *draft_folder(const char *drafts_folder, const char *colony_folder);
-char *draft_place(const char *folder, const char *path);
+char *draft_file(const char *folder, const char *path);
 
 bool draft_write(const Draft *draft, const char *place, GError **error);
 Draft *draft_read(const char *place, GError **error);

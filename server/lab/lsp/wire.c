@@ -1,6 +1,7 @@
 #include "server/lab/lsp/wire.h"
 
 #include <poll.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
