@@ -3,6 +3,7 @@
 
 #include "client/render/plane.h"
 
+#include <math.h>
 #include <stdint.h>
 
 #define CAMERA_DEFAULT_PIXELS_PER_METRE 14.0 // in a window 900 pixels high
@@ -21,11 +22,21 @@ typedef struct {
     double pixels_per_metre;
     int32_t width; // of the window
     int32_t height;
+    double girth_m; // the width of a sector that wraps, or 0. Each thing shows once, at its image nearest the centre
 } Camera;
 
-static inline Vec2 camera_to_screen(const Camera *camera, WorldPoint point) {
+static inline double camera_image_x(const Camera *camera, double x_m) {
+    return camera->girth_m == 0 ? x_m : camera->centre.x + remainder(x_m - camera->centre.x, camera->girth_m);
+}
+
+// Takes the point as it is, whichever image it lies in.
+static inline Vec2 camera_project(const Camera *camera, WorldPoint point) {
     return (Vec2){(float)((point.x - camera->centre.x) * camera->pixels_per_metre + camera->width / 2.0),
                   (float)((point.y - camera->centre.y) * camera->pixels_per_metre + camera->height / 2.0)};
+}
+
+static inline Vec2 camera_to_screen(const Camera *camera, WorldPoint point) {
+    return camera_project(camera, (WorldPoint){camera_image_x(camera, point.x), point.y});
 }
 
 static inline WorldPoint camera_to_world(const Camera *camera, Vec2 point) {

@@ -120,12 +120,12 @@ void scene_draw_ground(Scene *scene) {
     const Stage *stage = &scene->stage;
     scene->is_ground_sharp = tiles_draw(scene->tiles, stage);
     effects_draw_marks(stage, &scene->stamps, scene->particles, scene->cast);
-    const ViewMatch *match = view_match(stage->view);
-    const WorldRect land = {MAX(0, stage->shown.left), MAX(0, stage->shown.top),
-                            MIN(match->width_m, stage->shown.right), MIN(match->height_m, stage->shown.bottom)};
+    const WorldRect all = stage_land(stage);
+    const WorldRect land = {MAX(all.left, stage->shown.left), MAX(all.top, stage->shown.top),
+                            MIN(all.right, stage->shown.right), MIN(all.bottom, stage->shown.bottom)};
     if (land.left < land.right && land.top < land.bottom)
         fog_draw(scene->fog, stage->batch, land, stage_rect(stage, land));
-    const Rect edge = stage_rect(stage, (WorldRect){0, 0, match->width_m, match->height_m});
+    const Rect edge = stage_rect(stage, all);
     const Rect near_window = rect_inset((Rect){0, 0, (float)stage->camera.width, (float)stage->camera.height}, -8);
     shape_rounded_outline(stage->batch, rect_inset(rect_intersection(edge, near_window), -2), 0, 2, COLOUR_LINE);
     // A deposit can be known before its ground is explored, so ore lies over the fog.

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 // A position or a displacement, in steps of 1/1024 m.
 typedef struct {
@@ -110,6 +111,19 @@ static inline Point point_image_near(Point point, Point origin, Girth girth) {
 // The shortest way from one place to another.
 static inline Point point_way(Point from, Point to, Girth girth) {
     return point_sub(point_image_near(to, from, girth), from);
+}
+
+enum { MAX_DISC_IMAGES = 3 };
+
+// The centres of the images of a disc that reach into the sector, its own first. Returns how many there are.
+static inline size_t disc_images(Point centre, int32_t radius, Girth girth, Point images[MAX_DISC_IMAGES]) {
+    size_t count = 0;
+    images[count++] = centre;
+    if (girth != 0 && centre.x < radius)
+        images[count++] = (Point){centre.x + girth, centre.y};
+    if (girth != 0 && centre.x + radius >= girth)
+        images[count++] = (Point){centre.x - girth, centre.y};
+    return count;
 }
 
 Angle point_angle(Point a);

@@ -251,7 +251,7 @@ enum { MAX_FOCUS = 24 };
 
 // What the player is looking at, which is sent first and in most detail.
 typedef struct {
-    Cell screen_min, screen_max;
+    Cell screen_min, screen_max; // where the sector wraps, the second may lie past its east edge
     uint32_t objects[MAX_FOCUS]; // up to the first 0
     uint32_t formation;
 } Focus;

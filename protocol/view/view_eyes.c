@@ -48,8 +48,9 @@ void view_hide_unseen(View *view) {
     float longest_range = 0;
     for (guint i = 0; i < objects->len; i++) {
         const ViewObject *object = &g_array_index(objects, ViewObject, i);
-        const Lookout lookout = {object->pose.x, object->pose.y, (float)object->record.sight_m};
-        if (is_lookout(view, &object->record)) {
+        for (int image = -view->match.wraps; is_lookout(view, &object->record) && image <= view->match.wraps; image++) {
+            const Lookout lookout = {object->pose.x + (float)(image * view->match.width_m), object->pose.y,
+                                     (float)object->record.sight_m};
             g_array_append_val(lookouts, lookout);
             longest_range = fmaxf(longest_range, lookout.range);
         }

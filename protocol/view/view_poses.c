@@ -49,7 +49,8 @@ void view_settle_pose(const View *view, ViewObject *object, const Course *old_co
     if (old_course) {
         const Pose before = pose_on_course(old_course, view->drawn_tick);
         const Pose after = pose_on_course(&object->record.course, view->drawn_tick);
-        object->drift_x += before.x - after.x;
+        object->drift_x +=
+            view->match.wraps ? remainderf(before.x - after.x, (float)view->match.width_m) : before.x - after.x;
         object->drift_y += before.y - after.y;
         if (hypotf(object->drift_x, object->drift_y) > GREATEST_DRIFT_M)
             object->drift_x = object->drift_y = 0;

@@ -1,4 +1,5 @@
 #include "server/behaviour/behaviour.h"
+#include "common/rules/amounts.h"
 
 #include "server/behaviour/host.h"
 #include "server/behaviour/instances.h"
@@ -31,6 +32,7 @@ void runtime_init(Runtime *runtime, const ScriptHost *host, World *world, size_t
                   Difficulty difficulty) {
     *runtime = (Runtime){
         .world = world,
+        .girth = terrain_girth(world_terrain(world)),
         .colony = colony,
         .side = world_side_of(world, colony),
         .program = program,
@@ -48,6 +50,7 @@ void runtime_init(Runtime *runtime, const ScriptHost *host, World *world, size_t
         .first_to_run = {LEVEL_ARMY, 0},
         .found = g_array_new(false, false, sizeof(ObjectId)),
     };
+    script_vm_set_girth(runtime->vm, in_metres(runtime->girth));
     for (size_t level = 0; level < LEVEL_COUNT; level++)
         roster_init(&runtime->rosters[level]);
     notices_init(&runtime->notices);

@@ -140,6 +140,7 @@ typedef struct {
     size_t colony;
     size_t side;
     const ScriptProgram *program;
+    Girth girth;
     ScriptVm *vm;
     Difficulty difficulty;
     const ScriptClass **design_modules;

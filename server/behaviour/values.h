@@ -27,6 +27,10 @@ static inline int64_t values_joules(const ScriptValue *megajoules) {
     return values_round(megajoules->number * MEGAJOULE, 0, MOST_G_OR_J);
 }
 
+// The shortest way from one Vec to another.
+void values_set_way(const Runtime *runtime, ScriptValue *way, const ScriptValue *from, const ScriptValue *to);
+double values_distance(const Runtime *runtime, Point from, const ScriptValue *to);
+
 // A distance that a script names.
 int32_t values_length(const ScriptValue *metres);
 // The nearest point of the sector.

@@ -104,8 +104,8 @@ static double route_length_m(Pathfinder *pathfinder, Chart *chart, const Query *
 static double prepare_ms(Chart *chart) {
     const double began = clock_cpu_seconds();
     CrossingsScratch *scratch = crossings_scratch_new();
-    for (int32_t y = 0; y < chart->height; y += TILE_SIDE)
-        for (int32_t x = 0; x < chart->width; x += TILE_SIDE)
+    for (int32_t y = 0; y <= chart->plane.high.y; y += TILE_SIDE)
+        for (int32_t x = 0; x <= chart->plane.high.x; x += TILE_SIDE)
             crossings_at(chart, (Cell){x, y}, scratch);
     crossings_scratch_free(scratch);
     return (clock_cpu_seconds() - began) * 1e3;

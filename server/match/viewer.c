@@ -29,6 +29,7 @@ Viewer *viewer_new(Match *match, size_t slot, uint8_t epoch) {
         .world = world,
         .behaviour = match_behaviour(match),
         .referee = match_referee(match),
+        .girth = terrain_girth(world_terrain(world)),
         .slot = slot,
         .shows_machines = match_is_fight(match),
         .side = slot == VIEWER_ALL_SEEING ? ALL_SEEING : world_side_of(world, slot),

@@ -55,6 +55,8 @@ static void show_effect(Viewer *viewer, const Effect *effect) {
     } else if (is_shot && !sees_to) {
         spectacle.to = last_seen_on_ray(viewer, effect->from, effect->to);
     }
+    spectacle.from = point_wrapped(spectacle.from, viewer->girth);
+    spectacle.to = point_image_near(spectacle.to, spectacle.from, viewer->girth);
     if (viewer_has_on_screen(viewer, spectacle.from) || viewer_has_on_screen(viewer, spectacle.to))
         sender_show_spectacle(viewer->sender, &spectacle);
 }

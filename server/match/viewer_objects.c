@@ -20,8 +20,12 @@ _Static_assert(TONNE == MEGAJOULE, "one gauge serves both");
 bool viewer_has_on_screen(const Viewer *viewer, Point point) {
     const Focus *focus = sender_focus(viewer->sender);
     const Cell cell = cell_of(point);
-    return cell.x >= focus->screen_min.x - SCREEN_MARGIN_M && cell.x <= focus->screen_max.x + SCREEN_MARGIN_M &&
-           cell.y >= focus->screen_min.y - SCREEN_MARGIN_M && cell.y <= focus->screen_max.y + SCREEN_MARGIN_M;
+    const int32_t west = focus->screen_min.x - SCREEN_MARGIN_M;
+    const int32_t width = viewer->girth / METRE;
+    const int32_t across = focus->screen_max.x - focus->screen_min.x + 2 * SCREEN_MARGIN_M;
+    const int32_t along = width > 0 ? floor_modulo(cell.x - west, width) : cell.x - west;
+    return along >= 0 && along <= across && cell.y >= focus->screen_min.y - SCREEN_MARGIN_M &&
+           cell.y <= focus->screen_max.y + SCREEN_MARGIN_M;
 }
 
 static Urgency urgency_of(const Viewer *viewer, uint32_t id, Point position) {

@@ -24,6 +24,7 @@ struct Viewer {
     const World *world;
     const Behaviour *behaviour;
     const Referee *referee; // or NULL
+    Girth girth;
     size_t slot;
     size_t side; // or ALL_SEEING
     bool shows_machines;

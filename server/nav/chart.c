@@ -24,8 +24,8 @@ Chart *chart_new(Ground *ground, ChartKey key) {
     *chart = (Chart){.key = key,
                      .clearance_squared = (int32_t)(square(key.clearance) / square(METRE)),
                      .ground = ground,
-                     .width = terrain_width(terrain),
-                     .height = terrain_height(terrain)};
+                     .plane = tile_plane(terrain),
+                     .girth = terrain_girth(terrain)};
     tile_table_init(&chart->tiles, terrain);
     return chart;
 }
@@ -51,7 +51,7 @@ static int32_t reach_of(const Chart *chart) {
     return (int32_t)integer_sqrt(chart->clearance_squared);
 }
 
-void chart_forget(Chart *chart, CellBox changed) {
+static void forget_box(Chart *chart, CellBox changed) {
     // Gates are placed by the first few cells on both sides of a border, so a change reaches a little further.
     const int32_t reach = chart->key.clearance / METRE + 4;
     for (int32_t row = (changed.low.y - reach) >> TILE_SHIFT; row <= (changed.high.y + reach) >> TILE_SHIFT; row++) {
@@ -69,13 +69,26 @@ void chart_forget(Chart *chart, CellBox changed) {
     }
 }
 
+void chart_forget(Chart *chart, CellBox changed) {
+    const int32_t reach = chart->girth != 0 ? TILE_PLANE_IMAGES : 0;
+    for (int32_t image = -reach; image <= reach; image++) {
+        const int32_t shift = image * (chart->girth / METRE);
+        forget_box(chart, (CellBox){{changed.low.x + shift, changed.low.y}, {changed.high.x + shift, changed.high.y}});
+    }
+}
+
+static Point image_by_column(const Chart *chart, Point point, int32_t column) {
+    return point_image_near(point, (Point){(column * TILE_SIDE + TILE_SIDE / 2) * METRE, 0}, chart->girth);
+}
+
 static GroundTile believed_ground(const Chart *chart, int32_t column, int32_t row) {
     GroundTile tile = *ground_tile(chart->ground, column, row);
     const GArray *stale_cells = chart->key.beliefs->stale_cells;
     for (guint i = 0; i < stale_cells->len; i++) {
         const StaleCell *stale = &g_array_index(stale_cells, StaleCell, i);
-        if (stale->cell.x >> TILE_SHIFT == column && stale->cell.y >> TILE_SHIFT == row)
-            ground_tile_set(&tile, stale->cell, stale->kind);
+        const Cell cell = cell_of(image_by_column(chart, cell_centre(stale->cell), column));
+        if (cell.x >> TILE_SHIFT == column && cell.y >> TILE_SHIFT == row)
+            ground_tile_set(&tile, cell, stale->kind);
     }
     return tile;
 }
@@ -157,9 +170,10 @@ ChartTile *chart_draw_tile(Chart *chart, int32_t column, int32_t row) {
     tile->open = open_cells(chart, &window);
     const GArray *obstacles = chart->key.beliefs->obstacles;
     for (guint i = 0; i < obstacles->len; i++) {
-        const Obstacle *obstacle = &g_array_index(obstacles, Obstacle, i);
-        if (obstacle->is_wreck || chart->key.heeds_units)
-            close_round_obstacle(&tile->open, (Cell){column * TILE_SIDE, row * TILE_SIDE}, obstacle,
+        Obstacle obstacle = g_array_index(obstacles, Obstacle, i);
+        obstacle.centre = image_by_column(chart, obstacle.centre, column);
+        if (obstacle.is_wreck || chart->key.heeds_units)
+            close_round_obstacle(&tile->open, (Cell){column * TILE_SIDE, row * TILE_SIDE}, &obstacle,
                                  chart->key.clearance);
     }
 
@@ -202,10 +216,10 @@ typedef struct {
 } Nearest;
 
 static void search_row(Chart *chart, Nearest *nearest, int32_t y, int32_t reach_m) {
-    if (y < 0 || y >= chart->height)
+    if (y < 0 || y > chart->plane.high.y)
         return;
-    const int32_t first = MAX(cell_of(nearest->point).x - reach_m, 0);
-    const int32_t last = MIN(cell_of(nearest->point).x + reach_m, chart->width - 1);
+    const int32_t first = MAX(cell_of(nearest->point).x - reach_m, chart->plane.low.x);
+    const int32_t last = MIN(cell_of(nearest->point).x + reach_m, chart->plane.high.x);
     for (int32_t x = first; x <= last; x = (x | TILE_LAST) + 1) {
         const int32_t origin = x & ~TILE_LAST;
         const uint32_t span = row_span(x - origin, MIN(last - origin, TILE_LAST));

@@ -49,8 +49,8 @@ typedef struct {
     int32_t clearance_squared; // in square cells, rounded down
     Ground *ground;
     TileTable tiles;
-    int32_t width;
-    int32_t height;
+    CellBox plane;
+    Girth girth;
     size_t bytes; // allocated since it was last emptied
 } Chart;
 
@@ -65,7 +65,7 @@ void chart_forget(Chart *chart, CellBox changed);
 
 ChartTile *chart_draw_tile(Chart *chart, int32_t column, int32_t row);
 
-// The tile must be in the sector. Its address holds until the chart is emptied.
+// The tile must be in the plane. Its address holds until the chart is emptied.
 static inline ChartTile *chart_tile(Chart *chart, int32_t column, int32_t row) {
     ChartTile *tile = tile_table_get(&chart->tiles, column, row);
     return tile != NULL && tile->drawn ? tile : chart_draw_tile(chart, column, row);
@@ -76,8 +76,8 @@ static inline ChartTile *chart_tile_at(Chart *chart, Cell cell) {
 }
 
 static inline bool chart_is_open(Chart *chart, Cell cell) {
-    return cell.x >= 0 && cell.y >= 0 && cell.x < chart->width && cell.y < chart->height &&
-           cell_set_has(&chart_tile_at(chart, cell)->open, cell);
+    return cell.x >= chart->plane.low.x && cell.y >= 0 && cell.x <= chart->plane.high.x &&
+           cell.y <= chart->plane.high.y && cell_set_has(&chart_tile_at(chart, cell)->open, cell);
 }
 
 // A tile's worth of cells that need not be one of the chart's tiles. `origin` is its first cell. It has no gates.

@@ -9,16 +9,24 @@ enum { MAX_TILE_GATES = BORDER_COUNT * MAX_BORDER_GATES };
 // Names a gate from within a tile: the tile's row and column, the border, and the gate's place along that.
 typedef uint32_t GateName;
 
-enum { GATE_PLACE_BITS = 4, GATE_BORDER_BITS = 2, GATE_COLUMN_BITS = 16 - TILE_SHIFT };
+enum {
+    GATE_PLACE_BITS = 4,
+    GATE_BORDER_BITS = 2,
+    GATE_COLUMN_BITS = 17 - TILE_SHIFT,
+    GATE_COLUMNS_WEST = 1 << (GATE_COLUMN_BITS - 2)
+};
 
 static inline GateName gate_name(Cell tile, Border border, uint32_t place) {
-    return ((uint32_t)(tile.y << GATE_COLUMN_BITS | tile.x) << GATE_BORDER_BITS | border) << GATE_PLACE_BITS | place;
+    return ((uint32_t)(tile.y << GATE_COLUMN_BITS | (tile.x + GATE_COLUMNS_WEST)) << GATE_BORDER_BITS | border)
+               << GATE_PLACE_BITS |
+           place;
 }
 
 // The first cell of its tile.
 static inline Cell gate_name_origin(GateName name) {
     const int32_t tile = (int32_t)(name >> (GATE_PLACE_BITS + GATE_BORDER_BITS));
-    return (Cell){(tile & ((1 << GATE_COLUMN_BITS) - 1)) * TILE_SIDE, (tile >> GATE_COLUMN_BITS) * TILE_SIDE};
+    return (Cell){((tile & ((1 << GATE_COLUMN_BITS) - 1)) - GATE_COLUMNS_WEST) * TILE_SIDE,
+                  (tile >> GATE_COLUMN_BITS) * TILE_SIDE};
 }
 
 typedef struct {

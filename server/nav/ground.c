@@ -59,12 +59,20 @@ void ground_tile_set(GroundTile *tile, Cell cell, TerrainKind kind) {
     find_plain_blocks(tile);
 }
 
+static void take_cell(Ground *ground, Cell cell) {
+    if (!tile_table_covers(&ground->tiles, cell.x >> TILE_SHIFT, cell.y >> TILE_SHIFT))
+        return;
+    GroundTile *tile = tile_table_get(&ground->tiles, cell.x >> TILE_SHIFT, cell.y >> TILE_SHIFT);
+    if (tile != NULL)
+        ground_tile_set(tile, cell, terrain_at(ground->terrain, cell.x, cell.y));
+}
+
 void ground_catch_up(Ground *ground) {
     for (; ground->change_count < terrain_change_count(ground->terrain); ground->change_count++) {
         const Cell cell = terrain_changed_cell(ground->terrain, ground->change_count);
-        GroundTile *tile = tile_table_get(&ground->tiles, cell.x >> TILE_SHIFT, cell.y >> TILE_SHIFT);
-        if (tile != NULL)
-            ground_tile_set(tile, cell, terrain_at(ground->terrain, cell.x, cell.y));
+        const int32_t reach = terrain_wraps(ground->terrain) ? TILE_PLANE_IMAGES : 0;
+        for (int32_t image = -reach; image <= reach; image++)
+            take_cell(ground, (Cell){cell.x + image * terrain_width(ground->terrain), cell.y});
     }
 }
 
@@ -87,12 +95,23 @@ static GroundTile *read_chunk(const TerrainChunk *chunk) {
     return tile;
 }
 
+// The tiles of an image need not line up with the sector's chunks.
+static GroundTile *read_tile(const Terrain *terrain, int32_t column, int32_t row) {
+    if (!terrain_wraps(terrain) || (column >= 0 && (column + 1) * TILE_SIDE <= terrain_width(terrain)))
+        return read_chunk(terrain_chunk(terrain, column, row));
+    TerrainChunk chunk = {.present = TERRAIN_MASK_LAND};
+    for (int32_t y = 0; y < TILE_SIDE; y++)
+        for (int32_t x = 0; x < TILE_SIDE; x++)
+            chunk.kinds[y][x] = (uint8_t)terrain_at(terrain, column * TILE_SIDE + x, row * TILE_SIDE + y);
+    return read_chunk(&chunk);
+}
+
 static inline const GroundTile *tile_at(Ground *ground, int32_t column, int32_t row) {
     if (!tile_table_covers(&ground->tiles, column, row))
         return &ALL_ROCK;
     GroundTile *tile = tile_table_get(&ground->tiles, column, row);
     if (G_UNLIKELY(tile == NULL)) {
-        tile = read_chunk(terrain_chunk(ground->terrain, column, row));
+        tile = read_tile(ground->terrain, column, row);
         tile_table_set(&ground->tiles, column, row, tile);
     }
     return tile;

@@ -26,7 +26,7 @@ const Terrain *ground_terrain(const Ground *ground);
 // Takes in the terrain's changes. The rest answer as of the last call.
 void ground_catch_up(Ground *ground);
 
-// Any tile will do: outside the sector all is rock.
+// Any tile will do: outside the plane all is rock.
 const GroundTile *ground_tile(Ground *ground, int32_t column, int32_t row);
 void ground_tile_set(GroundTile *tile, Cell cell, TerrainKind kind);
 

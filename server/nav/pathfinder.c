@@ -170,11 +170,13 @@ static Path finish(const Request *request, PathEnd end) {
 Path pathfinder_find(Pathfinder *pathfinder, Chart *chart, Cell start, Cell goal, Guide *guide) {
     limit_memory(pathfinder);
     Request request = {pathfinder, chart, start, 0};
-    const RegionGraph *regions = terrain_regions(ground_terrain(pathfinder->ground));
+    const Terrain *terrain = ground_terrain(pathfinder->ground);
+    const RegionGraph *regions = terrain_regions(terrain);
+    const bool is_over_seam = goal.x < 0 || goal.x >= terrain_width(terrain);
     PathEnd end;
     if (regions->region_count == 0)
         end = find_unguided(&request, goal, UNGUIDED_NODES);
-    else if ((chart->key.footing.passable & TERRAIN_MASK_LAND) == 0) // regions say nothing about water
+    else if ((chart->key.footing.passable & TERRAIN_MASK_LAND) == 0 || is_over_seam) // regions know of neither
         end = find_unguided(&request, goal, GUIDED_NODES);
     else
         end = find_guided(&request, goal, guide, regions);

@@ -41,7 +41,7 @@ typedef struct {
     int32_t nodes; // the work that it took
 } Path;
 
-// `start` must be open, and `goal` in the sector. `guide` is the traveller's own, kept from one stretch to the next.
+// `start` must be open, and `goal` in the plane. `guide` is the traveller's own, kept from one stretch to the next.
 Path pathfinder_find(Pathfinder *pathfinder, Chart *chart, Cell start, Cell goal, Guide *guide);
 // The same for a way that is only wanted if it is short: it gives up, with PATH_NEAREST, after a small search.
 Path pathfinder_find_short(Pathfinder *pathfinder, Chart *chart, Cell start, Cell goal);

@@ -4,12 +4,24 @@ static int32_t blocks_needed(int32_t length, int32_t block) {
     return (length + block - 1) / block;
 }
 
+CellBox tile_plane(const Terrain *terrain) {
+    const int32_t width = terrain_width(terrain);
+    const int32_t last_y = terrain_height(terrain) - 1;
+    if (!terrain_wraps(terrain))
+        return (CellBox){{0, 0}, {width - 1, last_y}};
+    return (CellBox){{-width & ~TILE_LAST, 0}, {(2 * width - 1) | TILE_LAST, last_y}};
+}
+
 void tile_table_init(TileTable *table, const Terrain *terrain) {
-    table->columns = blocks_needed(terrain_width(terrain), TILE_SIDE);
+    const CellBox plane = tile_plane(terrain);
+    table->first_column = plane.low.x >> TILE_SHIFT;
+    table->last_column = plane.high.x >> TILE_SHIFT;
     table->rows = blocks_needed(terrain_height(terrain), TILE_SIDE);
-    table->page_columns = blocks_needed(table->columns, TILE_PAGE_SIDE);
+    const int32_t pages_west = blocks_needed(-table->first_column, TILE_PAGE_SIDE);
+    table->page_columns = pages_west + blocks_needed(table->last_column + 1, TILE_PAGE_SIDE);
     table->page_count = table->page_columns * blocks_needed(table->rows, TILE_PAGE_SIDE);
-    table->pages = g_new0(TilePage *, (size_t)table->page_count);
+    table->all_pages = g_new0(TilePage *, (size_t)table->page_count);
+    table->pages = table->all_pages + pages_west;
 }
 
 static void free_page(TilePage *page, GDestroyNotify free_tile) {
@@ -22,9 +34,9 @@ static void free_page(TilePage *page, GDestroyNotify free_tile) {
 
 void tile_table_clear(TileTable *table, GDestroyNotify free_tile) {
     for (int32_t i = 0; i < table->page_count; i++)
-        if (table->pages[i] != NULL)
-            free_page(table->pages[i], free_tile);
-    g_free((void *)table->pages);
+        if (table->all_pages[i] != NULL)
+            free_page(table->all_pages[i], free_tile);
+    g_free((void *)table->all_pages);
     *table = (TileTable){0};
 }
 

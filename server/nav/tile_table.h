@@ -50,16 +50,22 @@ static inline int64_t cell_distance_squared(Cell a, Cell b) {
     return square(a.x - b.x) + square(a.y - b.y);
 }
 
+// The cells on which routes are planned: the sector, and if it wraps, at least a whole image of it on each side.
+CellBox tile_plane(const Terrain *terrain);
+enum { TILE_PLANE_IMAGES = 2 }; // it reaches into no more than so many on each side
+
 typedef struct {
     void *tiles[TILE_PAGE_SIDE][TILE_PAGE_SIDE];
 } TilePage;
 
-// A pointer for each tile of a sector, NULL at first.
+// A pointer for each tile of the plane, NULL at first.
 typedef struct {
-    TilePage **pages;
+    TilePage **all_pages;
+    TilePage **pages; // the one that holds column 0
     int32_t page_columns;
     int32_t page_count;
-    int32_t columns;
+    int32_t first_column;
+    int32_t last_column;
     int32_t rows;
 } TileTable;
 
@@ -68,7 +74,7 @@ void tile_table_clear(TileTable *table, GDestroyNotify free_tile);
 void tile_table_set(TileTable *table, int32_t column, int32_t row, void *tile);
 
 static inline bool tile_table_covers(const TileTable *table, int32_t column, int32_t row) {
-    return column >= 0 && row >= 0 && column < table->columns && row < table->rows;
+    return column >= table->first_column && row >= 0 && column <= table->last_column && row < table->rows;
 }
 
 static inline int32_t tile_table_page(const TileTable *table, int32_t column, int32_t row) {

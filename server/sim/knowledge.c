@@ -43,7 +43,7 @@ static void list_near(const World *world, size_t side, Point centre, int32_t rad
     const BodyList *found = find_bodies(world, centre, sane_radius(world, radius), filter);
     for (size_t i = 0; i < found->count; i++) {
         const Body *body = motion_body(world->motion, found->ids[i]);
-        if (point_distance_squared(body->position, centre) > square(radius))
+        if (world_distance_squared(world, body->position, centre) > square(radius))
             continue;
         const Object *object = object_of_owner(world, body->owner);
         if (body->side == side)
@@ -122,6 +122,7 @@ const TileIndex *world_changed_tiles(const World *world, size_t side, size_t *co
 }
 
 bool world_sees(const World *world, size_t side, Point point) {
+    point = point_wrapped(point, world->girth);
     return world_contains(world, point) && chart_sees(&world->sides[side], point);
 }
 

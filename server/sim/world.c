@@ -116,6 +116,7 @@ World *world_new(const WorldSetup *setup, GError **error) {
     world->rules = *setup->rules;
     world->terrain = setup->terrain;
     world->extent = (Point){terrain_width(setup->terrain) * METRE, terrain_height(setup->terrain) * METRE};
+    world->girth = terrain_girth(setup->terrain);
     world->contact = length_of(world->rules.hull.contact_m);
     world->time_limit_ticks = setup->time_limit_ticks;
     world->renewable_ore = setup->renewable_ore;

@@ -154,7 +154,7 @@ TEST(a_flood_keeps_to_the_budget_and_what_is_in_focus_goes_first) {
     enum { TILES = 100000 };
     g_autoptr(Link) link = link_new(1, EPOCH);
     for (uint32_t id = 0; id < TILES; id++)
-        sender_show(link->sender, RECORD_TILE, &(TileRecord){id, TILE_EXPLORED, 5, 0},
+        sender_show(link->sender, RECORD_TILE, &(TileRecord){.id = id, .flags = TILE_EXPLORED, .ore_t = 5},
                     id == TILES - 1 ? URGENCY_IN_FOCUS : URGENCY_OFF_SCREEN);
     run_frames(link, 1);
     size_t count = 0;

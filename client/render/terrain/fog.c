@@ -83,26 +83,30 @@ static inline void offer_eye(const Fog *fog, Texel *texel, int32_t x, int32_t y,
 }
 
 // Each eye claims the texel nearest to it.
-static void place_eyes(Fog *fog, const View *view) {
+static void place_eye(Fog *fog, float x_m, float y_m, int32_t sight_m) {
     const FogGrid *grid = &fog->grid;
+    const float texels_per_metre = (float)(1 / grid->texel_m);
+    const Eye eye = {x_m * texels_per_metre - (float)grid->first.x - 0.5F,
+                     y_m * texels_per_metre - (float)grid->first.y - 0.5F, MAX(1, (float)sight_m * texels_per_metre)};
+    g_array_append_val(fog->eyes, eye);
+    const int32_t x = CLAMP((int32_t)(eye.x + 0.5F), 0, grid->across - 1);
+    const int32_t y = CLAMP((int32_t)(eye.y + 0.5F), 0, grid->down - 1);
+    offer_eye(fog, texel_at(fog, x, y), x, y, (int32_t)fog->eyes->len - 1);
+}
+
+static void place_eyes(Fog *fog, const View *view) {
     for (guint i = 0; i < fog->texels->len; i++)
         g_array_index(fog->texels, Texel, i) = (Texel){.clearance = BLIND, .eye = -1};
+    g_array_set_size(fog->eyes, 0);
+    const ViewMatch *match = view_match(view);
     size_t count = 0;
     const ViewObject *objects = view_objects(view, &count);
-    g_array_set_size(fog->eyes, (guint)count);
-    const float texels_per_metre = (float)(1 / grid->texel_m);
-    for (size_t i = 0; i < count; i++) {
-        const ViewObject *object = &objects[i];
+    for (const ViewObject *object = objects; object != objects + count; object++) {
         if (object->record.sight_m == 0 || object->record.flags & (OBJECT_WRECK | OBJECT_CARRIED) ||
             !view_is_friendly(view, object->record.colony))
             continue;
-        const Eye eye = {object->pose.x * texels_per_metre - (float)grid->first.x - 0.5F,
-                         object->pose.y * texels_per_metre - (float)grid->first.y - 0.5F,
-                         MAX(1, (float)object->record.sight_m * texels_per_metre)};
-        g_array_index(fog->eyes, Eye, i) = eye;
-        const int32_t x = CLAMP((int32_t)(eye.x + 0.5F), 0, grid->across - 1);
-        const int32_t y = CLAMP((int32_t)(eye.y + 0.5F), 0, grid->down - 1);
-        offer_eye(fog, texel_at(fog, x, y), x, y, (int32_t)i);
+        for (int image = -match->wraps; image <= match->wraps; image++)
+            place_eye(fog, object->pose.x + (float)(image * match->width_m), object->pose.y, object->record.sight_m);
     }
 }
 
@@ -144,8 +148,13 @@ static FogGrid read_explored(Fog *fog, const View *view, WorldRect area) {
     float *explored = &g_array_index(fog->explored, float, 0);
     for (int32_t y = 0; y < grid.down; y++) {
         for (int32_t x = 0; x < grid.across; x++) {
-            const TileRecord *tile = view_tile(view, CLAMP((grid.first.x + x) * stride + stride / 2, 0, last.x),
-                                               CLAMP((grid.first.y + y) * stride + stride / 2, 0, last.y));
+            const int32_t onward_x = (grid.first.x + x) * stride + stride / 2;
+            const int32_t tile_x =
+                view_match(view)->wraps
+                    ? floor_modulo(onward_x * VIEW_TILE_M + VIEW_TILE_M / 2, view_match(view)->width_m) / VIEW_TILE_M
+                    : CLAMP(onward_x, 0, last.x);
+            const TileRecord *tile =
+                view_tile(view, tile_x, CLAMP((grid.first.y + y) * stride + stride / 2, 0, last.y));
             explored[y * grid.across + x] = is_spectator || (tile && tile->flags & TILE_EXPLORED) ? 1 : 0;
         }
     }

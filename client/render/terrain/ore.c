@@ -199,7 +199,10 @@ static void draw_deposits(Ore *ore, const Stage *stage) {
         picture->was_drawn = true;
         if (picture->texture) {
             const Sprite sprite = sprite_of_texture(picture->texture);
-            batch_sprite(stage->batch, &sprite, stage_rect(stage, picture->area), COLOUR_WHITE);
+            batch_sprite(
+                stage->batch, &sprite,
+                stage_rect(stage, stage_shifted(picture->area, camera_image_x(&stage->camera, centre.x) - centre.x)),
+                COLOUR_WHITE);
         }
     }
 }

@@ -213,9 +213,9 @@ static bool draw_tile(Tiles *tiles, const Stage *stage, TileKey key) {
     return false;
 }
 
-static void draw_beyond_edges(const Tiles *tiles, const Stage *stage) {
+static void draw_beyond_edges(const Stage *stage) {
     const Rect window = {0, 0, (float)stage->camera.width, (float)stage->camera.height};
-    const Rect land = rect_intersection(stage_rect(stage, tiles->sector), window);
+    const Rect land = rect_intersection(stage_rect(stage, stage_land(stage)), window);
     const Rect bands[] = {
         {0, 0, window.width, land.y},
         {0, land.y + land.height, window.width, window.height - land.y - land.height},
@@ -225,6 +225,34 @@ static void draw_beyond_edges(const Tiles *tiles, const Stage *stage) {
     for (size_t i = 0; i < G_N_ELEMENTS(bands); i++)
         if (!rect_is_empty(bands[i]))
             batch_rect(stage->batch, bands[i], COLOUR_VOID);
+}
+
+// What the stage shows of each image of the sector, as a stage of its own, from west to east. So each covers the part
+// of its neighbour's last tile that lies past the seam.
+static size_t split_at_seam(const Stage *stage, Stage parts[2]) {
+    const double girth_m = stage->camera.girth_m;
+    const size_t count = girth_m == 0 ? 1 : 2;
+    for (size_t i = 0; i < count; i++) {
+        const double east_m = girth_m * ((stage->camera.centre.x < girth_m / 2) - (int)i);
+        parts[i] = *stage;
+        parts[i].camera.centre.x += east_m;
+        parts[i].shown = stage_shifted(stage->shown, east_m);
+    }
+    return count;
+}
+
+static void want_parts(Tiles *tiles, const Stage *parts, size_t count, int32_t level, int32_t margin) {
+    for (size_t i = 0; i < count; i++)
+        want_range(tiles, range_of(tiles, &parts[i], level, margin));
+}
+
+static bool draw_part(Tiles *tiles, const Stage *part, int32_t level) {
+    const TileRange shown = range_of(tiles, part, level, 0);
+    bool is_sharp = true;
+    for (int32_t y = shown.first.y; y <= shown.last.y; y++)
+        for (int32_t x = shown.first.x; x <= shown.last.x; x++)
+            is_sharp &= draw_tile(tiles, part, (TileKey){level, x, y});
+    return is_sharp;
 }
 
 bool tiles_draw(Tiles *tiles, const Stage *stage) {
@@ -238,27 +266,27 @@ bool tiles_draw(Tiles *tiles, const Stage *stage) {
     tiles->fits_left = shown_side == tiles->shown_side ? FITS_PER_FRAME : 0; // none while zooming
     tiles->shown_side = shown_side;
 
-    const TileRange shown = range_of(tiles, stage, level, 0);
+    Stage parts[2];
+    const size_t count = split_at_seam(stage, parts);
     const int32_t stand_in_level = MIN(level + STAND_IN_LEVELS, TILE_COARSEST_LEVEL);
     g_array_set_size(tiles->wanted, 0);
     tiles->needed = 0;
     if (stand_in_level != level)
-        want_range(tiles, range_of(tiles, stage, stand_in_level, 0));
-    want_range(tiles, shown);
+        want_parts(tiles, parts, count, stand_in_level, 0);
+    want_parts(tiles, parts, count, level, 0);
     // What scrolling or zooming out will show next.
     if (tiles->wanted->len == 0) {
         tiles->needed = 0;
-        want_range(tiles, range_of(tiles, stage, level, 1));
-        want_range(tiles, range_of(tiles, stage, stand_in_level, 1));
+        want_parts(tiles, parts, count, level, 1);
+        want_parts(tiles, parts, count, stand_in_level, 1);
     }
     tile_baker_want(tiles->baker, (const TileKey *)tiles->wanted->data, tiles->wanted->len);
 
     batch_set_blend(stage->batch, BLEND_OPAQUE);
     bool is_sharp = true;
-    for (int32_t y = shown.first.y; y <= shown.last.y; y++)
-        for (int32_t x = shown.first.x; x <= shown.last.x; x++)
-            is_sharp &= draw_tile(tiles, stage, (TileKey){level, x, y});
-    draw_beyond_edges(tiles, stage);
+    for (size_t i = 0; i < count; i++)
+        is_sharp &= draw_part(tiles, &parts[i], level);
+    draw_beyond_edges(stage);
     batch_set_blend(stage->batch, BLEND_ALPHA);
     return is_sharp;
 }

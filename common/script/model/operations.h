@@ -40,6 +40,12 @@ static inline double vec_length(Vec a) {
     return sqrt(vec_dot(a, a));
 }
 
+// The shortest way between two places, in a sector that wraps after `girth`; 0 if it does not.
+static inline Vec vec_way(Vec from, Vec to, double girth) {
+    const Vec way = vec_difference(to, from);
+    return __builtin_expect(girth == 0, 1) ? way : (Vec){way.x - girth * floor(way.x / girth + 0.5), way.y};
+}
+
 static inline Vec vec_normalized(Vec a) {
     const double length = vec_length(a);
     return length == 0 ? a : vec_divided(a, length);
@@ -132,15 +138,17 @@ static inline int64_t num_ceil(double value) {
     X(ATAN2, num, true, exact_atan2(a->number, b->number))                                        \
     X(POW, num, true, exact_pow(a->number, b->number))
 
-#define VECTOR_OPERATIONS(X)                                                 \
-    X(ADD_VEC, vec, true, vec_sum(vec_at(a), vec_at(b)))                     \
-    X(SUBTRACT_VEC, vec, true, vec_difference(vec_at(a), vec_at(b)))         \
-    X(MULTIPLY_VEC, vec, true, vec_scaled(vec_at(a), b->number))             \
-    X(MULTIPLY_BY_VEC, vec, true, vec_scaled(vec_at(b), a->number))          \
-    X(DIVIDE_VEC, vec, true, vec_divided(vec_at(a), b->number))              \
-    X(DISTANCE, num, true, vec_length(vec_difference(vec_at(a), vec_at(b)))) \
-    X(DOT, num, true, vec_dot(vec_at(a), vec_at(b)))                         \
+#define VECTOR_OPERATIONS(X)                                         \
+    X(ADD_VEC, vec, true, vec_sum(vec_at(a), vec_at(b)))             \
+    X(SUBTRACT_VEC, vec, true, vec_difference(vec_at(a), vec_at(b))) \
+    X(MULTIPLY_VEC, vec, true, vec_scaled(vec_at(a), b->number))     \
+    X(MULTIPLY_BY_VEC, vec, true, vec_scaled(vec_at(b), a->number))  \
+    X(DIVIDE_VEC, vec, true, vec_divided(vec_at(a), b->number))      \
+    X(DOT, num, true, vec_dot(vec_at(a), vec_at(b)))                 \
     X(ROTATED, vec, true, vec_rotated(vec_at(a), b->number))
+
+// The machine has its own form of this one, which knows whether the sector wraps.
+#define DISTANCE_OPERATION(X) X(DISTANCE, num, true, vec_length(vec_difference(vec_at(a), vec_at(b))))
 
 #define COMPARISONS(X)                                        \
     X(EQUAL_WORD, int, true, a->integer == b->integer)        \
@@ -154,7 +162,8 @@ static inline int64_t num_ceil(double value) {
     X(GREATER_NUM, int, true, a->number > b->number)          \
     X(GREATER_EQUAL_NUM, int, true, a->number >= b->number)
 
-#define PURE_OPERATIONS(X) UNARY_OPERATIONS(X) SCALAR_OPERATIONS(X) VECTOR_OPERATIONS(X) COMPARISONS(X)
+#define PURE_OPERATIONS(X) \
+    UNARY_OPERATIONS(X) SCALAR_OPERATIONS(X) VECTOR_OPERATIONS(X) DISTANCE_OPERATION(X) COMPARISONS(X)
 
 static inline void store_int(ScriptValue *result, int64_t value) {
     result->integer = value;

@@ -58,6 +58,11 @@ static G_NO_INLINE const Instruction *watch(ScriptVm *vm, const Instruction *pc,
     return pc;
 }
 
+STEP void measure_distance(Cpu *cpu) {
+    store_num(slot_a(cpu), vec_length(vec_way(vec_at(slot_c(cpu)), vec_at(slot_b(cpu)), cpu->vm->girth)));
+    finish_operation(cpu, OP_DISTANCE, true);
+}
+
 // clang-format off
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and statements
 
@@ -81,7 +86,7 @@ static G_NO_INLINE const Instruction *watch(ScriptVm *vm, const Instruction *pc,
 #define SERVED(name, function) DO(name, run_service(cpu, service_##function))
 #define EACH_OPCODE \
     UNARY_OPERATIONS(PLAIN) VECTOR_OPERATIONS(PLAIN) SCALAR_OPERATIONS(SCALAR) COMPARISONS(COMPARISON) \
-    STEPS(IN_LINE) SERVICES(SERVED)
+    DO(DISTANCE, measure_distance(cpu)) STEPS(IN_LINE) SERVICES(SERVED)
 
 #define DO(name, ...) STEP void run_##name(Cpu *cpu) { __VA_ARGS__; }
 EACH_OPCODE

@@ -90,6 +90,7 @@ struct ScriptVm {
     const ScriptHost *host;
     void *context;
     int64_t tick;
+    double girth;
     Random random;
     GPtrArray *tasks;
     GString *text;       // scratch

@@ -18,6 +18,10 @@ ScriptVm *script_vm_new(const ScriptProgram *program, const ScriptHost *host, vo
     return vm;
 }
 
+void script_vm_set_girth(ScriptVm *vm, double girth) {
+    vm->girth = girth;
+}
+
 void script_vm_free(ScriptVm *vm) {
     if (!vm)
         return;

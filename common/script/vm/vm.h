@@ -46,6 +46,8 @@ typedef struct {
 
 // `program` and `host` must outlive the machine. `seed` starts the stream behind random() and randomInt().
 ScriptVm *script_vm_new(const ScriptProgram *program, const ScriptHost *host, void *context, uint64_t seed);
+// Has `distanceTo` measure the shorter way round a sector that wraps after so many metres.
+void script_vm_set_girth(ScriptVm *vm, double girth);
 // Frees its objects and its remaining tasks too.
 void script_vm_free(ScriptVm *vm);
 const ScriptProgram *script_vm_program(const ScriptVm *vm);

@@ -33,7 +33,10 @@ static void find_nearest(ScriptCall *call) {
     int64_t least = INT64_MAX;
     for (guint i = 0; i < ids->len; i++) {
         const Unit *unit = world_unit(runtime->world, runtime->side, g_array_index(ids, ObjectId, i));
-        const int64_t distance = unit ? point_distance_squared(unit_position(runtime->world, unit), point) : INT64_MAX;
+        const int64_t distance =
+            unit ? point_distance_squared(point_image_near(unit_position(runtime->world, unit), point, runtime->girth),
+                                          point)
+                 : INT64_MAX;
         if (distance < least) {
             least = distance;
             nearest = unit_id(unit);
@@ -49,7 +52,8 @@ static void list_contacts(ScriptCall *call, ContactKind kind, Point centre, int3
     const size_t count = world_contact_count(runtime->world, runtime->side, kind);
     for (size_t i = 0; i < count; i++) {
         const Contact contact = world_contact_at(runtime->world, runtime->side, kind, i);
-        if (point_distance_squared(contact.position, centre) <= square(radius))
+        if (point_distance_squared(point_image_near(contact.position, centre, runtime->girth), centre) <=
+            square(radius))
             g_array_append_val(ids, contact.id);
     }
     call->fuel += (int64_t)count;

@@ -19,6 +19,7 @@ static const Unit *body_of_member(const Runtime *runtime, const Instance *format
 
 static void give_center(ScriptCall *call, const Instance *formation) {
     const Runtime *runtime = call->context;
+    Point first = {0};
     int64_t east = 0;
     int64_t south = 0;
     int64_t count = 0;
@@ -26,13 +27,16 @@ static void give_center(ScriptCall *call, const Instance *formation) {
         const Unit *unit = body_of_member(runtime, formation, i);
         if (!unit)
             continue;
-        const Point position = unit_position(runtime->world, unit);
+        if (count == 0)
+            first = unit_position(runtime->world, unit);
+        const Point position = point_image_near(unit_position(runtime->world, unit), first, runtime->girth);
         east += position.x;
         south += position.y;
         count++;
     }
     call->fuel += count;
-    values_set_point(call->result, count > 0 ? (Point){(int32_t)(east / count), (int32_t)(south / count)}
+    values_set_point(call->result, count > 0 ? point_wrapped((Point){(int32_t)(east / count), (int32_t)(south / count)},
+                                                             runtime->girth)
                                              : world_colony(runtime->world, runtime->colony)->home);
 }
 

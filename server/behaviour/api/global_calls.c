@@ -86,6 +86,12 @@ void global_call(ScriptCall *call) {
         result[0].number = terrain_width(terrain);
         result[1].number = terrain_height(terrain);
         break;
+    case API_SECTOR_WRAPS:
+        result->integer = terrain_wraps(terrain);
+        break;
+    case API_WAY_BETWEEN:
+        values_set_way(runtime, result, &call->arguments[0], &call->arguments[2]);
+        break;
     case API_START_POSITIONS:
         list_start_positions(call, terrain);
         break;

@@ -30,13 +30,9 @@ static bool read_identity(ScriptCall *call, const Unit *unit, ObjectId id) {
     case API_UNIT_POSITION:
         values_set_point(call->result, position_of(runtime, unit, id));
         return true;
-    case API_UNIT_DISTANCE_TO: {
-        const Point position = position_of(runtime, unit, id);
-        const double east = call->arguments[1].number - in_metres(position.x);
-        const double south = call->arguments[2].number - in_metres(position.y);
-        call->result->number = sqrt(east * east + south * south);
+    case API_UNIT_DISTANCE_TO:
+        call->result->number = values_distance(runtime, position_of(runtime, unit, id), &call->arguments[1]);
         return true;
-    }
     case API_UNIT_DESIGN:
         call_return_text(call, design_name(runtime, unit, id));
         return true;

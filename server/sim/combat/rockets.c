@@ -11,11 +11,12 @@ static int32_t rocket_speed(const World *world) {
 }
 
 Point rocket_lead(const World *world, Point from, const Body *target) {
-    Point meeting = target->position;
+    const Point position = point_image_near(target->position, from, world->girth);
+    Point meeting = position;
     for (int round = 0; round < 3; round++) {
         const int32_t ticks =
             MIN(point_distance(from, meeting), length_of(world->rules.rockets.range_m)) / rocket_speed(world);
-        meeting = point_add(target->position, point_scale(body_velocity(target), ticks, 1));
+        meeting = point_add(position, point_scale(body_velocity(target), ticks, 1));
     }
     return meeting;
 }

@@ -27,20 +27,23 @@ static TerrainMask stoppers_of(BlockKind kind, bool along_ground) {
 static bool has_clear_line(const World *world, const Body *shooter, BlockKind kind, const Body *target) {
     const TerrainMask stoppers =
         stoppers_of(kind, shooter->layer == BODY_LAYER_GROUND && target->layer == BODY_LAYER_GROUND);
-    return stoppers == 0 || line_of_fire_clear(world->terrain, shooter->position, target->position, stoppers);
+    return stoppers == 0 ||
+           line_of_fire_clear(world->terrain, shooter->position,
+                              point_image_near(target->position, shooter->position, world->girth), stoppers);
 }
 
 bool weapon_reaches(const World *world, const Body *shooter, const WeaponFigures *weapon, const Body *target,
                     int32_t margin) {
     if (weapon->kind == BLOCK_DISCHARGER && shooter->layer != target->layer)
         return false;
-    return point_distance_squared(shooter->position, target->position) <=
+    return world_distance_squared(world, shooter->position, target->position) <=
                square(reach_of(shooter, weapon) + body_outline(target) - margin) &&
            has_clear_line(world, shooter, weapon->kind, target);
 }
 
 bool weapon_reaches_point(const World *world, const Body *shooter, const WeaponFigures *weapon, Point point,
                           int32_t margin) {
+    point = point_image_near(point, shooter->position, world->girth);
     if (point_distance_squared(shooter->position, point) > square(reach_of(shooter, weapon) - margin))
         return false;
     Point end = point;
@@ -50,7 +53,7 @@ bool weapon_reaches_point(const World *world, const Body *shooter, const WeaponF
 }
 
 void weapons_turn(const World *world, Unit *unit, Point towards, int64_t until_tick) {
-    unit->aim = point_sub(towards, place_of(world, unit));
+    unit->aim = point_way(place_of(world, unit), towards, world->girth);
     unit->aim_until_tick = until_tick;
     if (unit->model->figures.jump_range > 0)
         unit->object.facing = unit->aim;
@@ -89,6 +92,7 @@ static void record(World *world, Unit *unit, size_t weapon, Shot shot) {
     shot.power_j = unit->charges_j[weapon];
     if (shot.target)
         shot.to = body_of(world, shot.target)->position;
+    shot.to = point_image_near(shot.to, shot.from, world->girth);
     unit->charges_j[weapon] = 0;
     world->ledger.energy_out_j += shot.power_j;
     colony_of(world, unit)->status.shots++;
@@ -144,7 +148,7 @@ static void hit_body(World *world, const Shot *shot, BodyId id, Point point) {
     if (body->field_radius > 0) {
         hit.field = unit_of(hit.victim);
         if (shot->target && !shot->target->is_wreck &&
-            point_distance_squared(shot->to, body->position) <= square(body->field_radius))
+            world_distance_squared(world, shot->to, body->position) <= square(body->field_radius))
             hit.victim = shot->target;
     }
     damage_add_hit(world, hit);

@@ -89,13 +89,13 @@ void ground_spill(World *world, Cell cell, int64_t mass_g) {
 }
 
 SheetPlace ground_last_sheet(const World *world) {
-    return sheet_of_tile(tile_of_cell(cell_of(world_clamp(world, world->extent))));
+    return sheet_of_tile(tile_of_cell(cell_of(world_cut(world, world->extent))));
 }
 
 CellRange ground_cells_around(const World *world, Point centre, int32_t radius) {
     const Point diagonal = {radius, radius};
-    return (CellRange){cell_of(world_clamp(world, point_sub(centre, diagonal))),
-                       cell_of(world_clamp(world, point_add(centre, diagonal)))};
+    return (CellRange){cell_of(world_cut(world, point_sub(centre, diagonal))),
+                       cell_of(world_cut(world, point_add(centre, diagonal)))};
 }
 
 static void tile_archive(const World *world, GroundTile *tile, Archive *archive) {

@@ -47,7 +47,9 @@ bool line_of_fire_stopped(const Terrain *terrain, Point from, Point *to, Terrain
         axis->cells_left--;
         if ((left ^ axis->cell) & ~WITHIN)
             chunk = terrain_chunk(terrain, x.cell >> TERRAIN_CHUNK_SHIFT, y.cell >> TERRAIN_CHUNK_SHIFT);
-        if (terrain_mask_has(stoppers, chunk->kinds[y.cell & WITHIN][x.cell & WITHIN])) {
+        // A chunk shows rock past the east and west edges, even where the sector wraps.
+        if (terrain_mask_has(stoppers, chunk->kinds[y.cell & WITHIN][x.cell & WITHIN]) &&
+            terrain_mask_has(stoppers, terrain_at(terrain, x.cell, y.cell))) {
             *to = point_add(from, point_scale(point_sub(*to, from), axis->to_border, axis->length));
             return true;
         }

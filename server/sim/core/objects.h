@@ -73,12 +73,12 @@ static inline Point unit_aim(const World *world, const Unit *unit) {
     return world->now < unit->aim_until_tick ? unit->aim : unit->object.facing;
 }
 
-static inline int32_t hull_gap(const Body *a, const Body *b) {
-    return point_distance(a->position, b->position) - a->radius - b->radius;
+static inline int32_t hull_gap(const World *world, const Body *a, const Body *b) {
+    return point_length(point_way(a->position, b->position, world->girth)) - a->radius - b->radius;
 }
 
 static inline bool in_contact(const World *world, const Body *a, const Body *b) {
-    return point_distance_squared(a->position, b->position) <= square(a->radius + b->radius + world->contact);
+    return world_distance_squared(world, a->position, b->position) <= square(a->radius + b->radius + world->contact);
 }
 
 static inline Entry side_entry(const Side *side, ObjectId id) {

@@ -214,6 +214,7 @@ struct World {
     Terrain *terrain;
     Motion *motion;
     Point extent; // the sector's far corner
+    Girth girth;
     int32_t contact;
     SightDisc hull_disc;
     int64_t time_limit_ticks;
@@ -275,8 +276,19 @@ static inline bool world_contains(const World *world, Point point) {
     return point.x >= 0 && point.y >= 0 && point.x < world->extent.x && point.y < world->extent.y;
 }
 
-static inline Point world_clamp(const World *world, Point point) {
+// For the corners of a box, which the sector's edges cut whether or not it wraps.
+static inline Point world_cut(const World *world, Point point) {
     return (Point){CLAMP(point.x, 0, world->extent.x - 1), CLAMP(point.y, 0, world->extent.y - 1)};
+}
+
+// The place in the sector that stands for any point.
+static inline Point world_clamp(const World *world, Point point) {
+    return world_cut(world, point_wrapped(point, world->girth));
+}
+
+static inline int64_t world_distance_squared(const World *world, Point a, Point b) {
+    const Point way = point_way(a, b, world->girth);
+    return point_dot(way, way);
 }
 
 // North to south, then west to east.

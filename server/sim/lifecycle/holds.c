@@ -73,7 +73,8 @@ bool find_door(World *world, const Unit *host, BodySpec *spec) {
     if (motion_find_room_beside(world->motion, spec, host->object.body, world->contact, &spec->position))
         return true;
     const Body *body = body_of(world, &host->object);
-    const Angle side = (Angle)(point_angle(point_sub(spec->position, body->position)) + world->now / TURN_TICKS * TURN);
+    const Angle side =
+        (Angle)(point_angle(point_way(body->position, spec->position, world->girth)) + world->now / TURN_TICKS * TURN);
     const Point door =
         point_add(body->position, point_at_angle(side, body->radius + spec->radius + world->contact / 2));
     motion_clear_area(world->motion, door, spec->radius + world->contact / 3, spec->layer, host->side);

@@ -97,7 +97,7 @@ Unit *unit_create(World *world, Colony *colony, size_t design, BodySpec spec, co
     unit->id = side_new_id(side);
     side_set_entry(side, unit->id, ENTRY_UNIT, colony->number, unit->index);
     unit->object.serial = ++world->last_serial;
-    unit->object.facing = factory ? point_sub(spec.position, place_of(world, factory))
+    unit->object.facing = factory ? point_way(place_of(world, factory), spec.position, world->girth)
                                   : point_sub(point_scale(world->extent, 1, 2), spec.position);
     if (unit->model->design->machine)
         armoury_add(world->armoury, unit);

@@ -34,7 +34,7 @@ static bool is_taken(const Pilot *pilot, Point place) {
 
 static bool is_in_line(const Pilot *pilot, Point place) {
     if (pilot->body->layer != BODY_LAYER_GROUND)
-        return point_equal(place, within_sector(pilot->motion, place));
+        return point_equal(place, within_plane(pilot->motion, place));
     Chart *chart = journey_chart(pilot->motion, pilot->id, pilot->journey->route.chart_choice);
     Cell here;
     return chart_is_open(chart, cell_of(place)) && chart_nearest_open(chart, pilot->body->position, 1, &here) &&

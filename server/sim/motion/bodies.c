@@ -6,6 +6,8 @@ Motion *motion_new(const Terrain *terrain, MotionSight sight, const void *sight_
     Motion *motion = g_new0(Motion, 1);
     motion->terrain = terrain;
     motion->extent = (Point){terrain_width(terrain) * METRE - 1, terrain_height(terrain) * METRE - 1};
+    motion->girth = terrain_girth(terrain);
+    motion->plane = tile_plane(terrain);
     motion->sight = sight;
     motion->sight_context = sight_context;
     motion->ground = ground_new(terrain);
@@ -13,7 +15,7 @@ Motion *motion_new(const Terrain *terrain, MotionSight sight, const void *sight_
     motion->changes_taken = terrain_change_count(terrain);
     for (int32_t colony = 0; colony < MAX_COLONIES; colony++)
         motion->rosters[colony].ids = g_array_new(false, false, sizeof(BodyId));
-    grid_init(&motion->grid, terrain_width(terrain), terrain_height(terrain));
+    grid_init(&motion->grid, terrain_width(terrain), terrain_height(terrain), motion->girth);
     motion->events = g_array_new(false, false, sizeof(MotionEvent));
     return motion;
 }
@@ -47,7 +49,7 @@ static Footing valid_footing(Footing footing) {
 }
 
 BodyId motion_add(Motion *motion, const BodySpec *spec) {
-    const Body body = room_body_of(spec);
+    const Body body = room_body_of(motion, spec);
     if (!room_on_ground(motion, &body, spec->footing) || !room_among_bodies(motion, &body, BODY_NONE))
         return BODY_NONE;
     const BodyId id = motion->free_slots.count > 0 ? (BodyId)key_heap_pop(&motion->free_slots) : motion->slot_count;
@@ -132,7 +134,7 @@ bool motion_set_field(Motion *motion, BodyId id, int32_t radius) {
 bool motion_place(Motion *motion, BodyId id, Point position, BodyLayer layer) {
     Body body = motion->bodies[id];
     const int32_t field_radius = body.field_radius;
-    body.position = position;
+    body.position = point_wrapped(position, motion->girth);
     body.layer = (uint8_t)layer;
     body.field_radius = 0;
     if (!room_on_ground(motion, &body, motion->movers[id].footing) || !room_among_bodies(motion, &body, id))
@@ -141,7 +143,7 @@ bool motion_place(Motion *motion, BodyId id, Point position, BodyLayer layer) {
     motion_set_field(motion, id, field_radius);
     motion->movers[id].firm_run = 0;
     if (body_has(&body, BODY_TRAVELLING))
-        journey_drop_route(motion, id);
+        journey_start_afresh(motion, id);
     return true;
 }
 

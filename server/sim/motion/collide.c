@@ -1,5 +1,6 @@
 #include "server/sim/motion/collide.h"
 
+#include "server/sim/motion/journey.h"
 #include "server/sim/motion/right_of_way.h"
 #include "server/sim/motion/surroundings.h"
 
@@ -19,7 +20,11 @@ static void take_step(Motion *motion, BodyId id, Point step) {
     mover->firm_run = MAX(mover->firm_run - distance - 1, 0);
     mover->rough_run = MAX(mover->rough_run - distance, 0);
     motion->lists.steps[motion->lists.step_count++] = (MotionStep){id, distance};
-    grid_move(&motion->grid, motion->bodies, motion->serials, id, point_add(body->position, step));
+    const Point onward = point_add(body->position, step);
+    const Point position = point_wrapped(onward, motion->girth);
+    grid_move(&motion->grid, motion->bodies, motion->serials, id, position);
+    if (G_UNLIKELY(position.x != onward.x))
+        journey_shift(motion, id, position.x - onward.x);
 }
 
 static Neighbours near_step(Motion *motion, const Move *move) {
@@ -30,9 +35,9 @@ static Neighbours near_step(Motion *motion, const Move *move) {
     return (Neighbours){motion->lists.neighbours, surroundings_ground(motion, move->id, reach, bodies)};
 }
 
-static Point step_within_sector(const Motion *motion, BodyId id, Point step) {
+static Point step_within_plane(const Motion *motion, BodyId id, Point step) {
     const Point position = motion->bodies[id].position;
-    return point_sub(within_sector(motion, point_add(position, step)), position);
+    return point_sub(within_plane(motion, point_add(position, step)), position);
 }
 
 // Pushes whatever the step would touch, and returns the troubles met.
@@ -94,7 +99,7 @@ static Point resolve(Motion *motion, const Move *move, Neighbours neighbours) {
         slide = steering_slide(neighbours, move->step, driving ? 0 : point_length(move->step));
     if (body_has(body, BODY_PUSHED) && point_length(slide) < point_length(move->step) / 8)
         wriggle(neighbours, move->step, motion->tick, &slide);
-    return point_equal(slide, step_within_sector(motion, move->id, slide)) ? slide : (Point){0};
+    return point_equal(slide, step_within_plane(motion, move->id, slide)) ? slide : (Point){0};
 }
 
 void collide_moves(Motion *motion) {
@@ -108,7 +113,7 @@ void collide_moves(Motion *motion) {
             grid_prefetch_bodies(&motion->grid, bodies, bodies[lists->moves[i + PREFETCH_LEAD].id].position);
         }
         Move move = lists->moves[i];
-        move.step = step_within_sector(motion, move.id, move.step);
+        move.step = step_within_plane(motion, move.id, move.step);
         const Neighbours neighbours = near_step(motion, &move);
         if (neighbours.count > 0 && steering_first_touched(neighbours, move.step) != NULL) {
             lists->moves[held++] = move;

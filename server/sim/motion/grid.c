@@ -18,7 +18,8 @@ static void init_level(GridLevel *level, int32_t square_shift, int32_t width_m, 
     level->heads = memset(g_malloc(bytes), 0xff, bytes);
 }
 
-void grid_init(Grid *grid, int32_t width_m, int32_t height_m) {
+void grid_init(Grid *grid, int32_t width_m, int32_t height_m, Girth girth) {
+    grid->girth = girth;
     init_level(&grid->narrow, NARROW_SQUARE_SHIFT, width_m, height_m);
     init_level(&grid->wide, WIDE_SQUARE_SHIFT, width_m, height_m);
 }
@@ -58,4 +59,65 @@ void grid_remove(Grid *grid, Body *bodies, BodyId id) {
     while (*link != id)
         link = &bodies[*link].next;
     *link = bodies[id].next;
+}
+
+static Point middle_of(const SeamWalk *walk) {
+    return (Point){walk->low.x + (walk->high.x - walk->low.x) / 2, 0};
+}
+
+// From west to east, once round at most. Columns that share their lists are listed once.
+static void list_columns(SeamWalk *walk) {
+    const GridLevel *level = walk->level;
+    const Girth girth = walk->grid->girth;
+    const int32_t total = level->last_square.x + 1;
+    const int32_t span = walk->high.x - walk->low.x + 2 * level->widest;
+    const bool is_whole = span + (2 << level->square_shift) >= girth;
+    const int32_t west = is_whole ? middle_of(walk).x - girth / 2 : walk->low.x - level->widest;
+    const int32_t first = floor_modulo(west, girth) >> level->square_shift;
+    const int32_t last = floor_modulo(west + span, girth) >> level->square_shift;
+    const int32_t count = is_whole ? total : floor_modulo(last - first, total) + 1;
+    uint64_t listed[GRID_MAX_SIDE / 64] = {0};
+    walk->column_count = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t column = (first + i) % total % GRID_MAX_SIDE;
+        if (!(listed[column / 64] >> column % 64 & 1))
+            walk->columns[walk->column_count++] = (uint16_t)column;
+        listed[column / 64] |= UINT64_C(1) << column % 64;
+    }
+}
+
+static void enter_level(SeamWalk *walk, const GridLevel *level) {
+    walk->level = level;
+    walk->row = MAX(walk->low.y - level->widest, 0) >> level->square_shift;
+    walk->last_row = MIN(MIN((walk->high.y + level->widest) >> level->square_shift, level->last_square.y),
+                         walk->row + GRID_MAX_SIDE - 1);
+    walk->next_column = 0;
+    list_columns(walk);
+}
+
+void seam_walk_begin(SeamWalk *walk, const Grid *grid, Point low, Point high) {
+    walk->grid = grid;
+    walk->low = low;
+    walk->high = high;
+    walk->next = BODY_NONE;
+    enter_level(walk, &grid->narrow);
+}
+
+BodyId seam_walk_on(SeamWalk *walk, const Body *bodies, Body *image) {
+    while (walk->next == BODY_NONE) {
+        if (walk->row > walk->last_row) {
+            if (walk->level == &walk->grid->wide)
+                return BODY_NONE;
+            enter_level(walk, &walk->grid->wide);
+            continue;
+        }
+        walk->next = *grid_head(walk->level, walk->columns[walk->next_column], walk->row);
+        walk->next_column = (walk->next_column + 1) % walk->column_count;
+        walk->row += walk->next_column == 0;
+    }
+    const BodyId id = walk->next;
+    walk->next = bodies[id].next;
+    *image = bodies[id];
+    image->position = point_image_near(image->position, middle_of(walk), walk->grid->girth);
+    return id;
 }

@@ -23,9 +23,10 @@ typedef struct {
 typedef struct {
     GridLevel narrow;
     GridLevel wide;
+    Girth girth;
 } Grid;
 
-void grid_init(Grid *grid, int32_t width_m, int32_t height_m);
+void grid_init(Grid *grid, int32_t width_m, int32_t height_m, Girth girth);
 void grid_clear(Grid *grid);
 
 // A body's position and outline must not change while it is in the grid. `serials` is indexed like `bodies`, and
@@ -87,9 +88,33 @@ G_ALWAYS_INLINE static inline void grid_visit_level(const GridLevel *level, cons
     }
 }
 
+// A visit near the seam of a sector that wraps, a body at a time, in the same order as elsewhere.
+typedef struct {
+    const Grid *grid;
+    const GridLevel *level;
+    Point low, high;
+    uint16_t columns[GRID_MAX_SIDE];
+    int32_t column_count, next_column;
+    int32_t row, last_row;
+    BodyId next;
+} SeamWalk;
+
+void seam_walk_begin(SeamWalk *walk, const Grid *grid, Point low, Point high);
+// BODY_NONE at the end. `image` is the body, at its position that is nearest to the middle of the box.
+BodyId seam_walk_on(SeamWalk *walk, const Body *bodies, Body *image);
+
 // Visits, once each, the bodies whose outline reaches into the box, and some others. It is inlined so that `visit` is.
+// The body that `visit` is given may be an image, which does not outlive the call.
 G_ALWAYS_INLINE static inline void grid_visit(const Grid *grid, const Body *bodies, Point low, Point high,
                                               GridVisitor visit, void *context) {
+    if (G_UNLIKELY(grid->girth != 0) && MIN(low.x, grid->girth - high.x) <= BODY_MAX_FIELD_RADIUS) {
+        SeamWalk walk;
+        Body image;
+        seam_walk_begin(&walk, grid, low, high);
+        for (BodyId id; (id = seam_walk_on(&walk, bodies, &image)) != BODY_NONE;)
+            visit(context, id, &image);
+        return;
+    }
     grid_visit_level(&grid->narrow, bodies, low, high, visit, context);
     if (grid->wide.count > 0)
         grid_visit_level(&grid->wide, bodies, low, high, visit, context);

@@ -17,7 +17,7 @@ typedef struct {
     int64_t key;    // what it is being sorted by
     uint32_t serial;
     BodyId id;
-    Point position;
+    Point position; // the image from which it sees the goal within the sector
     int32_t width;
     bool is_new;
 } Member;
@@ -108,7 +108,7 @@ static void form_group(Motion *motion, Roster *roster, Member *members, size_t c
         journey_request_route(motion, members[i].id);
     }
     const Point centre = {(int32_t)(sum_x / (int64_t)count), (int32_t)(sum_y / (int64_t)count)};
-    const Point way = point_sub(motion->journeys[members[0].id].goal, centre);
+    const Point way = point_sub(point_wrapped(motion->journeys[members[0].id].goal, motion->girth), centre);
     const Point forward = point_length(way) < METRE ? (Point){METRE, 0} : point_with_length(way, METRE);
     const int32_t radius = assign_places(motion, members, count, forward);
     set_pace(motion, members, count, centre, 2 * radius + STRAGGLE);
@@ -131,11 +131,11 @@ static void list_members(Motion *motion, const Roster *roster) {
         if (!is_new && !(motion->tick < roster->joinable_until && is_in_young_group(motion, id)))
             continue;
         body_unset(body, BODY_NEW_ORDER);
-        const Point goal = motion->journeys[id].goal;
+        const Point goal = point_wrapped(motion->journeys[id].goal, motion->girth);
         const Member member = {.group = (uint64_t)goal.x << 32 | (uint64_t)goal.y << 1 | body->layer,
                                .serial = motion->serials[id],
                                .id = id,
-                               .position = body->position,
+                               .position = point_add(goal, point_sub(body->position, motion->journeys[id].goal)),
                                .width = 2 * body_outline(body) + ELBOW_ROOM,
                                .is_new = is_new};
         g_array_append_val(motion->members, member);

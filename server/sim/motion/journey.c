@@ -26,6 +26,37 @@ void journey_drop_route(Motion *motion, BodyId id) {
     journey_request_route(motion, id);
 }
 
+void journey_start_afresh(Motion *motion, BodyId id) {
+    Journey *journey = &motion->journeys[id];
+    journey->goal = point_image_near(journey->goal, motion->bodies[id].position, motion->girth);
+    journey_drop_route(motion, id);
+}
+
+// Returns whether it is still in the plane.
+static bool shift_point(const Motion *motion, Point *point, int32_t shift) {
+    point->x += shift;
+    return point_equal(*point, within_plane(motion, *point));
+}
+
+void journey_shift(Motion *motion, BodyId id, int32_t shift) {
+    Journey *journey = &motion->journeys[id];
+    Route *route = &journey->route;
+    if (!body_has(&motion->bodies[id], BODY_TRAVELLING))
+        return;
+    journey->progress.anchor.x += shift;
+    route->guide = (Guide){0};
+    bool fits = shift_point(motion, &journey->goal, shift) && route->planned &&
+                shift_point(motion, &route->goal, shift) && shift_point(motion, &route->spot, shift) &&
+                shift_point(motion, &motion->movers[id].aim, shift);
+    for (int32_t i = route->next; fits && i < route->count; i++) {
+        Point waypoint = cell_centre(waypoint_cell(&motion->plane, route->waypoints[i]));
+        fits = shift_point(motion, &waypoint, shift);
+        route->waypoints[i] = waypoint_at(&motion->plane, cell_of(waypoint));
+    }
+    if (!fits)
+        journey_start_afresh(motion, id);
+}
+
 void journey_end(Motion *motion, BodyId id, MotionEventKind outcome) {
     Body *body = &motion->bodies[id];
     body_unset(body, BODY_ORDER_FLAGS);
@@ -52,7 +83,8 @@ bool journey_track_target(const Motion *motion, Journey *journey) {
     if (target >= motion->slot_count || !body_has(&motion->bodies[target], BODY_EXISTS) ||
         motion->serials[target] != journey->target_serial || motion->bodies[target].colony != journey->target_colony)
         return false;
-    journey->goal = motion->bodies[target].position;
+    journey->goal =
+        within_plane(motion, point_image_near(motion->bodies[target].position, journey->goal, motion->girth));
     return true;
 }
 

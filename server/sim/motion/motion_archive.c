@@ -11,6 +11,12 @@ enum { MAX_SLOTS = 1 << 20, FARTHEST = 1 << 27 };
     (ARCHIVE_IN(archive, name ".x", (point).x, 0, (motion)->extent.x), \
      ARCHIVE_IN(archive, name ".y", (point).y, 0, (motion)->extent.y))
 
+// A place on a journey, which may be in an image of the sector.
+#define ARCHIVE_IN_PLANE(archive, name, point, motion)                                 \
+    (ARCHIVE_IN(archive, name ".x", (point).x, (int64_t)(motion)->plane.low.x * METRE, \
+                ((int64_t)(motion)->plane.high.x + 1) * METRE - 1),                    \
+     ARCHIVE_IN(archive, name ".y", (point).y, 0, (motion)->extent.y))
+
 static void archive_route(const Motion *motion, Route *route, Archive *archive) {
     ARCHIVE(archive, "route.planned", route->planned);
     if (!route->planned)
@@ -18,14 +24,14 @@ static void archive_route(const Motion *motion, Route *route, Archive *archive) 
     ARCHIVE_IN(archive, "route.count", route->count, 0, MAX_WAYPOINTS);
     ARCHIVE_IN(archive, "route.next", route->next, 0, route->count);
     for (int32_t i = route->next; i < route->count; i++) {
-        ARCHIVE_IN(archive, "route.waypoint.x", route->waypoints[i].x, 0, cell_of(motion->extent).x);
+        ARCHIVE_IN(archive, "route.waypoint.x", route->waypoints[i].x, 0, motion->plane.high.x - motion->plane.low.x);
         ARCHIVE_IN(archive, "route.waypoint.y", route->waypoints[i].y, 0, cell_of(motion->extent).y);
     }
     ARCHIVE_IN(archive, "route.chart_choice", route->chart_choice, 0, CHART_CHOICE_COUNT - 1);
     ARCHIVE(archive, "route.partial", route->partial);
     ARCHIVE(archive, "route.reaches", route->reaches);
-    ARCHIVE_PLACE(archive, "route.spot", route->spot, motion);
-    ARCHIVE_PLACE(archive, "route.goal", route->goal, motion);
+    ARCHIVE_IN_PLANE(archive, "route.spot", route->spot, motion);
+    ARCHIVE_IN_PLANE(archive, "route.goal", route->goal, motion);
     guide_archive(&route->guide, terrain_regions(motion->terrain), archive);
 }
 
@@ -56,8 +62,10 @@ static void archive_journey(Motion *motion, BodyId id, Archive *archive) {
         ARCHIVE(archive, "journey.target_serial", journey->target_serial);
         ARCHIVE(archive, "journey.target_colony", journey->target_colony);
     }
+    if (motion->girth != 0)
+        ARCHIVE_IN(archive, "journey.turnabouts", journey->turnabouts, 0, MAX_TURNABOUTS);
     ARCHIVE(archive, "journey.order_tick", journey->order_tick);
-    ARCHIVE_PLACE(archive, "mover.aim", mover->aim, motion);
+    ARCHIVE_IN_PLANE(archive, "mover.aim", mover->aim, motion);
     ARCHIVE_VELOCITY(archive, "mover.heading", mover->heading);
     ARCHIVE(archive, "mover.steer_in", mover->steer_in);
     ARCHIVE(archive, "mover.watches_range", mover->watches_range);
@@ -105,7 +113,7 @@ static void archive_body(Motion *motion, BodyId id, Archive *archive) {
     }
     archive_mover(&motion->movers[id], body, archive);
     if (body_has(body, BODY_TRAVELLING | BODY_SETTLED))
-        ARCHIVE_PLACE(archive, "journey.goal", motion->journeys[id].goal, motion);
+        ARCHIVE_IN_PLANE(archive, "journey.goal", motion->journeys[id].goal, motion);
     if (body_has(body, BODY_SETTLED))
         ARCHIVE(archive, "journey.arrived", motion->journeys[id].route.reaches);
     if (body_has(body, BODY_TRAVELLING))

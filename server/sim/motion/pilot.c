@@ -10,17 +10,17 @@ enum { CORNER_RANGE = 6 * METRE }; // from here on it looks past a waypoint
 static Point aim_of(const Pilot *pilot, int32_t index) {
     const Route *route = &pilot->journey->route;
     if (index < route->count)
-        return cell_centre(waypoint_cell(route->waypoints[index]));
+        return cell_centre(waypoint_cell(&pilot->motion->plane, route->waypoints[index]));
     if (route->partial)
         return pilot->body->position;
-    return within_sector(pilot->motion, point_add(route->spot, point_sub(pilot->journey->goal, route->goal)));
+    return within_plane(pilot->motion, point_add(route->spot, point_sub(pilot->journey->goal, route->goal)));
 }
 
 // Whether the way to the next waypoint but one is open, and no dearer than by the next.
 static bool can_cut_corner(const Pilot *pilot) {
     const Route *route = &pilot->journey->route;
     Chart *chart = journey_chart(pilot->motion, pilot->id, route->chart_choice);
-    const Cell corner = waypoint_cell(route->waypoints[route->next]);
+    const Cell corner = waypoint_cell(&pilot->motion->plane, route->waypoints[route->next]);
     const Cell beyond = cell_of(aim_of(pilot, route->next + 1));
     Cell here;
     if (!chart_nearest_open(chart, pilot->body->position, 1, &here))

@@ -57,8 +57,11 @@ static void take_path(const Motion *motion, BodyId id, Plan *plan, Path path, bo
     route->partial = path.end == PATH_PARTIAL || count > MAX_WAYPOINTS;
     route->count = (uint8_t)MIN(count, MAX_WAYPOINTS);
     for (int32_t i = 0; i < route->count; i++)
-        route->waypoints[i] = waypoint_at(path.corners[i + 1].cell);
+        route->waypoints[i] = waypoint_at(&motion->plane, path.corners[i + 1].cell);
     plan->end = end;
+    for (size_t i = 1; i < path.count; i++)
+        plan->cost += path.corners[i].cost;
+    plan->is_whole = path.end != PATH_PARTIAL;
     if (presses_on)
         route->spot = journey->goal;
     else
@@ -91,7 +94,7 @@ static void try_other_chart(Motion *motion, BodyId id, ChartChoice choice, Plan 
     plan->nodes = nodes;
 }
 
-Plan plan_route(Motion *motion, BodyId id) {
+static Plan plan_to_goal(Motion *motion, BodyId id) {
     const Body *body = &motion->bodies[id];
     Plan plan = plan_on_chart(motion, id, CHART_USUAL);
     const bool shut_in = plan.nodes < SHUT_IN_NODES;
@@ -99,5 +102,32 @@ Plan plan_route(Motion *motion, BodyId id) {
         try_other_chart(motion, id, choice, &plan);
     if (!plan.route.reaches && pathfinder_beliefs(motion->pathfinder, body->side % MAX_COLONIES)->obstacles->len > 0)
         try_other_chart(motion, id, CHART_BARE, &plan);
+    return plan;
+}
+
+// Where the sector wraps, the other way round is tried if this one is closed, or is longer than that could be.
+static void try_other_way_round(Motion *motion, BodyId id, Plan *plan) {
+    Journey *journey = &motion->journeys[id];
+    const Point position = motion->bodies[id].position;
+    const Point goal = journey->goal;
+    const Point image = {goal.x + (goal.x < position.x ? motion->girth : -motion->girth), goal.y};
+    const bool may_be_shorter = plan->is_whole && line_length(cell_of(position), cell_of(image)) < plan->cost;
+    if ((plan->route.reaches && !may_be_shorter) || !point_equal(image, within_plane(motion, image)))
+        return;
+    journey->goal = image;
+    const Plan other = plan_to_goal(motion, id);
+    const int32_t nodes = plan->nodes + other.nodes;
+    if (other.route.reaches && (!plan->route.reaches || (other.is_whole && other.cost < plan->cost))) {
+        *plan = other;
+        journey->turnabouts++;
+    }
+    plan->nodes = nodes;
+    journey->goal = plan->route.goal;
+}
+
+Plan plan_route(Motion *motion, BodyId id) {
+    Plan plan = plan_to_goal(motion, id);
+    if (motion->girth != 0 && motion->journeys[id].turnabouts < MAX_TURNABOUTS)
+        try_other_way_round(motion, id, &plan);
     return plan;
 }

@@ -13,6 +13,8 @@ typedef struct {
     Cell start;
     Cell end; // open; in line with the last waypoint
     int32_t nodes;
+    bool is_whole; // the search went all the way
+    int64_t cost;  // of the way that it found
 } Plan;
 
 Plan plan_route(Motion *motion, BodyId id);

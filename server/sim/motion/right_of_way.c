@@ -66,10 +66,11 @@ Flow way_flow(const Motion *motion, BodyId id, BodyId other) {
     const Point heading = motion->movers[id].heading;
     const Point others_heading = motion->movers[other].heading;
     const Point way = point_sub(motion->journeys[id].goal, a->position);
-    const Point others_way = point_sub(motion->journeys[other].goal, a->position);
+    const Point between = way_between(motion, id, other);
+    const Point others_way = point_add(between, point_sub(motion->journeys[other].goal, b->position));
     if (point_dot(heading, others_heading) <= 0 || point_dot(way, others_way) < 0)
         return FLOW_APART;
-    const int64_t lead = point_dot(point_sub(b->position, a->position), point_add(heading, others_heading));
+    const int64_t lead = point_dot(between, point_add(heading, others_heading));
     return lead > 0 || (lead == 0 && own_rank(motion, other) > own_rank(motion, id)) ? FLOW_AHEAD : FLOW_BEHIND;
 }
 
@@ -117,8 +118,9 @@ static bool idle_friend_gives_way(const Motion *motion, const Claim *claim, Body
                (journey->route.chart_choice != CHART_USUAL || journey->progress.wear >= SHOVING_WEAR);
     if (motion->movers[other].stance == STANCE_YIELDING)
         return true;
-    const bool at_target = is_travelling(motion, claim) && journey->target != BODY_NONE &&
-                           point_distance(motion->bodies[other].position, journey->goal) <= journey->range + METRE;
+    const bool at_target =
+        is_travelling(motion, claim) && journey->target != BODY_NONE &&
+        point_length(point_way(motion->bodies[other].position, journey->goal, motion->girth)) <= journey->range + METRE;
     return at_target ? journey->progress.wear >= INSISTING_WEAR_DOCKING : claim->insistent;
 }
 
@@ -169,7 +171,7 @@ void way_push(Motion *motion, const Claim *claim, BodyId other, Point step) {
     if (!way_is_given(motion, claim, other))
         return;
     const Body *body = &motion->bodies[other];
-    const Point offset = point_sub(body->position, motion->bodies[claim->id].position);
+    const Point offset = way_between(motion, claim->id, other);
     Push push = {.rank = claim->rank,
                  .origin = claim->origin,
                  .ticks = body_has(body, BODY_TRAVELLING | BODY_DRIVING) ? BUSY_PUSH_TICKS : IDLE_PUSH_TICKS,

@@ -34,5 +34,5 @@ bool way_is_obstacle(const Motion *motion, BodyId traveller, BodyId other);
 static inline bool way_shares_goal(const Motion *motion, BodyId traveller, BodyId other) {
     return body_has(&motion->bodies[other], BODY_SETTLED) &&
            bodies_are_allies(&motion->bodies[traveller], &motion->bodies[other]) &&
-           point_equal(motion->journeys[other].goal, motion->journeys[traveller].goal);
+           point_is_zero(point_way(motion->journeys[other].goal, motion->journeys[traveller].goal, motion->girth));
 }

@@ -22,15 +22,15 @@ bool room_among_bodies(const Motion *motion, const Body *body, BodyId self) {
 }
 
 bool room_on_ground(const Motion *motion, const Body *body, Footing footing) {
-    if (!point_equal(within_sector(motion, body->position), body->position))
+    if (!point_equal(within_plane(motion, body->position), body->position))
         return false;
     ground_catch_up(motion->ground);
     return body->layer != BODY_LAYER_GROUND ||
            ground_blocked_within(motion->ground, footing.passable, body->position, body->radius).count == 0;
 }
 
-Body room_body_of(const BodySpec *spec) {
-    return (Body){.position = spec->position,
+Body room_body_of(const Motion *motion, const BodySpec *spec) {
+    return (Body){.position = point_wrapped(spec->position, motion->girth),
                   .radius = CLAMP(spec->radius, BODY_MIN_RADIUS, BODY_MAX_RADIUS),
                   .owner = spec->owner,
                   .layer = (uint8_t)spec->layer,
@@ -40,8 +40,8 @@ Body room_body_of(const BodySpec *spec) {
 }
 
 static bool fits_at(const Motion *motion, const BodySpec *spec, Point position) {
-    Body body = room_body_of(spec);
-    body.position = position;
+    Body body = room_body_of(motion, spec);
+    body.position = point_wrapped(position, motion->girth);
     return room_on_ground(motion, &body, spec->footing) && room_among_bodies(motion, &body, BODY_NONE);
 }
 
@@ -73,7 +73,7 @@ static bool search_ring(const Motion *motion, const BodySpec *spec, const Body *
         const Angle angle = (Angle)(bearing + (int64_t)turn * FULL_TURN / places);
         const Point place = point_add(centre, point_at_angle(angle, distance));
         if (fits_at(motion, spec, place) && (host == NULL || nothing_between(motion, spec, host, place))) {
-            *position = place;
+            *position = point_wrapped(place, motion->girth);
             return true;
         }
     }
@@ -82,7 +82,7 @@ static bool search_ring(const Motion *motion, const BodySpec *spec, const Body *
 
 bool motion_find_room(const Motion *motion, const BodySpec *spec, int32_t reach, Point *position) {
     if (motion_has_room(motion, spec)) {
-        *position = spec->position;
+        *position = point_wrapped(spec->position, motion->girth);
         return true;
     }
     // Starting towards the middle of the sector treats opposite corners alike.
@@ -96,7 +96,7 @@ bool motion_find_room(const Motion *motion, const BodySpec *spec, int32_t reach,
 bool motion_find_room_beside(const Motion *motion, const BodySpec *spec, BodyId host, int32_t gap, Point *position) {
     enum { SLACK = METRE / 16 };
     const Body *body = &motion->bodies[host];
-    const Angle bearing = point_angle(point_sub(spec->position, body->position));
+    const Angle bearing = point_angle(point_way(body->position, spec->position, motion->girth));
     const int32_t gaps[] = {gap / 2, MIN(SLACK, gap), MAX(gap - SLACK, 0)};
     for (size_t i = 0; i < G_N_ELEMENTS(gaps); i++)
         if (search_ring(motion, spec, body, body->radius + spec->radius + gaps[i], bearing, position))

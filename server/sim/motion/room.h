@@ -9,4 +9,4 @@ bool room_among_bodies(const Motion *motion, const Body *body, BodyId self);
 bool room_on_ground(const Motion *motion, const Body *body, Footing footing);
 
 // The body that the spec describes, with no field.
-Body room_body_of(const BodySpec *spec);
+Body room_body_of(const Motion *motion, const BodySpec *spec);

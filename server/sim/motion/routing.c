@@ -25,7 +25,7 @@ typedef struct {
 } SharedPlans;
 
 static Cell first_cell(const Plan *plan) {
-    return plan->route.count > 0 ? waypoint_cell(plan->route.waypoints[0]) : plan->end;
+    return plan->route.count > 0 ? waypoint_cell(&plan->chart->plane, plan->route.waypoints[0]) : plan->end;
 }
 
 // A neighbour's plan for the same goal that this body can join, or NULL.
@@ -49,19 +49,20 @@ static void shift_into_lane(Route *route, const Plan *plan, Cell start, Point of
         offset = point_with_length(offset, WIDEST_LANE);
     Cell previous = start;
     for (int32_t i = 0; i + (route->partial ? 1 : 0) < route->count; i++) {
-        const Cell own = waypoint_cell(route->waypoints[i]);
-        const Cell next = i + 1 < route->count ? waypoint_cell(route->waypoints[i + 1]) : plan->end;
+        const Cell own = waypoint_cell(&plan->chart->plane, route->waypoints[i]);
+        const Cell next =
+            i + 1 < route->count ? waypoint_cell(&plan->chart->plane, route->waypoints[i + 1]) : plan->end;
         const int32_t longest = line_length(previous, own) + line_length(own, next) + LANE_DETOUR;
         for (int32_t part = 1; part <= 4; part *= 2) {
             const Cell shifted = cell_of(point_add(cell_centre(own), point_scale(offset, 1, part)));
             if (line_length(previous, shifted) + line_length(shifted, next) <= longest &&
                 chart_is_open(plan->chart, shifted) && line_is_easy(plan->chart, previous, shifted) &&
                 line_is_easy(plan->chart, shifted, next)) {
-                route->waypoints[i] = waypoint_at(shifted);
+                route->waypoints[i] = waypoint_at(&plan->chart->plane, shifted);
                 break;
             }
         }
-        previous = waypoint_cell(route->waypoints[i]);
+        previous = waypoint_cell(&plan->chart->plane, route->waypoints[i]);
     }
 }
 
@@ -82,7 +83,7 @@ static bool is_beside_end(Pathfinder *pathfinder, const Plan *plan, Cell place, 
 // Replaces the waypoints after the first `kept` with a short way to the place, if there is one.
 static bool branch_off(Pathfinder *pathfinder, Chart *chart, Route *route, Cell start, uint8_t kept, Cell place,
                        int32_t *nodes) {
-    const Cell fork = kept > 0 ? waypoint_cell(route->waypoints[kept - 1]) : start;
+    const Cell fork = kept > 0 ? waypoint_cell(&chart->plane, route->waypoints[kept - 1]) : start;
     const Path path = pathfinder_find_short(pathfinder, chart, fork, place);
     *nodes += path.nodes;
     if (path.end != PATH_COMPLETE)
@@ -90,7 +91,7 @@ static bool branch_off(Pathfinder *pathfinder, Chart *chart, Route *route, Cell 
     route->count = kept;
     route->partial = kept + path.count > MAX_WAYPOINTS + 2;
     for (size_t i = 1; i + 1 < path.count && route->count < MAX_WAYPOINTS; i++)
-        route->waypoints[route->count++] = waypoint_at(path.corners[i].cell);
+        route->waypoints[route->count++] = waypoint_at(&chart->plane, path.corners[i].cell);
     return true;
 }
 
@@ -98,8 +99,8 @@ static bool branch_off(Pathfinder *pathfinder, Chart *chart, Route *route, Cell 
 static int32_t lead_to_place(Pathfinder *pathfinder, const Plan *plan, Route *route, Cell start, Point place) {
     const Cell cell = cell_of(place);
     uint8_t kept = route->count;
-    while (kept > 0 && cell_distance_squared(waypoint_cell(route->waypoints[kept - 1]), plan->end) <
-                           2 * cell_distance_squared(cell, plan->end))
+    while (kept > 0 && cell_distance_squared(waypoint_cell(&plan->chart->plane, route->waypoints[kept - 1]),
+                                             plan->end) < 2 * cell_distance_squared(cell, plan->end))
         kept--;
     int32_t nodes = 0;
     if (branch_off(pathfinder, plan->chart, route, start, kept, cell, &nodes) ||
@@ -129,7 +130,7 @@ static int32_t adopt(Motion *motion, Journey *journey, const Plan *plan, Cell st
 static bool go_straight(Motion *motion, BodyId id) {
     const Body *body = &motion->bodies[id];
     Journey *journey = &motion->journeys[id];
-    Point spot = within_sector(motion, point_add(journey->goal, journey->offset));
+    Point spot = within_plane(motion, point_add(journey->goal, journey->offset));
     if (body->layer == BODY_LAYER_GROUND) {
         Chart *chart = journey_chart(motion, id, CHART_USUAL);
         if (point_is_zero(journey->offset) || journey->route.guide.following ||

@@ -52,7 +52,8 @@ typedef struct {
     bool watches_range; // a traveller that may come within range of its goal before it next steers
 } Mover;
 
-enum { MAX_WAYPOINTS = 12 };
+// With no end to turnabouts, one whose goal is nearly shut in could go round the sector for ever.
+enum { MAX_WAYPOINTS = 12, MAX_TURNABOUTS = 3 };
 
 // When there is no route on the usual chart, a traveller tries its luck on the others.
 typedef enum {
@@ -64,7 +65,7 @@ typedef enum {
 } ChartChoice;
 
 typedef struct {
-    uint16_t x;
+    uint16_t x; // from the west of the plane
     uint16_t y;
 } Waypoint;
 
@@ -107,6 +108,7 @@ typedef struct {
     BodyId target; // or BODY_NONE
     uint32_t target_serial;
     uint8_t target_colony;
+    uint8_t turnabouts; // times that it has chosen the other way round a sector that wraps
     uint32_t order_tick;
     Route route;
     Progress progress;
@@ -146,6 +148,10 @@ typedef struct {
 struct Motion {
     const Terrain *terrain;
     Point extent; // the furthest position in the sector
+    // Where the sector wraps, a body stays within it, but its journey is laid out from there into the images on each
+    // side, and is shifted with it when it crosses the seam.
+    Girth girth;
+    CellBox plane;
     MotionSight sight;
     const void *sight_context;
     Ground *ground;
@@ -195,8 +201,14 @@ static inline int32_t bodies_clearance(const Body *a, const Body *b) {
     return body_outline(a) + body_outline(b);
 }
 
-static inline Point within_sector(const Motion *motion, Point point) {
-    return (Point){CLAMP(point.x, 0, motion->extent.x), CLAMP(point.y, 0, motion->extent.y)};
+static inline Point within_plane(const Motion *motion, Point point) {
+    return (Point){CLAMP(point.x, motion->plane.low.x * METRE, (motion->plane.high.x + 1) * METRE - 1),
+                   CLAMP(point.y, 0, motion->extent.y)};
+}
+
+// The shortest way from one body to another.
+static inline Point way_between(const Motion *motion, BodyId from, BodyId to) {
+    return point_way(motion->bodies[from].position, motion->bodies[to].position, motion->girth);
 }
 
 static inline bool side_sees(const Motion *motion, int32_t side, Point place) {

@@ -66,7 +66,7 @@ static void revise_obstacle(Motion *motion, int32_t side, const Obstacle *obstac
 }
 
 static bool is_remembered(const Motion *motion, int32_t side, Obstacle *obstacle) {
-    if (!side_sees(motion, side, within_sector(motion, obstacle->centre)))
+    if (!side_sees(motion, side, within_plane(motion, obstacle->centre)))
         return motion->tick - obstacle->seen_tick < OBSTACLE_MEMORY_TICKS;
     Presence presence = {obstacle, false};
     grid_visit_around(&motion->grid, motion->bodies, obstacle->centre, OBSTACLE_DRIFT, check_presence, &presence);
@@ -123,7 +123,8 @@ static inline void consider_body(void *context, BodyId id, const Body *other) {
         !way_is_obstacle(noting->motion, noting->traveller, id))
         return;
     const int32_t radius = bodies_are_allies(body, other) ? other->radius : body_outline(other);
-    note_obstacle(noting, (Obstacle){other->position, radius, noting->motion->tick, other->side == BODY_SIDE_NONE});
+    note_obstacle(noting, (Obstacle){point_wrapped(other->position, noting->motion->girth), radius,
+                                     noting->motion->tick, other->side == BODY_SIDE_NONE});
 }
 
 bool survey_note_obstacles(Motion *motion, BodyId id) {

@@ -14,7 +14,7 @@ static Journey *begin_journey(Motion *motion, BodyId id, Point goal, int32_t ran
                          .chart = journey->chart};
     motion_stop(motion, id);
     motion->bodies[id].flags |= BODY_TRAVELLING;
-    journey_drop_route(motion, id);
+    journey_start_afresh(motion, id);
     return journey;
 }
 
@@ -31,7 +31,10 @@ static bool continues_journey(const Motion *motion, BodyId id, Point goal, int32
 }
 
 void motion_travel(Motion *motion, BodyId id, Point goal, int32_t range) {
-    goal = within_sector(motion, goal);
+    // Of the goal's images, it keeps to the one that it is making for.
+    const Body *body = &motion->bodies[id];
+    const Point present = body_has(body, BODY_TRAVELLING) ? motion->journeys[id].goal : body->position;
+    goal = within_plane(motion, point_image_near(goal, present, motion->girth));
     range = CLAMP(range, 0, LONGEST_RANGE);
     if (continues_journey(motion, id, goal, range)) {
         motion->journeys[id].goal = goal;

@@ -57,7 +57,7 @@ static void paint_sheet(ChartSheet *sheet, const SightDisc *disc, int32_t x, int
     sheet->full = ++sheet->strokes % STROKES_BETWEEN_CHECKS == 0 && is_full(sheet);
 }
 
-static void paint_disc(Side *side, SheetPlace last, const SightDisc *disc, Point centre) {
+static void paint_image(Side *side, SheetPlace last, const SightDisc *disc, Point centre) {
     const int32_t x = centre.x >> SIGHT_SQUARE_SHIFT;
     const int32_t y = centre.y >> SIGHT_SQUARE_SHIFT;
     const SheetPlace from = {MAX(x - disc->radius, 0) / SHEET_SQUARES, MAX(y - disc->radius, 0) / SHEET_SQUARES};
@@ -74,10 +74,17 @@ static void paint_disc(Side *side, SheetPlace last, const SightDisc *disc, Point
     }
 }
 
+static void paint_disc(const World *world, Side *side, SheetPlace last, const SightDisc *disc, Point centre) {
+    Point images[MAX_DISC_IMAGES];
+    const size_t count = disc_images(centre, (disc->radius + 1) << SIGHT_SQUARE_SHIFT, world->girth, images);
+    for (size_t i = 0; i < count; i++)
+        paint_image(side, last, disc, images[i]);
+}
+
 // A tile is in sight when any of its squares is, and it begins within the sector.
 static uint16_t tiles_in_sight(const World *world, const ChartSheet *sheet, int row) {
     const TileIndex first = tile_of_sheet(sheet->place, row * SHEET_TILES);
-    const TileIndex last = tile_of_cell(cell_of(world_clamp(world, world->extent)));
+    const TileIndex last = tile_of_cell(cell_of(world_cut(world, world->extent)));
     uint64_t squares = 0;
     for (int i = 0; i < TILE_SQUARES && first.y <= last.y; i++)
         squares |= sheet->squares[row * TILE_SQUARES + i];
@@ -143,7 +150,7 @@ void chart_refresh(World *world, Side *side) {
     FOR_COLONIES(colony, world, side) {
         FOR_UNITS(unit, colony, UNITS_ALIVE) {
             if (!object_is_carried(&unit->object))
-                paint_disc(side, last, unit->radar_works ? &unit->model->radar_disc : &world->hull_disc,
+                paint_disc(world, side, last, unit->radar_works ? &unit->model->radar_disc : &world->hull_disc,
                            bodies[unit->object.body].position);
         }
     }

@@ -187,7 +187,7 @@ Object *contacts_nearest_enemy(const World *world, size_t side, Point centre, in
     int64_t best_distance = INT64_MAX;
     for (size_t i = 0; i < found->count; i++) {
         const BodyId id = found->ids[i];
-        const int64_t distance = point_distance_squared(motion_body(world->motion, id)->position, centre);
+        const int64_t distance = world_distance_squared(world, motion_body(world->motion, id)->position, centre);
         if (distance < best_distance && id != nearest && will_do(world, side, id, test, context)) {
             best = id;
             best_distance = distance;

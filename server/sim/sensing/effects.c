@@ -5,6 +5,8 @@
 void effect_record(World *world, Effect effect) {
     if (!world->reports_effects)
         return;
+    effect.from = point_wrapped(effect.from, world->girth);
+    effect.to = point_image_near(effect.to, effect.from, world->girth);
     effect.from_seen_by = chart_watchers(world, effect.from);
     effect.to_seen_by = chart_watchers(world, effect.to);
     g_array_append_val(world->effects, effect);

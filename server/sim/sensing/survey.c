@@ -95,7 +95,7 @@ void survey_start(World *world, Side *side, Point start) {
     const guint known = side->deposits->len;
     const int32_t range = length_of(world->rules.match.known_deposits_m);
     for (uint32_t i = 0; i < terrain_deposit_count(world->terrain); i++) {
-        if (point_distance_squared(terrain_deposit(world->terrain, i)->centre, start) <= square(range))
+        if (world_distance_squared(world, terrain_deposit(world->terrain, i)->centre, start) <= square(range))
             learn_deposit(side, i);
     }
     survey_new_deposits(world, side, known);
@@ -103,7 +103,9 @@ void survey_start(World *world, Side *side, Point start) {
 
 void survey_disc(World *world, Side *side, Point centre, int32_t radius) {
     const guint known = side->deposits->len;
-    survey_walk(world, side, walk_disc(world, centre, radius));
+    Point images[MAX_DISC_IMAGES];
+    for (size_t i = 0, count = disc_images(centre, radius, world->girth, images); i < count; i++)
+        survey_walk(world, side, walk_disc(world, images[i], radius));
     survey_new_deposits(world, side, known);
 }
 

@@ -25,7 +25,7 @@ Unit *nearest_with(const World *world, const Unit *asker, Point point, BlockKind
         if (allies_too ? world->colonies[i].side != asker->side : i != asker->object.colony)
             continue;
         FOR_UNITS(unit, &world->colonies[i], kind) {
-            const int64_t distance = point_distance_squared(place_of(world, unit), point);
+            const int64_t distance = world_distance_squared(world, place_of(world, unit), point);
             if (distance < least && unit != asker && unit != except && unit_runs(unit, kind)) {
                 nearest = unit;
                 least = distance;
@@ -71,7 +71,7 @@ bool approach_contact(World *world, const Unit *unit, Task *task, const Object *
         return false;
     }
     task->spot = other->position;
-    if (hull_gap(body, other) <= world->contact - METRE / 2)
+    if (hull_gap(world, body, other) <= world->contact - METRE / 2)
         approach_halt(world, unit, task);
     motion_set_stance(world->motion, unit->object.body, STANCE_FIRM);
     return true;

@@ -15,7 +15,7 @@ static int32_t reach_of(const World *world, const Unit *unit) {
 }
 
 static bool within_reach(const World *world, const Unit *unit, Point spot) {
-    return point_distance_squared(place_of(world, unit), spot) <= square(reach_of(world, unit));
+    return world_distance_squared(world, place_of(world, unit), spot) <= square(reach_of(world, unit));
 }
 
 static void settle_at(World *world, const Unit *unit, Task *task, Point spot) {

@@ -47,7 +47,7 @@ static Progress follow(World *world, Unit *unit, Task *task) {
     const Object *target = friend ? &friend->object : sighting->object;
     if (!target)
         approach_memory(world, unit, task, sighting);
-    else if (hull_gap(body_of(world, &unit->object), body_of(world, target)) >
+    else if (hull_gap(world, body_of(world, &unit->object), body_of(world, target)) >
              task->action.range + MIN(FOLLOW_SLACK, task->action.range / 2))
         approach_body(world, unit, task, target, task->action.range);
     return TASK_GOING;
@@ -72,15 +72,16 @@ static void relocate(World *world, Unit *unit, Point to, EffectKind kind) {
 static bool can_jump(const World *world, const Unit *unit, Action *action) {
     const Point from = place_of(world, unit);
     const int32_t reach = unit->model->figures.jump_range;
-    if (point_distance(from, action->point) > reach)
-        action->point = point_add(from, point_with_length(point_sub(action->point, from), reach));
-    return reach > 0 && line_of_fire_clear(world->terrain, from, action->point, 1U << TERRAIN_ROCK);
+    const Point way = point_way(from, action->point, world->girth);
+    const Point to = point_add(from, point_length(way) > reach ? point_with_length(way, reach) : way);
+    action->point = point_wrapped(to, world->girth);
+    return reach > 0 && line_of_fire_clear(world->terrain, from, to, 1U << TERRAIN_ROCK);
 }
 
 // The unit crouches for as long as the flight would take, and then is there: so it never overlaps what it clears.
 static Progress jump(World *world, Unit *unit, Task *task) {
     if (task->stage == 0) {
-        const int32_t distance = point_distance(place_of(world, unit), task->action.point);
+        const int32_t distance = point_length(point_way(place_of(world, unit), task->action.point, world->girth));
         if (!energy_pay(world, unit, times(power_moving_j(unit, distance), world->rules.energy.jump_factor)))
             return TASK_FAILED;
         task->stage = APPROACH_STAGES;
@@ -129,7 +130,7 @@ static Progress teleport(World *world, Unit *unit, Task *task) {
     if (task->progress < cost_j)
         return TASK_GOING;
     BodySpec spec = motion_spec(world->motion, unit->object.body);
-    spec.position = point_add(place_of(world, far), point_sub(place_of(world, near), spec.position));
+    spec.position = point_add(place_of(world, far), point_way(spec.position, place_of(world, near), world->girth));
     if (!find_door(world, far, &spec))
         return TASK_GOING;
     relocate(world, unit, spec.position, EFFECT_TELEPORTED);

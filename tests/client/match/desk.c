@@ -18,7 +18,7 @@ Desk *desk_new(void) {
     desk->client = client_new(desk->match, 0);
     fixture_run(desk->match, desk->client, 1);
     desk->view = desk->client->view;
-    desk->camera = (Camera){world_point_of(world_colony(match_world(desk->match), 0)->home), 10, 1000, 1000};
+    desk->camera = (Camera){world_point_of(world_colony(match_world(desk->match), 0)->home), 10, 1000, 1000, 0};
     desk->printed = g_string_new(NULL);
     control_init(&desk->control, desk->view, (CommandSink){apply, desk}, NULL);
     desk_settle(desk);

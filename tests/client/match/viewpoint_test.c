@@ -9,7 +9,7 @@ static void settle(Viewpoint *viewpoint) {
 }
 
 TEST(zooming_keeps_the_ground_under_the_pointer) {
-    Viewpoint viewpoint = viewpoint_of_sector(2048, 2048, WINDOW);
+    Viewpoint viewpoint = viewpoint_of_sector(2048, 2048, false, WINDOW);
     const Vec2 pointer = {1300, 200};
     const WorldPoint before = camera_to_world(&viewpoint.camera, pointer);
     viewpoint_zoom(&viewpoint, 4, pointer);
@@ -22,7 +22,7 @@ TEST(zooming_keeps_the_ground_under_the_pointer) {
 
 TEST_LOOP(zoomed_right_out_any_sector_is_whole_and_clear_of_the_panels, 4) {
     static const int32_t SIDES[][2] = {{64, 64}, {512, 512}, {65535, 64}, {65535, 65535}};
-    Viewpoint viewpoint = viewpoint_of_sector(SIDES[run][0], SIDES[run][1], WINDOW);
+    Viewpoint viewpoint = viewpoint_of_sector(SIDES[run][0], SIDES[run][1], false, WINDOW);
     viewpoint_centre_on(&viewpoint, (WorldPoint){0, 0});
     viewpoint_zoom(&viewpoint, -100, (Vec2){0, 0});
     settle(&viewpoint);
@@ -32,8 +32,18 @@ TEST_LOOP(zoomed_right_out_any_sector_is_whole_and_clear_of_the_panels, 4) {
 }
 
 TEST(scrolling_reaches_the_corner_and_stops_there) {
-    Viewpoint viewpoint = viewpoint_of_sector(512, 512, WINDOW);
+    Viewpoint viewpoint = viewpoint_of_sector(512, 512, false, WINDOW);
     viewpoint_scroll(&viewpoint, (Vec2){1e6F, -1e6F});
     ck_assert_double_eq(viewpoint.camera.centre.x, 512);
     ck_assert_double_eq(viewpoint.camera.centre.y, 0);
+}
+
+TEST(the_camera_goes_on_round_a_sector_that_wraps) {
+    Viewpoint viewpoint = viewpoint_of_sector(512, 512, true, WINDOW);
+    viewpoint_centre_on(&viewpoint, (WorldPoint){2, 256});
+    const Camera *camera = &viewpoint.camera;
+    const Vec2 over_the_seam = camera_to_screen(camera, (WorldPoint){509, 256});
+    ck_assert_double_eq_tol(over_the_seam.x, WINDOW.x / 2 - 5 * camera->pixels_per_metre, 0.01);
+    viewpoint_scroll(&viewpoint, (Vec2){(float)(-10 * camera->pixels_per_metre), 0});
+    ck_assert_double_eq_tol(camera->centre.x, 504, 0.01);
 }

@@ -49,7 +49,7 @@ Diorama *diorama_new(Batch *batch, SectorSpec sector, int32_t own_colony, int32_
     diorama->terrain = terrain_generate(sector, NULL);
     const Point start = terrain_start(diorama->terrain, 0);
     diorama->camera =
-        (Camera){{(double)start.x / METRE, (double)start.y / METRE}, CAMERA_DEFAULT_PIXELS_PER_METRE, width, height};
+        (Camera){{(double)start.x / METRE, (double)start.y / METRE}, CAMERA_DEFAULT_PIXELS_PER_METRE, width, height, 0};
     for (RecordKind kind = 0; kind < RECORD_KIND_COUNT; kind++)
         diorama->records[kind] = g_array_new(false, true, (guint)record_size(kind));
     return diorama;

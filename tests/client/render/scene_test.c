@@ -111,7 +111,7 @@ TEST(a_known_deposit_shows_through_the_dark_until_it_is_dug_out) {
     g_autoptr(Diorama) diorama = diorama_new(canvas->batch, SECTOR, 0, WIDTH, HEIGHT);
     const TerrainDeposit *deposit = terrain_deposit(diorama->terrain, 0);
     diorama->camera =
-        (Camera){{(double)deposit->centre.x / METRE, (double)deposit->centre.y / METRE}, 8, WIDTH, HEIGHT};
+        (Camera){{(double)deposit->centre.x / METRE, (double)deposit->centre.y / METRE}, 8, WIDTH, HEIGHT, 0};
     const DepositRecord record = {1, deposit->centre, deposit->radius_m, (int32_t)(deposit->ore_g / TONNE)};
     g_array_append_val(diorama->records[RECORD_DEPOSIT], record);
     diorama_settle(diorama);
@@ -126,11 +126,11 @@ TEST(the_largest_sector_is_drawn_whole_and_at_its_far_corner) {
     g_autoptr(Canvas) canvas = canvas_new(WIDTH, HEIGHT);
     g_autoptr(Diorama) diorama = diorama_new(
         canvas->batch, (SectorSpec){.number = 1, .width = 65535, .height = 65535, .start_count = 2}, -1, WIDTH, HEIGHT);
-    diorama->camera = (Camera){{32768, 32768}, HEIGHT / 65535.0, WIDTH, HEIGHT};
+    diorama->camera = (Camera){{32768, 32768}, HEIGHT / 65535.0, WIDTH, HEIGHT, 0};
     diorama_settle(diorama);
     ck_assert_int_gt(colour_at(canvas, diorama, -30000, 0).g, 40);
     ck_assert_int_eq(colour_at(canvas, diorama, 40000, 0).g, COLOUR_VOID.g);
-    diorama->camera = (Camera){{65535, 65535}, CAMERA_MAX_PIXELS_PER_METRE, WIDTH, HEIGHT};
+    diorama->camera = (Camera){{65535, 65535}, CAMERA_MAX_PIXELS_PER_METRE, WIDTH, HEIGHT, 0};
     diorama_settle(diorama);
     ck_assert_int_gt(colour_at(canvas, diorama, -0.5, -0.5).g, 30);
     ck_assert_int_eq(colour_at(canvas, diorama, 0.5, 0.5).g, COLOUR_VOID.g);

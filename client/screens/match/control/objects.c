@@ -4,6 +4,8 @@ enum { AIM_TOLERANCE_PIXELS = 8 };
 
 Point sector_point_near(const View *view, WorldPoint point) {
     const ViewMatch *match = view_match(view);
+    if (match->wraps)
+        point.x -= match->width_m * floor(point.x / match->width_m);
     return (Point){(int32_t)(CLAMP(point.x, 0.5, match->width_m - 0.5) * METRE),
                    (int32_t)(CLAMP(point.y, 0.5, match->height_m - 0.5) * METRE)};
 }
@@ -43,7 +45,7 @@ Target target_at(const View *view, const Camera *camera, Vec2 pixel) {
     const ViewObject *objects = view_objects(view, &count);
     for (const ViewObject *object = objects; object != objects + count; object++) {
         const double reach_m = (double)object->record.radius / METRE + tolerance_m;
-        const double x = object->pose.x - target.point.x;
+        const double x = camera_image_x(camera, object->pose.x) - target.point.x;
         const double y = object->pose.y - target.point.y;
         // Measured in shares of the reach, so that a small unit can be picked from above a large one.
         const double miss = (x * x + y * y) / (reach_m * reach_m);
@@ -57,6 +59,8 @@ Target target_at(const View *view, const Camera *camera, Vec2 pixel) {
 }
 
 const DepositRecord *deposit_at(const View *view, WorldPoint point) {
+    if (view_match(view)->wraps)
+        point = world_point_of(sector_point_near(view, point));
     size_t count = 0;
     const DepositRecord *deposits = view_deposits(view, &count);
     for (size_t i = 0; i < count; i++) {

@@ -7,10 +7,14 @@ static const double USUAL_WINDOW_HEIGHT = 900;
 static const double SHARE_CLEAR_OF_PANELS = 0.66; // of the window, into which the whole sector must fit
 static const double RISE_ABOVE_PANELS = 0.1;      // of the window: the middle of that part lies above its own
 
-Viewpoint viewpoint_of_sector(int32_t width_m, int32_t height_m, Vec2 window_size) {
+Viewpoint viewpoint_of_sector(int32_t width_m, int32_t height_m, bool wraps, Vec2 window_size) {
     const double zoom = CAMERA_DEFAULT_PIXELS_PER_METRE * window_size.y / USUAL_WINDOW_HEIGHT;
     return (Viewpoint){
-        .camera = {{width_m / 2.0, height_m / 2.0}, zoom, (int32_t)window_size.x, (int32_t)window_size.y},
+        .camera = {{width_m / 2.0, height_m / 2.0},
+                   zoom,
+                   (int32_t)window_size.x,
+                   (int32_t)window_size.y,
+                   wraps ? width_m : 0},
         .sector_size = {width_m, height_m},
         .wanted_pixels_per_metre = zoom,
     };
@@ -27,7 +31,8 @@ static double confine(double centre_m, double side_m, double seen_m, double shif
 void viewpoint_centre_on(Viewpoint *viewpoint, WorldPoint point) {
     Camera *camera = &viewpoint->camera;
     camera->centre = (WorldPoint){
-        confine(point.x, viewpoint->sector_size.x, camera->width / camera->pixels_per_metre, 0),
+        camera->girth_m > 0 ? point.x - camera->girth_m * floor(point.x / camera->girth_m)
+                            : confine(point.x, viewpoint->sector_size.x, camera->width / camera->pixels_per_metre, 0),
         confine(point.y, viewpoint->sector_size.y, camera->height / camera->pixels_per_metre, RISE_ABOVE_PANELS)};
 }
 

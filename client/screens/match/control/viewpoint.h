@@ -3,6 +3,8 @@
 
 #include "client/render/camera.h"
 
+#include <stdbool.h>
+
 #define VIEWPOINT_ZOOM_PER_NOTCH 1.22
 
 typedef struct {
@@ -12,7 +14,7 @@ typedef struct {
     Vec2 zoom_anchor;               // the pixel whose ground stays put meanwhile
 } Viewpoint;
 
-Viewpoint viewpoint_of_sector(int32_t width_m, int32_t height_m, Vec2 window_size);
+Viewpoint viewpoint_of_sector(int32_t width_m, int32_t height_m, bool wraps, Vec2 window_size);
 
 // Once a frame.
 void viewpoint_update(Viewpoint *viewpoint, Vec2 window_size, float elapsed_s);

@@ -26,7 +26,8 @@ Hud *hud_new(App *app) {
         .view = view,
         .scene = scene_new(app->batch, app->audio, view),
         .rings = atlas_new(app->renderer),
-        .viewpoint = viewpoint_of_sector(view_match(view)->width_m, view_match(view)->height_m, app->size),
+        .viewpoint = viewpoint_of_sector(view_match(view)->width_m, view_match(view)->height_m, view_match(view)->wraps,
+                                         app->size),
         .alerts.audio = app->audio,
         .argument = g_string_new(NULL),
         .chat = {.lines = g_array_new(false, false, sizeof(LogLine)), .draft = g_string_new(NULL)},
@@ -81,6 +82,9 @@ static void tell_focus(Hud *hud) {
     const Selection *selection = &hud->control.selection;
     Focus focus = {.screen_min = cell_of(sector_point_near(hud->view, camera_to_world(camera, (Vec2){0}))),
                    .screen_max = cell_of(sector_point_near(hud->view, camera_to_world(camera, hud->app->size)))};
+    if (camera->girth_m > 0)
+        focus.screen_max.x =
+            focus.screen_min.x + (int32_t)MIN(camera->width / camera->pixels_per_metre, camera->girth_m);
     for (size_t i = 0; i < MIN(selection_count(selection), MAX_FOCUS); i++)
         focus.objects[i] = selection_id(selection, i);
     for (guint i = 0; focus.formation == 0 && i < hud->control.palette.parties->len; i++)

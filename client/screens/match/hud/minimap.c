@@ -45,7 +45,10 @@ static void paint_map(Ui *ui G_GNUC_UNUSED, Batch *batch, Rect map, const void *
     const Vec2 last = to_map(hud, map, camera_to_world(camera, hud->app->size));
     const Rect frame = {roundf(first.x), roundf(first.y), fmaxf(4, roundf(last.x - first.x)),
                         fmaxf(4, roundf(last.y - first.y))};
-    shape_rounded_outline(batch, frame, 1, 1, colour_fade(COLOUR_WHITE, 0.9F));
+    const int images = camera->girth_m > 0;
+    for (int image = -images; image <= images; image++)
+        shape_rounded_outline(batch, (Rect){frame.x + (float)image * map.width, frame.y, frame.width, frame.height}, 1,
+                              1, colour_fade(COLOUR_WHITE, 0.9F));
     draw_pulses(hud, batch, map);
     batch_pop_clip(batch);
 }

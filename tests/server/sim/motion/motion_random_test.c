@@ -75,8 +75,9 @@ static void change_ground(Yard *yard, Random *random) {
         yard_fill(yard, cell, (Cell){cell.x + 1, cell.y + 1}, kind);
 }
 
-static Yard *crowded_yard(Random *random) {
-    Yard *yard = yard_new(SIDE, SIDE);
+// That of every second run wraps.
+static Yard *crowded_yard(Random *random, int run) {
+    Yard *yard = yard_new_shaped(SIDE, SIDE, run % 2 != 0);
     for (int32_t i = 0; i < 120; i++)
         change_ground(yard, random);
     for (int32_t i = 0; i < SLOTS - 20; i++)
@@ -88,13 +89,14 @@ static Yard *crowded_yard(Random *random) {
 static const char *check_cover(const Yard *yard, const Body *body, bool covered[BODY_LAYER_COUNT][SIDE][SIDE]) {
     const int32_t reach = body->radius / METRE + 1;
     for (int32_t i = 0; i < square(2 * reach + 1); i++) {
-        const Cell cell = {cell_of(body->position).x - reach + i % (2 * reach + 1),
-                           cell_of(body->position).y - reach + i / (2 * reach + 1)};
+        Cell cell = {cell_of(body->position).x - reach + i % (2 * reach + 1),
+                     cell_of(body->position).y - reach + i / (2 * reach + 1)};
         if (point_distance_squared(cell_centre(cell), body->position) > square(body->radius))
             continue;
         if (body->layer == BODY_LAYER_GROUND &&
             !terrain_mask_has(TERRAIN_MASK_LAND, terrain_at(yard->terrain, cell.x, cell.y)))
             return "a hull covers impassable ground";
+        cell = cell_of(point_wrapped(cell_centre(cell), terrain_girth(yard->terrain)));
         if (cell.x < 0 || cell.y < 0 || cell.x >= SIDE || cell.y >= SIDE)
             continue;
         if (covered[body->layer][cell.y][cell.x])
@@ -112,7 +114,9 @@ static const char *check_fields(const Yard *yard, BodyId id) {
         const Body *other = motion_body(yard->motion, other_id);
         const bool hostile = other->side != body->side && other->side != BODY_SIDE_NONE;
         if (other->layer == body->layer && (hostile || other->field_radius > 0) &&
-            point_distance_squared(body->position, other->position) <= square(body->field_radius + body_outline(other)))
+            point_distance_squared(body->position,
+                                   point_image_near(other->position, body->position, terrain_girth(yard->terrain))) <=
+                square(body->field_radius + body_outline(other)))
             return "a field overlaps another, or a hostile hull";
     }
     return NULL;
@@ -120,7 +124,7 @@ static const char *check_fields(const Yard *yard, BodyId id) {
 
 TEST_LOOP(no_cell_is_covered_twice_no_fields_overlap_and_nothing_outruns_its_speed, 8) {
     Random random = {(uint64_t)run};
-    g_autoptr(Yard) yard = crowded_yard(&random);
+    g_autoptr(Yard) yard = crowded_yard(&random, run);
     size_t steps = 0;
     for (int32_t tick = 0; tick < TICKS; tick++) {
         meddle(yard->motion, (Random){random_next(&random)});
@@ -145,7 +149,7 @@ TEST_LOOP(no_cell_is_covered_twice_no_fields_overlap_and_nothing_outruns_its_spe
 
 TEST_LOOP(every_journey_comes_to_an_end, 4) {
     Random random = {(uint64_t)run + 20};
-    g_autoptr(Yard) yard = crowded_yard(&random);
+    g_autoptr(Yard) yard = crowded_yard(&random, run);
     for (int32_t tick = 0; tick < TICKS; tick++) {
         meddle(yard->motion, (Random){random_next(&random)});
         change_ground(yard, &random);
@@ -202,7 +206,7 @@ static Motion *reload(const Yard *yard, Motion *motion) {
 
 TEST_LOOP(a_crowd_that_is_reloaded_again_and_again_goes_as_an_unbroken_one, 4) {
     Random random = {(uint64_t)run + 50};
-    g_autoptr(Yard) yard = crowded_yard(&random);
+    g_autoptr(Yard) yard = crowded_yard(&random, run);
     g_autoptr(GBytes) first = save(yard->motion);
     g_autoptr(Motion) unbroken = load(yard, first, NULL);
     yard->motion = reload(yard, yard->motion);
@@ -233,7 +237,8 @@ static bool counts(const Motion *motion, BodyId id, BodyFilter filter) {
            (filter.sides >> motion_body(motion, id)->side & 1) != 0;
 }
 
-static void check_disc(const Motion *motion, Point centre, int32_t radius, BodyFilter filter) {
+static void check_disc(const Yard *yard, Point centre, int32_t radius, BodyFilter filter) {
+    const Motion *motion = yard->motion;
     g_auto(BodyList) found = {0};
     motion_find(motion, centre, radius, filter, &found);
     int32_t times_found[SLOTS] = {0};
@@ -243,7 +248,10 @@ static void check_disc(const Motion *motion, Point centre, int32_t radius, BodyF
     int64_t least = INT64_MAX;
     for (BodyId id = 0; id < SLOTS; id++) {
         const int64_t distance_squared =
-            counts(motion, id, filter) ? point_distance_squared(motion_body(motion, id)->position, centre) : -1;
+            counts(motion, id, filter)
+                ? point_distance_squared(
+                      point_image_near(motion_body(motion, id)->position, centre, terrain_girth(yard->terrain)), centre)
+                : -1;
         const bool within =
             distance_squared >= 0 && distance_squared <= square(radius + body_outline(motion_body(motion, id)));
         if (times_found[id] != within)
@@ -256,32 +264,35 @@ static void check_disc(const Motion *motion, Point centre, int32_t radius, BodyF
     ck_assert_uint_eq(motion_nearest(motion, centre, radius, filter), nearest);
 }
 
-static void check_ray(const Motion *motion, Point from, Point to, BodyFilter filter) {
+static void check_ray(const Yard *yard, Point from, Point to, BodyFilter filter) {
     enum { ROUNDING = 8 };
+    const Motion *motion = yard->motion;
+    const Girth girth = terrain_girth(yard->terrain);
+    to = point_image_near(to, from, girth);
     const RayHit hit = motion_cast_ray(motion, from, to, filter);
     if (hit.body != BODY_NONE)
-        ck_assert_int_le(point_distance(hit.point, motion_body(motion, hit.body)->position),
+        ck_assert_int_le(point_length(point_way(hit.point, motion_body(motion, hit.body)->position, girth)),
                          body_outline(motion_body(motion, hit.body)) + ROUNDING);
     for (int32_t along = 0; along < hit.distance; along += METRE) {
         const Point place = point_add(from, point_with_length(point_sub(to, from), along));
         for (BodyId id = 0; id < SLOTS; id++)
-            if (counts(motion, id, filter) && point_distance(place, motion_body(motion, id)->position) <
+            if (counts(motion, id, filter) && point_length(point_way(place, motion_body(motion, id)->position, girth)) <
                                                   body_outline(motion_body(motion, id)) - ROUNDING)
                 ck_abort_msg("the ray passed through body %u", id);
     }
 }
 
-TEST(queries_agree_with_a_look_at_every_body) {
+TEST_LOOP(queries_agree_with_a_look_at_every_body, 2) {
     Random random = {9};
-    g_autoptr(Yard) yard = crowded_yard(&random);
+    g_autoptr(Yard) yard = crowded_yard(&random, run);
     for (int32_t tick = 0; tick < TICKS; tick++) {
         meddle(yard->motion, (Random){random_next(&random)});
         motion_tick(yard->motion);
         const uint32_t layers = (uint32_t)random_between(&random, 1, BODY_LAYERS_ALL);
         const BodyFilter filter = {layers, (uint32_t)random_next(&random)};
         const Point from = random_point(&random);
-        check_disc(yard->motion, from, random_between(&random, 0, tick % 2 == 0 ? 3 * METRE : 60 * METRE), filter);
-        check_ray(yard->motion, from, random_point(&random), filter);
+        check_disc(yard, from, random_between(&random, 0, tick % 2 == 0 ? 3 * METRE : 60 * METRE), filter);
+        check_ray(yard, from, random_point(&random), filter);
     }
 }
 
@@ -290,6 +301,6 @@ TEST(bodies_that_share_a_list_of_the_grid_are_told_apart_and_found_once) {
     for (int32_t i = 0; i < 15; i++)
         yard_add(yard, yard_tank(100 + 4096 * i, 100 + 4096 * (i % 2), 0));
     const BodyFilter all = {BODY_LAYERS_ALL, BODY_SIDES_ALL};
-    check_disc(yard->motion, yard_point(100, 100), 50 * METRE, all);
-    check_disc(yard->motion, yard_point(30000, 100), 20000 * METRE, all);
+    check_disc(yard, yard_point(100, 100), 50 * METRE, all);
+    check_disc(yard, yard_point(30000, 100), 20000 * METRE, all);
 }

@@ -8,8 +8,13 @@ static bool yard_sees(const void *context, int32_t side, Point place) {
 }
 
 Yard *yard_new(int32_t width_m, int32_t height_m) {
+    return yard_new_shaped(width_m, height_m, false);
+}
+
+Yard *yard_new_shaped(int32_t width_m, int32_t height_m, bool wraps) {
     Yard *yard = g_new0(Yard, 1);
     yard->terrain = terrain_new_flat(width_m, height_m);
+    ck_assert(!wraps || terrain_join_edges(yard->terrain, NULL));
     yard->motion = motion_new(yard->terrain, yard_sees, yard);
     return yard;
 }

@@ -16,6 +16,7 @@ typedef struct {
 
 // Plain ground.
 Yard *yard_new(int32_t width_m, int32_t height_m);
+Yard *yard_new_shaped(int32_t width_m, int32_t height_m, bool wraps);
 void yard_free(Yard *yard);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Yard, yard_free)
 
