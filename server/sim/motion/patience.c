@@ -28,6 +28,7 @@ enum {
     STRIDE = 12 * METRE, // this far on, it starts afresh
     STRIDE_TICKS = 32,   // or for a slow body, as far as it goes in this time
     CIRCLING_RANGE = 32 * METRE,
+    OLD_JOURNEY_TICKS = 180 * TICKS_PER_SECOND,
 };
 
 // What it finds next to it.
@@ -55,7 +56,10 @@ static void measure_headway(const Pilot *pilot, uint32_t elapsed) {
     }
     progress->lingering_ticks = (uint8_t)(progress->lingering_ticks + elapsed);
     // A route may lead away from the goal; but close by, moving on and getting no nearer is circling.
-    if (nearer || (moved_on && distance > pilot->journey->range + CIRCLING_RANGE))
+    // So, on an old journey, is being jostled out of that range and coming back.
+    const bool is_old = pilot->motion->tick - pilot->journey->order_tick > OLD_JOURNEY_TICKS;
+    const int32_t closest = is_old ? MIN(distance, progress->least_distance) : distance;
+    if (nearer || (moved_on && closest > pilot->journey->range + CIRCLING_RANGE))
         progress->wear = 0;
 }
 
