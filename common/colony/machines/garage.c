@@ -126,9 +126,10 @@ GPtrArray *garage_lessons(const Parts *parts, const char *language, GError **err
         lesson->title = read_phrase(texts, name, "title", language);
         lesson->idea = read_phrase(texts, name, "idea", language);
         lesson->task = read_phrase(texts, name, "task", language);
-        lesson->opponent = opponent;
         if (!garage_read(&lesson->solution, parts, name, error))
             return NULL;
+        lesson->opponent = opponent;
+        lesson->opponent.hardware = lesson->solution.hardware;
         opponent = lesson->solution;
     }
 }
