@@ -30,9 +30,9 @@ typedef enum { TAB_PLAY, TAB_WORKSHOP, TAB_REPLAYS, TAB_LADDER, TAB_SETTINGS } T
 
 // Where the player is in the Workshop, or last was.
 typedef struct {
-    char *folder;      // of the colony; or NULL
-    char *file;        // in that folder; or NULL
-    bool awaits_trial; // the room was opened from the Workshop, and leaving it leads back there
+    char *folder; // of the colony; or NULL
+    char *file;   // in that folder; or NULL
+    char *design; // the path there of the one in the designer; or NULL
 } WorkshopPlace;
 
 typedef struct {

@@ -61,20 +61,35 @@ void figure_tile_build(Ui *ui, const FigureTile *tile) {
                 UI_LABEL(ui, tile->unit, .colour = COLOUR_DIM);
             }
         }
-        UI_BAR(ui, .share = tile->share, .colour = tile->is_fault ? COLOUR_ERROR : COLOUR_FAINT, .height = 3);
+        const Colour bar = tile->bar_colour.a > 0 ? tile->bar_colour : COLOUR_FAINT;
+        UI_BAR(ui, .share = tile->share, .colour = tile->is_fault ? COLOUR_ERROR : bar, .height = 3);
     }
 }
 
-bool fault_card_build(Ui *ui, const char *title, const char *text, const char *mend) {
-    bool is_clicked = false;
-    UI_ROW (ui, .name = "fault", .look = LOOK_CARD, .fill = fault_fill(), .padding = {12, 8}, .gap = 12) {
-        ui_icon(ui, ICON_WARNING, 18, COLOUR_ERROR);
+RemarkAnswer remark_build(Ui *ui, const Remark *remark) {
+    const Colour colour = remark->is_error ? COLOUR_ERROR : COLOUR_WARNING;
+    RemarkAnswer answer = REMARK_UNANSWERED;
+    UI_ROW (ui, .name = remark->name, .look = LOOK_CARD, .fill = colour_mix(COLOUR_CARD, colour, 0.15F),
+            .padding = {10, 8}, .gap = 10) {
+        ui_icon(ui, ICON_WARNING, 17, colour);
         UI_COLUMN (ui, .grow = 1, .gap = 2) {
-            UI_LABEL(ui, title, .font = FONT_STRONG, .colour = colour_mix(COLOUR_ERROR, COLOUR_WHITE, 0.35F),
+            UI_LABEL(ui, remark->title, .font = FONT_STRONG, .colour = colour_mix(colour, COLOUR_WHITE, 0.35F),
                      .wraps = true);
-            UI_LABEL(ui, text, .font = FONT_LABEL, .wraps = true);
+            if (remark->text != NULL) {
+                UI_LABEL(ui, remark->text, .font = FONT_LABEL, .wraps = true);
+            }
         }
-        is_clicked = mend != NULL && UI_BUTTON(ui, .name = "mend", .text = mend);
+        if (remark->other != NULL && UI_BUTTON(ui, .name = "other", .text = remark->other, .height = 30)) {
+            answer = REMARK_OTHER;
+        }
+        if (remark->mend != NULL && UI_BUTTON(ui, .name = "mend", .text = remark->mend, .height = 30)) {
+            answer = REMARK_MEND;
+        }
     }
-    return is_clicked;
+    return answer;
+}
+
+bool fault_card_build(Ui *ui, const char *title, const char *text, const char *mend) {
+    return remark_build(ui, &(Remark){.name = "fault", .is_error = true, .title = title, .text = text, .mend = mend}) ==
+           REMARK_MEND;
 }

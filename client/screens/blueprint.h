@@ -20,7 +20,8 @@ typedef struct {
     const char *name, *label, *value, *unit;
     const char *note; // at the top right, such as a change; or NULL
     Colour note_colour;
-    float share; // of its bar
+    float share;       // of its bar
+    Colour bar_colour; // by default, grey
     bool is_fault;
     const char *tooltip;
 } FigureTile;
@@ -28,5 +29,17 @@ typedef struct {
 // Takes an equal share of a row.
 void figure_tile_build(Ui *ui, const FigureTile *tile);
 
-// Says what is wrong. Returns whether its button, "mend", was clicked; with a NULL `mend` there is none.
+// An error or a warning, in a card.
+typedef struct {
+    const char *name;
+    bool is_error;
+    const char *title, *text;
+    const char *mend, *other; // the buttons' texts; either may be NULL
+} Remark;
+
+typedef enum { REMARK_UNANSWERED, REMARK_MEND, REMARK_OTHER } RemarkAnswer;
+
+RemarkAnswer remark_build(Ui *ui, const Remark *remark);
+
+// The same for an error. Returns whether its button, "mend", was clicked; with a NULL `mend` there is none.
 bool fault_card_build(Ui *ui, const char *title, const char *text, const char *mend);

@@ -3,6 +3,8 @@
 #include "client/screens/connection.h"
 #include "client/screens/file_browser.h"
 #include "client/screens/page.h"
+#include "client/screens/workshop/store/colonies.h"
+#include "client/screens/workshop/visit.h"
 #include "client/ui/overlays.h"
 #include "client/ui/translate.h"
 #include "common/base/file.h"
@@ -12,6 +14,7 @@ struct ColonyPicker {
     App *app;
     int side, difficulty; // the indices of their segments
     FileBrowser *browser;
+    GPtrArray *own; // of ColonyEntry: the Workshop's
     ColonyPick pick;
 };
 
@@ -32,7 +35,9 @@ static const FileSought colonies_sought = {is_colony, ICON_CPU, N_("No colonies 
 
 ColonyPicker *colony_picker_new(App *app, PickPurpose purpose) {
     ColonyPicker *picker = g_new(ColonyPicker, 1);
+    g_autofree char *library = app_colonies_folder(app);
     *picker = (ColonyPicker){.app = app,
+                             .own = colonies_list(library),
                              .pick.purpose = purpose,
                              .difficulty = ROOM_NORMAL,
                              .browser = file_browser_new(app, &colonies_sought)};
@@ -44,6 +49,7 @@ ColonyPicker *colony_picker_new(App *app, PickPurpose purpose) {
 
 void colony_picker_free(ColonyPicker *picker) {
     file_browser_free(picker->browser);
+    g_ptr_array_unref(picker->own);
     g_free(picker);
 }
 
@@ -115,7 +121,27 @@ static void build_stock(ColonyPicker *picker) {
     }
 }
 
+static void build_own(ColonyPicker *picker) {
+    Ui *ui = picker->app->ui;
+    page_heading(ui, _("Your colonies"), NULL);
+    UI_COLUMN (ui, .name = "own", .look = LOOK_WELL, .max_height = 136, .padding = {4, 4}, .gap = 2, .scrolls = true) {
+        for (unsigned i = 0; i < picker->own->len; i++) {
+            const ColonyEntry *entry = picker->own->pdata[i];
+            const UiOption option = {.name = strrchr(entry->folder, '/') + 1,
+                                     .text = entry->name,
+                                     .icon = ICON_CPU,
+                                     .icon_colour = COLOUR_ACCENT};
+            if (ui_option(ui, &option, false)) {
+                choose(picker, entry->folder);
+            }
+        }
+    }
+}
+
 static void build_files(ColonyPicker *picker) {
+    if (picker->own->len > 0) {
+        build_own(picker);
+    }
     page_heading(picker->app->ui, _("A folder or .colony file of yours"), NULL);
     const char *path = file_browser_build(picker->browser);
     if (path != NULL) {

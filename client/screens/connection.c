@@ -140,6 +140,9 @@ void app_open_skirmish(App *app, const SkirmishPlan *plan) {
     options.allow_spectators = plan->is_watched;
     session_create_room(app->session, plan->is_watched ? _("Colony against colony") : _("Skirmish"), &options,
                         plan->is_watched);
+    if (plan->own_colony != NULL) {
+        session_choose_colony(app->session, plan->own_colony);
+    }
     for (const char *const *colony = plan->colonies; *colony != NULL; colony++) {
         session_add_computer(app->session, *colony, OWN_TEAM, plan->difficulty);
     }

@@ -30,6 +30,7 @@ void app_show_problem(App *app, const char *title, SessionProblem problem);
 typedef struct {
     uint64_t sector;
     const char *const *colonies; // ends with NULL
+    const char *own_colony;      // that the player brings; or NULL
     RoomDifficulty difficulty;
     bool is_watched; // the player has no colony
     bool starts_at_once;

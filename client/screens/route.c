@@ -38,10 +38,6 @@ static void disconnect(Route *route) {
         route_close(route);
     }
     app_disconnect(route->app);
-    if (route->app->workshop.awaits_trial) {
-        route->app->workshop.awaits_trial = false;
-        route->app->tab = TAB_WORKSHOP;
-    }
     route->is_leaving = false;
     route->app->needs_frame = true;
 }

@@ -283,6 +283,7 @@ bool shell_run(const Launch *launch, GError **error) {
     g_free(app->dropped_path);
     g_free(app->workshop.folder);
     g_free(app->workshop.file);
+    g_free(app->workshop.design);
     g_free(shell.listing);
     g_free(shell.language);
     return is_sound;

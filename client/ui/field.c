@@ -79,6 +79,11 @@ static void edit(Ui *ui, GString *text, const UiField *field, UiFieldResponse *r
         ui->edited = ui->open->id;
         ui->field_scroll = 0;
     }
+    if (is_new && pointer.pressed && field->selects_on_click) {
+        line_editor_select_all(ui->editor);
+        ui->held = 0;
+        return;
+    }
     if (is_new && !pointer.pressed) {
         line_editor_select_all(ui->editor);
     }

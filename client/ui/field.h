@@ -11,8 +11,9 @@ typedef struct {
     float width, height, grow;
     int max_characters; // 0 for 1,000
     bool digits_only;
-    bool takes_focus; // when it first appears
-    bool keeps_focus; // after Enter, as a room's chat does
+    bool takes_focus;      // when it first appears
+    bool selects_on_click; // all of its text, with the click that gives it the keyboard
+    bool keeps_focus;      // after Enter, as a room's chat does
     bool disabled, invalid;
 } UiField;
 

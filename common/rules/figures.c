@@ -160,7 +160,7 @@ void figures_clear(Figures *figures) {
 }
 
 static double exact_speed(const Figures *figures, int64_t cargo_g) {
-    return MIN(figures->drive_g / (double)(figures->mass_g + cargo_g), figures->speed_limit);
+    return MIN(figures->drive_g / (double)MAX(1, figures->mass_g + cargo_g), figures->speed_limit);
 }
 
 int32_t figures_speed(const Figures *figures, int64_t cargo_g) {

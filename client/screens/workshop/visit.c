@@ -9,7 +9,8 @@ void app_open_workshop(App *app, const char *folder, const char *file) {
 }
 
 char *app_colonies_folder(const App *app) {
-    return g_build_filename(app->home, "colonies", NULL);
+    g_autofree char *home = g_canonicalize_filename(app->home, NULL);
+    return g_build_filename(home, "colonies", NULL);
 }
 
 char *app_drafts_folder(const App *app) {

@@ -130,6 +130,10 @@ void window_while_waiting(TestWindow *window, void (*work)(void *context), void 
     window->work_context = context;
 }
 
+const char *window_display_name(const TestWindow *window) {
+    return g_environ_getenv(window->environment, "DISPLAY");
+}
+
 static bool path_ends_with(const char *path, const char *end) {
     const size_t before = strlen(path) - strlen(end);
     return g_str_has_suffix(path, end) && (end[0] == '\0' || before == 0 || path[before - 1] == '/');

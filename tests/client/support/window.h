@@ -37,6 +37,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestWindow, window_close)
 // Called over and over while the window waits: for a test that has sessions of its own to poll.
 void window_while_waiting(TestWindow *window, void (*work)(void *context), void *context);
 
+// Of its X server: ":7".
+const char *window_display_name(const TestWindow *window);
+
 // ---- Looking
 
 // Of Widget: all whose path ends so, as of now. An empty path gives every one.

@@ -1,0 +1,35 @@
+// The player's own colonies: a folder for each, side by side in one folder, the `library`.
+#pragma once
+
+#include "common/colony/bundle.h"
+
+// What colony.ini says, as far as it can be read.
+typedef struct {
+    char *folder;
+    char *name;        // or else the folder's
+    char *description; // may be empty
+    char *army;        // may be empty
+    int64_t changed_s; // when the folder or the manifest last was
+} ColonyEntry;
+
+// NULL if the folder has no manifest.
+ColonyEntry *colony_entry_read(const char *folder);
+// The same for the files of one that is not in a folder of its own.
+ColonyEntry *colony_entry_of(const Bundle *files);
+void colony_entry_free(ColonyEntry *entry);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ColonyEntry, colony_entry_free)
+
+// Of ColonyEntry, by name.
+GPtrArray *colonies_list(const char *library);
+// In such a list; or NULL.
+const ColonyEntry *colonies_find(const GPtrArray *colonies, const char *name);
+char *colonies_unique_name(const GPtrArray *colonies, const char *name);
+
+// Returns the folder of a new colony of these files, under a name that name_problem accepts.
+char *colonies_add(const char *library, const Bundle *files, const char *name, GError **error);
+// Returns its folder, which is renamed too if it lies in the library.
+char *colonies_rename(const char *library, const char *folder, const char *name, GError **error);
+bool colonies_hold(const char *library, const char *folder);
+
+// Sets a key of a colony's manifest, as ini_text_set does.
+bool colony_set_key(const char *folder, const char *key, const char *value, GError **error);
