@@ -107,7 +107,7 @@ TEST(dropped_files_ask_before_they_replace_and_all_can_be_undone) {
     g_autofree char *design = test_write("post/other.design", DESIGN_OF("Gun", "9"));
     g_autofree char *module = test_write("post/часовой.mir", "module Sentry : Unit {}\n");
     g_autofree char *packed = test_path("post/mine.colony");
-    g_autoptr(TestWindow) window = open_own_colony("[player]\nlanguage = ru\n");
+    g_autoptr(TestWindow) window = open_own_colony("[display]\nscale = 100\n[player]\nlanguage = ru\n");
     window_wait(window, "gun.design");
     window_drop(window, ARGUMENTS(design, module));
     window_wait_text(window, "clash/text", "Gun");

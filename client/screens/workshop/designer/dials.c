@@ -68,7 +68,7 @@ static bool build_dial(Designer *designer, const Dial *dial, int64_t *value) {
     Ui *ui = designer->ui;
     const int64_t before = *value;
     UI_ROW (ui, .name = dial->name, .gap = 6) {
-        UI_ROW (ui, .name = "label", .width = 74, .tooltip = dial->tooltip) {
+        UI_ROW (ui, .name = "label", .width = 84, .tooltip = dial->tooltip) {
             UI_LABEL(ui, dial->label, .font = FONT_LABEL, .colour = COLOUR_DIM);
         }
         UI_COLUMN (ui, .grow = 1) {
