@@ -22,6 +22,11 @@ enum {
     MAX_PHRASES = 2000,
     MAX_PHRASE_BYTES = 8000,
 
+    MAX_BREAKPOINTS = 100,
+    MAX_OPEN_VARIABLES = 500,
+    MAX_DRAWN_MARKS = 2000,
+    MAX_TIMELINE_BYTES = 128 << 20, // of the saves by which the debugger goes back
+
     MAX_NAME_CHARACTERS = 32,
     MAX_CHAT_CHARACTERS = 500,
     MAX_COMMANDS_PER_SECOND = 200,

@@ -67,6 +67,14 @@ static guint locate(const Bundle *bundle, const char *path) {
     return index;
 }
 
+bool bundle_equal(const Bundle *a, const Bundle *b) {
+    bool is_equal = a->files->len == b->files->len;
+    for (guint i = 0; is_equal && i < a->files->len; i++)
+        is_equal = g_str_equal(bundle_file(a, i)->path, bundle_file(b, i)->path) &&
+                   g_str_equal(bundle_file(a, i)->text, bundle_file(b, i)->text);
+    return is_equal;
+}
+
 const BundleFile *bundle_find(const Bundle *bundle, const char *path) {
     const guint index = locate(bundle, path);
     const bool found = index < bundle->files->len && g_str_equal(bundle_file(bundle, index)->path, path);

@@ -29,6 +29,9 @@ static inline const BundleFile *bundle_file(const Bundle *bundle, size_t index) 
     return &g_array_index(bundle->files, BundleFile, index);
 }
 
+// Whether they hold the same files, wherever those came from.
+bool bundle_equal(const Bundle *a, const Bundle *b);
+
 // Or NULL.
 const BundleFile *bundle_find(const Bundle *bundle, const char *path);
 // The path to show in a message.

@@ -136,10 +136,7 @@ static void play_scene_to(Playback *playback, int32_t tick) {
     show_bulletins_to(playback, tick);
     for (; playback->next_packet < playback->scene->n_packets; playback->next_packet++) {
         const ProtobufCBinaryData packet = playback->scene->packets[playback->next_packet];
-        PacketHeader header = {0};
-        if (packet.len > 0)
-            packet_code_header(&(Bits){.input = packet.data, .size = packet.len}, &header);
-        if (header.tick > tick)
+        if (packet_tick(packet.data, packet.len) > tick)
             return;
         view_apply_packet(playback->view, packet.data, packet.len);
     }

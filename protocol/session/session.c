@@ -99,6 +99,7 @@ Session *session_open(const SessionConfig *config, GError **error) {
         .chat = g_array_sized_new(FALSE, FALSE, sizeof(ChatEntry), 1),
         .ladders = {g_array_sized_new(FALSE, FALSE, sizeof(Standing), 1),
                     g_array_sized_new(FALSE, FALSE, sizeof(Standing), 1)},
+        .uploaded_colonies = g_ptr_array_new_null_terminated(1, g_free, TRUE),
         .replays = g_array_sized_new(FALSE, FALSE, sizeof(ReplayEntry), 1),
     };
     if (config->known_servers_path && !*config->server.fingerprint.text &&
@@ -131,6 +132,7 @@ void session_close(Session *session) {
     for (LadderKind kind = 0; kind < LADDER_COUNT; kind++)
         g_array_unref(session->ladders[kind]);
     g_array_unref(session->replays);
+    g_ptr_array_unref(session->uploaded_colonies);
     g_queue_clear_full(&session->downloads, (GDestroyNotify)download_free);
     arena_free(&session->scratch);
     arena_free(&session->event_memory);

@@ -10,7 +10,7 @@
 #include "common/colony/bundle.h"
 #include "common/room/room_state.h"
 #include "protocol/channel/invite.h"
-#include "protocol/schema/match.pb-c.h"
+#include "protocol/schema/debug.pb-c.h"
 
 typedef struct Session Session;
 typedef struct View View;
@@ -166,6 +166,22 @@ void session_set_pace(Session *session, bool paused, uint32_t speed_percent);
 // On a private server. Loading leaves the present room for a new one, whose match runs from the save.
 void session_save_match(Session *session, const char *path);
 void session_load_match(Session *session, const char *path);
+
+// ---- Debug mode, in single player
+
+// Sends the request with a number of its own, which it returns; or 0 outside a running match.
+uint32_t session_debug(Session *session, const M44__DebugRequest *request);
+// The latest, or NULL until the first of this view. Its texts may hold anything: read them with field_printable.
+const M44__DebugReport *session_debug_report(const Session *session);
+// The files that the match is running, as of that report. A change of code makes `own` a new object.
+typedef struct {
+    Bundle *own;
+    Bundle *stock;
+} DebugSources;
+
+DebugSources session_debug_sources(const Session *session);
+// The colony folders and files that this session has uploaded, oldest first; NULL-terminated.
+const char *const *session_uploaded_colonies(const Session *session);
 
 // ---- What the server keeps. A request for a list is answered by SESSION_EVENT_LISTED.
 

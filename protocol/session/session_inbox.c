@@ -167,6 +167,8 @@ static bool dispatch(Session *session, const M44__ServerMessage *message) {
         return receive_beacon(session, message->beacon);
     case M44__SERVER_MESSAGE__BODY_NEWS:
         return receive_news(session, message->news);
+    case M44__SERVER_MESSAGE__BODY_DEBUG_REPORT:
+        return session_receive_debug_report(session, message->debug_report);
     case M44__SERVER_MESSAGE__BODY_RESULT:
         return receive_result(session, message->result);
     case M44__SERVER_MESSAGE__BODY_SAVED:

@@ -50,6 +50,12 @@ struct Session {
     int64_t input_due_us;
     uint64_t recorded_match;
 
+    uint32_t debug_requests;
+    M44__DebugReport *debug_report;
+    Arena debug_memory;
+    DebugSources debug_sources;
+    GPtrArray *uploaded_colonies;
+
     GArray *ladders[LADDER_COUNT]; // Standing
     GArray *replays;               // ReplayEntry
     GQueue downloads;              // Download; the first is under way
@@ -80,6 +86,11 @@ bool session_receive_replay_pieces(Session *session, const M44__ReplayPieces *pi
 // Starts the first download afresh, if there is one.
 void session_restart_download(Session *session);
 void download_free(Download *download);
+
+// ---- session_debug.c
+
+// The report lies in `scratch`. False if it makes no sense.
+bool session_receive_debug_report(Session *session, M44__DebugReport *report);
 
 // ---- session_inbox.c
 

@@ -41,6 +41,8 @@ static GBytes *zip_colony(Session *session, const char *colony) {
     g_autoptr(Bundle) files = colony_read(colony, &error);
     if (!files)
         session_raise_refusal(session, N_("The colony cannot be read."), error->message);
+    else
+        g_ptr_array_add(session->uploaded_colonies, g_strdup(colony));
     return files ? packing_write_zip(files) : NULL;
 }
 

@@ -90,6 +90,10 @@ void session_forget_match(Session *session) {
     session->recorded_match = 0;
     arena_reset(&session->result_memory);
     outbox_reset(&session->outbox);
+    session->debug_report = NULL;
+    arena_free(&session->debug_memory);
+    g_clear_pointer(&session->debug_sources.own, bundle_unref);
+    g_clear_pointer(&session->debug_sources.stock, bundle_unref);
 }
 
 void session_dismiss_match(Session *session) {

@@ -8,6 +8,13 @@ void packet_code_header(Bits *bits, PacketHeader *header) {
     header->tick = (int32_t)(bits_unsigned(bits, header->tick, 14) & INT32_MAX);
 }
 
+int32_t packet_tick(const uint8_t *bytes, size_t size) {
+    PacketHeader header = {0};
+    if (size > 0)
+        packet_code_header(&(Bits){.input = bytes, .size = size}, &header);
+    return header.tick;
+}
+
 void packet_code_item_header(Bits *bits, const ItemHeader *previous, ItemHeader *item) {
     const bool new_section = bits_fixed(bits, item->section != previous->section, 1);
     item->section = new_section ? bits_fixed(bits, item->section, bits_needed(SECTION_END)) : previous->section;

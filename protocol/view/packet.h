@@ -32,6 +32,8 @@ typedef struct {
 } ItemHeader;
 
 void packet_code_header(Bits *bits, PacketHeader *header);
+// From its header; 0 for an empty one.
+int32_t packet_tick(const uint8_t *bytes, size_t size);
 // `previous` is zeroed for a packet's first item.
 void packet_code_item_header(Bits *bits, const ItemHeader *previous, ItemHeader *item);
 

@@ -53,6 +53,7 @@ struct Sender {
     FieldContext context;
     uint8_t epoch;
     bool lossless;
+    bool has_jumped; // in this frame
     Focus focus;
     GHashTable *entries[RECORD_KIND_COUNT]; // by id
     GPtrArray *waiting;                     // entries with something to send
@@ -154,6 +155,28 @@ void sender_show(Sender *sender, RecordKind kind, const void *record, Urgency ur
 void sender_show_spectacle(Sender *sender, const Spectacle *spectacle) {
     if (sender->spectacles->len < MAX_FRAME_SPECTACLES)
         g_array_append_vals(sender->spectacles, spectacle, 1);
+}
+
+// A course that the client has is no guide to another time, so whatever moves is sent whole.
+void sender_note_jump(Sender *sender) {
+    sender->has_jumped = true;
+    sender->frame++;
+    g_array_set_size(sender->spectacles, 0);
+    for (RecordKind kind = 0; kind < RECORD_KIND_COUNT; kind++) {
+        GHashTableIter iterator;
+        g_hash_table_iter_init(&iterator, sender->entries[kind]);
+        for (void *value = NULL; g_hash_table_iter_next(&iterator, NULL, &value);) {
+            Entry *entry = value;
+            if (!entry->removed && record_course(kind, entry->record))
+                begin_life(sender, entry, false);
+        }
+    }
+}
+
+static void blank_if_unshown(void *id, void *value, void *context) {
+    const Sender *sender = context;
+    if (((const Entry *)value)->shown_frame != sender->frame)
+        sender_show(context, RECORD_TILE, &(TileRecord){.id = GPOINTER_TO_UINT(id)}, URGENCY_ON_SCREEN);
 }
 
 static void remove_unshown(Sender *sender) {
@@ -358,6 +381,11 @@ void sender_flush(Sender *sender, int32_t tick, PacketOutput *output, void *cont
     if (sender->lossless)
         sender->budget_bytes = INT64_MAX / 2;
     remove_unshown(sender);
+    if (sender->has_jumped) {
+        g_hash_table_foreach(sender->entries[RECORD_TILE], blank_if_unshown, sender);
+        sender->quiet_frames = QUIET_FRAMES; // the client hears of the new tick at once
+    }
+    sender->has_jumped = false;
     Packer packer = {.sender = sender, .output = output, .context = context};
     KeyHeap chosen = {0};
     choose_entries(&packer, &chosen);

@@ -20,6 +20,9 @@ void sender_widen_budget(Sender *sender);
 // For a recording: every packet arrives, unacknowledged, and each frame is sent whole.
 void sender_assume_delivery(Sender *sender);
 
+// The match has jumped to another tick. Show every tile again before the next flush: one that is left out is blanked.
+void sender_note_jump(Sender *sender);
+
 // Show every record in every frame: one that is left out is removed. But tiles stay, so show those when they change.
 void sender_show(Sender *sender, RecordKind kind, const void *record, Urgency urgency);
 // Sent with this frame if the budget allows, or never.

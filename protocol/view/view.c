@@ -55,6 +55,9 @@ bool view_apply_packet(View *view, const uint8_t *bytes, size_t size) {
         return false;
     if (header.tick != view->context.tick)
         view->ticks_since_packet = 0;
+    // The debugger has taken the match back.
+    if (header.tick < view->context.tick)
+        view->drawn_tick = header.tick;
     view->context.tick = header.tick;
     view->silence_s = 0;
 

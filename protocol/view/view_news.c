@@ -18,6 +18,14 @@ static char *keep_text(View *view, ProtobufCBinaryData bytes, bool keep_lines) {
     return arena_text(&view->arena, text, strlen(text));
 }
 
+static const void *numbered(const GPtrArray *items, int32_t number) {
+    return number > 0 && (guint)number <= items->len ? g_ptr_array_index(items, number - 1) : NULL;
+}
+
+GBytes *view_map(const View *view) {
+    return view->map;
+}
+
 static bool refuse(GError **error, const char *what) {
     return error_set(error, "the server sent %s that makes no sense", what);
 }
@@ -86,7 +94,9 @@ static bool add_module(View *view, const M44__ModuleNews *news, GError **error) 
         return refuse(error, "a module");
     ViewModule *module = ARENA_NEW(&view->arena, ViewModule, 1);
     *module = (ViewModule){keep_text(view, news->name, false), keep_text(view, news->description, true), news->level,
-                           view_module(view, (int32_t)news->parent), g_ptr_array_new()};
+                           numbered(view->modules, (int32_t)news->parent), g_ptr_array_new()};
+    if (news->renews)
+        view->replaced_modules = view->modules->len;
     g_ptr_array_add(view->modules, module);
     return true;
 }
@@ -100,7 +110,7 @@ static ViewParameter read_parameter(View *view, const M44__ParameterNews *news) 
 }
 
 static bool add_algorithm(View *view, const M44__AlgorithmNews *news, GError **error) {
-    const ViewModule *module = view_module(view, (int32_t)news->module);
+    const ViewModule *module = numbered(view->modules, (int32_t)news->module);
     if (!module)
         return refuse(error, "an algorithm");
     ViewAlgorithm *algorithm = ARENA_NEW(&view->arena, ViewAlgorithm, 1);
@@ -239,14 +249,6 @@ void view_free(View *view) {
     g_free(view);
 }
 
-static const void *numbered(const GPtrArray *items, int32_t number) {
-    return number > 0 && (guint)number <= items->len ? g_ptr_array_index(items, number - 1) : NULL;
-}
-
-GBytes *view_map(const View *view) {
-    return view->map;
-}
-
 size_t view_design_count(const View *view) {
     return view->designs->len;
 }
@@ -261,16 +263,16 @@ const char *view_name(const View *view, int32_t number) {
 }
 
 size_t view_module_count(const View *view) {
-    return view->modules->len;
+    return view->modules->len - view->replaced_modules;
 }
 
 const ViewModule *view_module(const View *view, int32_t number) {
-    return numbered(view->modules, number);
+    return number > 0 ? numbered(view->modules, number + (int32_t)view->replaced_modules) : NULL;
 }
 
 // From the last, since a colony's own module hides a stock one of the same name.
 const ViewModule *view_find_module(const View *view, const char *name) {
-    for (int32_t number = (int32_t)view->modules->len; number > 0; number--) {
+    for (int32_t number = (int32_t)view_module_count(view); number > 0; number--) {
         if (g_str_equal(view_module(view, number)->name, name))
             return view_module(view, number);
     }

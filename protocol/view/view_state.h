@@ -39,6 +39,7 @@ struct View {
     GString *design_text; // so far, of one that comes in pieces
     GPtrArray *designs;
     GPtrArray *modules;
+    guint replaced_modules; // how many of those are from before the code last changed
     GPtrArray *names;
     GArray *phrases; // of Phrase
     Bulletin bulletin;

@@ -16,18 +16,6 @@
 
 #define STOCK_ARMY "Commander"
 
-static const ScriptClass **find_design_modules(const World *world, size_t colony, const ScriptProgram *program) {
-    const size_t count = world_design_count(world, colony);
-    const ScriptClass **modules = g_new(const ScriptClass *, count);
-    for (size_t design = 0; design < count; design++) {
-        // A stock design's module can be hidden by a colony's own class or army of that name.
-        modules[design] = instances_find_module(program, LEVEL_UNIT, world_design(world, colony, design)->module, NULL);
-        if (!modules[design])
-            modules[design] = script_root_module(program, SCRIPT_ROOT_UNIT);
-    }
-    return modules;
-}
-
 void runtime_init(Runtime *runtime, const ScriptHost *host, World *world, size_t colony, const ScriptProgram *program,
                   Difficulty difficulty) {
     *runtime = (Runtime){
@@ -38,7 +26,7 @@ void runtime_init(Runtime *runtime, const ScriptHost *host, World *world, size_t
         .program = program,
         .vm = script_vm_new(program, host, runtime, world_random(world, colony)->state),
         .difficulty = difficulty,
-        .design_modules = find_design_modules(world, colony, program),
+        .design_modules = instances_find_design_modules(world, colony, program),
         .formations = g_array_new(false, true, sizeof(uint32_t)),
         .pending = g_array_new(false, true, sizeof(Pending)),
         .spare_tokens = g_array_new(false, true, sizeof(ActionToken)),

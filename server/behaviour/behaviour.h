@@ -37,6 +37,10 @@ void behaviour_tick(Behaviour *behaviour);
 // Between ticks. To load: load the world, call behaviour_new with the same colonies, then this.
 void behaviour_archive(Behaviour *behaviour, Archive *archive);
 
+// Between ticks: the colony goes on with a program that was compiled from changed source, and needs the old one no
+// longer. Fields that still fit keep their values; a changed algorithm starts again, and one that is gone ends.
+void behaviour_change_program(Behaviour *behaviour, size_t colony, const ScriptProgram *program);
+
 // ---- Orders, given between ticks
 
 typedef enum { LEVEL_UNIT, LEVEL_FORMATION, LEVEL_ARMY } CommandLevel;

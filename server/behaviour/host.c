@@ -2,6 +2,7 @@
 
 #include "server/behaviour/api/natives.h"
 #include "server/behaviour/authority.h"
+#include "server/behaviour/debug/trace_hooks.h"
 #include "server/behaviour/instances.h"
 #include "server/behaviour/mailbox.h"
 #include "server/behaviour/notices.h"
@@ -18,6 +19,8 @@ static void on_print(ScriptCall *call, const char *text) {
     Runtime *runtime = call->context;
     call->fuel += PRINT_FUEL;
     notices_print(runtime, runtime->running.instance, text);
+    if (runtime->trace)
+        trace_print(runtime, text);
 }
 
 static void on_start(ScriptCall *call, ScriptTask *task) {
@@ -118,6 +121,8 @@ static ScriptNative native_for(const ScriptApiEntry *entry) {
         {"Army", army_call},       {"Scenario", scenario_call}, {"Party", party_call},
         {"Actor", actor_call},
     };
+    if (g_str_has_prefix(entry->declaration, "fn draw"))
+        return draw_call;
     if (strcmp(entry->owner, "Unit") == 0 && strstr(entry->declaration, "-> Action<"))
         return unit_action_call;
     for (size_t i = 0; i < G_N_ELEMENTS(OWNERS); i++)

@@ -93,6 +93,18 @@ const ScriptClass *instances_find_module(const ScriptProgram *program, CommandLe
     return module;
 }
 
+const ScriptClass **instances_find_design_modules(const World *world, size_t colony, const ScriptProgram *program) {
+    const size_t count = world_design_count(world, colony);
+    const ScriptClass **modules = g_new(const ScriptClass *, count);
+    for (size_t design = 0; design < count; design++) {
+        // A stock design's module can be hidden by a colony's own class or army of that name.
+        modules[design] = instances_find_module(program, LEVEL_UNIT, world_design(world, colony, design)->module, NULL);
+        if (!modules[design])
+            modules[design] = script_root_module(program, SCRIPT_ROOT_UNIT);
+    }
+    return modules;
+}
+
 static void end_algorithms(Runtime *runtime, Instance *instance) {
     orders_clear(instance);
     runs_clear(runtime, instance);

@@ -25,3 +25,6 @@ void instances_note_blocks(Runtime *runtime, Instance *unit, BlockSet blocks);
 void instances_retire(Runtime *runtime, Instance *instance);
 // Frees a retired one.
 void instances_remove(Runtime *runtime, Instance *instance);
+
+// The module of each of the colony's designs. Free the array with g_free.
+const ScriptClass **instances_find_design_modules(const World *world, size_t colony, const ScriptProgram *program);

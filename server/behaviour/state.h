@@ -135,7 +135,7 @@ typedef struct {
     NoticeAllowance allowances[SCRIPT_NOTICE_WARNING + 1];
 } Notices;
 
-typedef struct {
+typedef struct Runtime {
     World *world;
     size_t colony;
     size_t side;
@@ -165,6 +165,7 @@ typedef struct {
     Addressee first_to_run; // whose turn came next when the fuel last ran out; its id is a slot
     BehaviourTotals totals;
     Running running;
+    struct Trace *trace; // a debugger's, or NULL
     Notices notices;
     GArray *found; // ObjectId: scratch, for queries
 } Runtime;

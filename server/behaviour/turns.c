@@ -1,6 +1,7 @@
 #include "server/behaviour/turns.h"
 
 #include "common/base/limits.h"
+#include "server/behaviour/debug/trace_hooks.h"
 #include "server/behaviour/foresight.h"
 #include "server/behaviour/instances.h"
 #include "server/behaviour/mailbox.h"
@@ -36,7 +37,8 @@ static bool can_run(const Runtime *runtime, const ScriptTask *task) {
 // A discarded task has been taken from its instance and freed; one that has ended is still the caller's to remove.
 static TaskFate run_task(Runtime *runtime, Instance *instance, ScriptTask *task, TaskRole role, int64_t *fuel) {
     runtime->running = (Running){.instance = instance, .task = task, .role = role};
-    const ScriptTaskState state = script_task_run(runtime->vm, task, fuel);
+    const ScriptTaskState state =
+        runtime->trace ? trace_run_task(runtime, fuel) : script_task_run(runtime->vm, task, fuel);
     *fuel -= RESUMPTION_FUEL;
     const bool discarded = runtime->running.discarded;
     runtime->running = (Running){0};

@@ -1,6 +1,8 @@
 #include "server/match/journal.h"
 
 #include "common/base/unpack.h"
+#include "protocol/codec/envelope.h"
+#include "server/match/code_change.h"
 
 // A journal of the shortest commands is this much larger unpacked.
 enum { GREATEST_SWELLING = 64 };
@@ -11,16 +13,23 @@ static void append(GByteArray *journal, const M44__Journal *piece) {
     m44__journal__pack(piece, journal->data + start);
 }
 
-void journal_note_command(GByteArray *journal, const Match *match, size_t slot, const M44__Command *command) {
-    M44__Command copy = *command;
-    M44__JournalEntry entry = M44__JOURNAL_ENTRY__INIT;
+static void note(GByteArray *journal, const Match *match, size_t slot, M44__JournalEntry entry) {
     entry.tick = (uint32_t)match_now(match);
     entry.slot = (uint32_t)slot;
-    entry.command = &copy;
     M44__Journal piece = M44__JOURNAL__INIT;
     piece.n_entries = 1;
     piece.entries = &(M44__JournalEntry *){&entry};
     append(journal, &piece);
+}
+
+void journal_note_command(GByteArray *journal, const Match *match, size_t slot, const M44__Command *command) {
+    M44__Command copy = *command;
+    note(journal, match, slot, (M44__JournalEntry){MESSAGE_OF(journal_entry), .command = &copy});
+}
+
+void journal_note_change(GByteArray *journal, const Match *match, size_t slot, const M44__CodeChange *change) {
+    M44__CodeChange copy = *change;
+    note(journal, match, slot, (M44__JournalEntry){MESSAGE_OF(journal_entry), .change = &copy});
 }
 
 void journal_note_progress(GByteArray *journal, const Match *match) {
@@ -40,17 +49,29 @@ static bool run_to(Match *match, int64_t tick, const JournalWitness *witness, GE
            error_set(error, "the journal has tick %d where the match is at tick %d", (int)tick, (int)match_now(match));
 }
 
+static bool play_entry(Match *match, const M44__JournalEntry *entry, const JournalWitness *witness, GError **error) {
+    if (entry->change) {
+        g_autoptr(Colony) colony = code_change_compile(match, entry->slot, entry->change, error);
+        if (colony)
+            code_change_apply(match, entry->slot, colony);
+        return colony != NULL;
+    }
+    if (!entry->command)
+        return error_set(error, "the journal is damaged");
+    if (witness)
+        witness->before_command(witness->context, entry->slot, entry->command);
+    // A command that was refused is refused again.
+    match_apply_command(match, entry->slot, entry->command, NULL);
+    return true;
+}
+
 static bool play(Match *match, const M44__Journal *journal, const JournalWitness *witness, GError **error) {
     for (size_t i = 0; i < journal->n_entries; i++) {
         const M44__JournalEntry *entry = journal->entries[i];
         if (entry->slot >= match_setup(match)->slot_count)
             return error_set(error, "the journal has a command for slot %u, which the match lacks", entry->slot);
-        if (!run_to(match, entry->tick, witness, error))
+        if (!run_to(match, entry->tick, witness, error) || !play_entry(match, entry, witness, error))
             return false;
-        if (witness)
-            witness->before_command(witness->context, entry->slot, entry->command);
-        // A command that was refused is refused again.
-        match_apply_command(match, entry->slot, entry->command, NULL);
     }
     return run_to(match, MAX(journal->reached_tick, match_now(match)), witness, error);
 }

@@ -7,6 +7,8 @@
 // Appends to the packed m44.Journal in `journal`. Note each command before it is applied, refused or not; note a
 // resignation as a RESIGN command.
 void journal_note_command(GByteArray *journal, const Match *match, size_t slot, const M44__Command *command);
+// The same for a change of code, which compiles. A witness is not told of one.
+void journal_note_change(GByteArray *journal, const Match *match, size_t slot, const M44__CodeChange *change);
 // Notes that the match has come as far as it has.
 void journal_note_progress(GByteArray *journal, const Match *match);
 

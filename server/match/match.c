@@ -141,6 +141,8 @@ void match_free(Match *match) {
     g_clear_pointer(&match->world, world_free);
     terrain_free(match->terrain);
     match_setup_clear(&match->setup);
+    for (size_t i = 0; i < MAX_COLONIES; i++)
+        g_clear_pointer(&match->first_colonies[i], colony_unref);
     g_free(match);
 }
 

@@ -92,5 +92,7 @@ Archive *match_snapshot(Match *match);
 GBytes *match_pack_snapshot(const Archive *snapshot);
 
 Match *match_load(GBytes *save, GError **error);
+// For a save of `like` at another time. It compiles only the colonies whose source differs.
+Match *match_load_like(GBytes *save, const Match *like, GError **error);
 // A saved game may hold the replay so far as well. `replay` is set to that, which may be empty, unless it is NULL.
 Match *match_load_file(const char *path, GBytes **replay, GError **error);

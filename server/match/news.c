@@ -21,6 +21,9 @@ struct News {
     int32_t design_count;
     GHashTable *name_numbers;  // by address
     int64_t bulletin_revision; // the last that was sent, or -1
+    int32_t name_count;
+    Bundle *told_files; // of the colony whose modules the client has
+    uint32_t module_count;
 };
 
 static void queue_map(News *news, M44__MatchStart *start) {
@@ -100,7 +103,7 @@ int32_t news_name(News *news, const char *name) {
     M44__NameNews *item = MESSAGE_NEW(&news->arena, m44__name_news);
     item->text = message_text(&news->arena, name, WORD_BYTES);
     g_ptr_array_add(news->queue, item);
-    const int32_t number = (int32_t)g_hash_table_size(news->name_numbers) + 1;
+    const int32_t number = ++news->name_count;
     g_hash_table_insert(news->name_numbers, (void *)name, GINT_TO_POINTER(number));
     return number;
 }
@@ -187,6 +190,7 @@ static void queue_module(News *news, const ScriptClass *module, uint32_t number,
     item->description = message_text(&news->arena, module->doc, WORD_BYTES);
     item->level = LEVELS[module->root];
     item->parent = parent;
+    item->has_renews = item->renews = number > 1 && module->index == 0;
     g_ptr_array_add(news->queue, item);
     for (uint32_t i = 0; i < module->algorithms.count; i++) {
         const ScriptFunction *algorithm = module->algorithms.items[i];
@@ -196,16 +200,19 @@ static void queue_module(News *news, const ScriptClass *module, uint32_t number,
 }
 
 // In source order, but that a parent goes before its children.
-static void queue_modules(News *news, const ScriptProgram *program) {
+static void queue_modules(News *news) {
+    const Colony *colony = match_setup(news->match)->slots[news->slot].colony;
+    const ScriptProgram *program = colony->program;
+    g_clear_pointer(&news->told_files, bundle_unref);
+    news->told_files = bundle_ref(colony->files);
     g_autofree uint32_t *numbers = g_new0(uint32_t, script_class_count(program));
-    uint32_t count = 0;
     for (size_t i = 0; i < script_class_count(program); i++) {
         while (script_class_at(program, i)->root <= SCRIPT_ROOT_ARMY && numbers[i] == 0) {
             const ScriptClass *eldest = script_class_at(program, i);
             while (eldest->parent && numbers[eldest->parent->index] == 0)
                 eldest = eldest->parent;
-            numbers[eldest->index] = ++count;
-            queue_module(news, eldest, count, eldest->parent ? numbers[eldest->parent->index] : 0);
+            numbers[eldest->index] = ++news->module_count;
+            queue_module(news, eldest, news->module_count, eldest->parent ? numbers[eldest->parent->index] : 0);
         }
     }
 }
@@ -244,12 +251,20 @@ News *news_new(const Match *match, size_t slot, uint8_t epoch) {
     if (slot < world_colony_count(world)) {
         for (size_t design = 0; design < world_design_count(world, slot); design++)
             news_design(news, slot, design);
-        queue_modules(news, match_setup(match)->slots[slot].colony->program);
+        queue_modules(news);
     }
     return news;
 }
 
+void news_follow_code(News *news) {
+    g_hash_table_remove_all(news->name_numbers);
+    news_repeat_bulletin(news);
+    if (news->told_files && !bundle_equal(news->told_files, match_setup(news->match)->slots[news->slot].colony->files))
+        queue_modules(news);
+}
+
 void news_free(News *news) {
+    g_clear_pointer(&news->told_files, bundle_unref);
     for (size_t colony = 0; colony < MAX_COLONIES; colony++)
         g_free(news->design_numbers[colony]);
     g_hash_table_unref(news->name_numbers);

@@ -11,6 +11,9 @@ typedef struct News News;
 News *news_new(const Match *match, size_t slot, uint8_t epoch);
 void news_free(News *news);
 
+// The programs may be other objects than they were. If the player's source differs, queues its modules anew.
+void news_follow_code(News *news);
+
 // These give the client's number for it, and queue it on first use. A name is one of the program's, or NULL for 0.
 int32_t news_design(News *news, size_t colony, size_t design);
 int32_t news_name(News *news, const char *name);

@@ -142,6 +142,11 @@ void recorder_note_command(Recorder *recorder, size_t slot, const M44__Command *
         journal_note_command(recorder->journal, recorder->match, slot, command);
 }
 
+void recorder_note_journal(Recorder *recorder, GBytes *piece) {
+    if (has_room(recorder))
+        g_byte_array_append(recorder->journal, g_bytes_get_data(piece, NULL), (guint)g_bytes_get_size(piece));
+}
+
 static int64_t frame_ticks(const Recorder *recorder) {
     const World *world = match_world(recorder->match);
     int64_t units = 0;

@@ -17,6 +17,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recorder, recorder_free)
 // Call before each command is applied, and after each tick.
 void recorder_note_command(Recorder *recorder, size_t slot, const M44__Command *command);
 void recorder_observe(Recorder *recorder);
+// For a command or a change of code that is a piece of journal already.
+void recorder_note_journal(Recorder *recorder, GBytes *piece);
 
 // The bytes recorded since the last flush; with them the file reaches the present tick. Flush at each checkpoint or
 // save, and as often otherwise as suits: scenes also end by themselves.

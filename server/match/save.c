@@ -101,35 +101,48 @@ static Bundle *load_files(Archive *archive, GError **error) {
     return archive_ok(archive) || archive_finish(archive, error) ? g_steal_pointer(&files) : NULL;
 }
 
-static bool load_colonies(MatchSetup *setup, Archive *archive, GError **error) {
+static Stock *make_stock(Bundle *files, const Match *like, GError **error) {
+    return like ? stock_ref(like->setup.slots[0].colony->stock) : stock_from_files(files, error);
+}
+
+static Colony *make_colony(Stock *stock, Bundle *files, const Match *like, size_t slot, GError **error) {
+    Colony *known = like ? like->setup.slots[slot].colony : NULL;
+    return known && bundle_equal(known->files, files) ? colony_ref(known) : colony_compile(stock, files, error);
+}
+
+static bool load_colonies(MatchSetup *setup, Archive *archive, const Match *like, GError **error) {
     g_autoptr(Bundle) stock_files = load_files(archive, error);
-    g_autoptr(Stock) stock = stock_files ? stock_from_files(stock_files, error) : NULL;
+    g_autoptr(Stock) stock = stock_files ? make_stock(stock_files, like, error) : NULL;
     for (size_t i = 0; stock && i < setup->slot_count; i++) {
         g_autoptr(Bundle) files = load_files(archive, error);
-        setup->slots[i].colony = files ? colony_compile(stock, files, error) : NULL;
+        setup->slots[i].colony = files ? make_colony(stock, files, like, i, error) : NULL;
         if (!setup->slots[i].colony)
             return false;
     }
     return stock != NULL;
 }
 
-static bool load_mission(MatchSetup *setup, Archive *archive, GError **error) {
+static bool load_mission(MatchSetup *setup, Archive *archive, const Match *like, GError **error) {
     if (!archive_has_mission(setup, archive))
         return true;
     g_autoptr(Bundle) files = load_files(archive, error);
+    if (files && like) {
+        setup->mission = mission_ref(like->setup.mission);
+        return true;
+    }
     setup->mission = files ? mission_restore(setup->slots[0].colony->stock, files, error) : NULL;
     return setup->mission && (setup->mission->party_count <= setup->slot_count ||
                               error_set(error, "the save is damaged: its mission has parties that it lacks"));
 }
 
-Match *match_load(GBytes *save, GError **error) {
+Match *match_load_like(GBytes *save, const Match *like, GError **error) {
     g_autoptr(Archive) archive = archive_new_loader(save, SAVE_KIND, SAVE_VERSION, error);
     if (!archive)
         return NULL;
     migrate(archive);
     g_auto(MatchSetup) setup = {0};
     archive_setup(&setup, archive);
-    if (!load_colonies(&setup, archive, error) || !load_mission(&setup, archive, error))
+    if (!load_colonies(&setup, archive, like, error) || !load_mission(&setup, archive, like, error))
         return NULL;
     Terrain *terrain = NULL;
     terrain_archive(&terrain, archive);
@@ -142,6 +155,10 @@ Match *match_load(GBytes *save, GError **error) {
         return NULL;
     archive_state(match, archive);
     return archive_finish(archive, error) ? g_steal_pointer(&match) : NULL;
+}
+
+Match *match_load(GBytes *save, GError **error) {
+    return match_load_like(save, NULL, error);
 }
 
 Match *match_load_file(const char *path, GBytes **replay, GError **error) {

@@ -46,6 +46,18 @@ void viewer_widen_budget(Viewer *viewer) {
     sender_widen_budget(viewer->sender);
 }
 
+void viewer_rejoin(Viewer *viewer, Match *match) {
+    world_report_effects(match_world(match));
+    viewer->world = match_world(match);
+    viewer->behaviour = match_behaviour(match);
+    viewer->referee = match_referee(match);
+    viewer->next_attack_notice_tick = 0;
+    news_follow_code(viewer->news);
+    viewer_count_takings(viewer, true);
+    sender_note_jump(viewer->sender);
+    viewer_show_known_ground(viewer);
+}
+
 void viewer_begin_recorded_scene(Viewer *viewer) {
     sender_free(viewer->sender);
     start_sender(viewer, 0);

@@ -14,6 +14,9 @@ Viewer *viewer_new(Match *match, size_t slot, uint8_t epoch);
 void viewer_free(Viewer *viewer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Viewer, viewer_free)
 
+// The debugger has moved its match in time, or changed its code. The client keeps its view, and is told what differs.
+void viewer_rejoin(Viewer *viewer, Match *match);
+
 // Call after every tick, to gather what lasts only for that tick.
 void viewer_observe(Viewer *viewer);
 

@@ -108,6 +108,11 @@ static void finish_report(Job *job, Server *server, Client *nobody G_GNUC_UNUSED
     }
     if (report->kind == REPORT_STARTED)
         begin_match(server, hosted);
+    if (report->kind == REPORT_PACE && !hosted->closed) {
+        const RoomState *state = &hosted->room.state;
+        room_set_pace(&hosted->room, state->host, report->paused, state->speed_percent, 0, NULL);
+        rooms_changed(server, hosted);
+    }
     if (report->kind == REPORT_ENCORE_ENDED)
         encore_end(server, report->runner);
     // An encore may outlast its room by a few frames.
@@ -117,6 +122,30 @@ static void finish_report(Job *job, Server *server, Client *nobody G_GNUC_UNUSED
         scribe_add(server, hosted, report, NULL);
     else
         report_free(report);
+}
+
+// ---- Debug mode
+
+// Why it is not allowed, or NULL. A private server admits one key, so the answer there holds for the whole match.
+static const char *debugging_refusal(const Server *server, const RoomState *state) {
+    uint32_t people = state->spectator_count;
+    for (uint32_t i = 0; i < state->slot_count; i++)
+        people += state->slots[i].player != NO_PLAYER;
+    if (state->options.rated)
+        return N_("A rated match cannot be debugged.");
+    if (people > 1)
+        return N_("A match with another person in it cannot be debugged.");
+    return server->is_private ? NULL : N_("Debug mode is for single player only.");
+}
+
+bool play_debug(const Server *server, const Client *client, const M44__DebugRequest *request, GError **error) {
+    const char *refusal = debugging_refusal(server, &client->room->room.state);
+    if (refusal)
+        return error_set(error, "%s", refusal);
+    if (client->epoch == 0 || !client->room->runner)
+        return error_set(error, "%s", N_("No match is running."));
+    runner_debug(client->room->runner, client->epoch, message_pack(&request->base));
+    return true;
 }
 
 // ---- Starting
@@ -133,8 +162,15 @@ static void launch(Server *server, HostedRoom *hosted, const MatchSetup *setup, 
     while (hosted->recording == 0)
         randombytes_buf(&hosted->recording, sizeof hosted->recording);
     const RoomState *state = &hosted->room.state;
-    const RunnerConfig config = {
-        state->id, setup, match, keeping, spectator_delay_s(state), server->mailbox, finish_report, server->is_private};
+    const RunnerConfig config = {state->id,
+                                 setup,
+                                 match,
+                                 keeping,
+                                 spectator_delay_s(state),
+                                 server->mailbox,
+                                 finish_report,
+                                 server->is_private,
+                                 !debugging_refusal(server, state)};
     g_autoptr(GError) error = NULL;
     hosted->runner = runner_start(&config, &error);
     if (hosted->runner)

@@ -13,3 +13,6 @@ void play_resume(Server *server, HostedRoom *hosted, Match *match, KeeperConfig 
 // These take any client. Those of another epoch, and repeats, are passed over.
 void play_command(Client *client, const M44__NumberedCommand *command);
 void play_input(Client *client, const M44__Input *input);
+
+// For a client who is in a room. Refused unless it is single player.
+bool play_debug(const Server *server, const Client *client, const M44__DebugRequest *request, GError **error);

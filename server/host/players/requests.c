@@ -150,6 +150,8 @@ static bool handle_in_room(Server *server, Client *client, const M44__ClientMess
         return mission_choice_make(server, client, message->choose_mission, error);
     case M44__CLIENT_MESSAGE__BODY_START:
         return play_start(server, client, error);
+    case M44__CLIENT_MESSAGE__BODY_DEBUG:
+        return play_debug(server, client, message->debug, error);
 
     case M44__CLIENT_MESSAGE__BODY_SAY:
         return say(client, message->say, error);

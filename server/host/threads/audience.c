@@ -104,6 +104,15 @@ void audience_confirm(Audience *audience, uint32_t epoch) {
     find_member(audience, epoch)->owed_state = true;
 }
 
+void audience_tell(Audience *audience, uint32_t epoch, GBytes *message) {
+    deliver(find_member(audience, epoch), true, message);
+}
+
+void audience_rejoin(Audience *audience) {
+    for (guint i = 0; i < audience->members->len; i++)
+        viewer_rejoin(member_at(audience, i)->viewer, audience->match);
+}
+
 void audience_observe(Audience *audience) {
     for (guint i = 0; i < audience->members->len; i++)
         viewer_observe(member_at(audience, i)->viewer);

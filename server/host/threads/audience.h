@@ -34,6 +34,11 @@ void audience_refuse(Audience *audience, uint32_t epoch, const char *cause);
 void audience_acknowledge(Audience *audience, uint32_t epoch, uint32_t number, ProtobufCBinaryData bytes);
 void audience_confirm(Audience *audience, uint32_t epoch);
 
+// Takes a ServerMessage, to send with this frame.
+void audience_tell(Audience *audience, uint32_t epoch, GBytes *message);
+// After the debugger has moved the match in time, or changed its code.
+void audience_rejoin(Audience *audience);
+
 // After each tick.
 void audience_observe(Audience *audience);
 

@@ -2,6 +2,7 @@
 
 #include "common/base/message_file.h"
 #include "server/match/journal.h"
+#include "server/match/replay_cut.h"
 
 enum {
     CHECKPOINT_TICKS = RECORDER_SCENE_TICKS, // a checkpoint ends a scene anyway
@@ -11,7 +12,8 @@ enum {
 
 struct Keeper {
     Match *match;
-    Recorder *recorder;
+    Recorder *recorder;   // NULL while the debugger has the match in its past
+    size_t earlier_bytes; // of the replay, from before the match was loaded
     KeeperConfig config;
     GByteArray *replay;  // not yet handed on
     GByteArray *journal; // likewise
@@ -33,6 +35,7 @@ Keeper *keeper_new(Match *match, KeeperConfig config) {
     Keeper *keeper = g_new(Keeper, 1);
     *keeper = (Keeper){.match = match,
                        .recorder = recorder_new(match, config.replay_start + replay->len),
+                       .earlier_bytes = replay->len,
                        .config = config,
                        .replay = replay,
                        .journal = g_byte_array_new()};
@@ -53,7 +56,23 @@ void keeper_note_command(Keeper *keeper, size_t slot, const M44__Command *comman
 }
 
 void keeper_observe(Keeper *keeper) {
-    recorder_observe(keeper->recorder);
+    if (keeper->recorder)
+        recorder_observe(keeper->recorder);
+}
+
+void keeper_note_journal(Keeper *keeper, GBytes *piece) {
+    if (keeper->recorder)
+        recorder_note_journal(keeper->recorder, piece);
+}
+
+void keeper_set_recording(Keeper *keeper, bool records) {
+    if (records && !keeper->recorder) {
+        replay_cut(keeper->replay, keeper->earlier_bytes, keeper->match);
+        keeper->recorder = recorder_new(keeper->match, keeper->replay->len);
+    } else if (!records && keeper->recorder) {
+        message_file_append_frames(keeper->replay, recorder_flush(keeper->recorder));
+        g_clear_pointer(&keeper->recorder, recorder_free);
+    }
 }
 
 static GBytes *empty_out(GByteArray **array) {
@@ -71,6 +90,7 @@ static Keepsake hand_on_replay(Keeper *keeper, GBytes *last_bytes) {
 }
 
 Keepsake keeper_checkpoint(Keeper *keeper) {
+    keeper_set_recording(keeper, true);
     Keepsake keepsake = hand_on_replay(keeper, recorder_flush(keeper->recorder));
     keepsake.snapshot = match_snapshot(keeper->match);
     g_byte_array_set_size(keeper->journal, 0);
@@ -99,13 +119,17 @@ bool keeper_take(Keeper *keeper, Keepsake *keepsake) {
 }
 
 Keepsake keeper_finish(Keeper *keeper) {
+    keeper_set_recording(keeper, true);
     return hand_on_replay(keeper, recorder_finish(keeper->recorder));
 }
 
 Keepsake keeper_saved_game(Keeper *keeper) {
-    message_file_append_frames(keeper->replay, recorder_flush(keeper->recorder));
-    return (Keepsake){.snapshot = match_snapshot(keeper->match),
-                      .replay = g_bytes_new(keeper->replay->data, keeper->replay->len)};
+    if (keeper->recorder)
+        message_file_append_frames(keeper->replay, recorder_flush(keeper->recorder));
+    GByteArray *replay = g_byte_array_append(g_byte_array_new(), keeper->replay->data, keeper->replay->len);
+    if (!keeper->recorder)
+        replay_cut(replay, keeper->earlier_bytes, keeper->match);
+    return (Keepsake){.snapshot = match_snapshot(keeper->match), .replay = g_byte_array_free_to_bytes(replay)};
 }
 
 GBytes *keepsake_pack_game(const Keepsake *game) {

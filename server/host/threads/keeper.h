@@ -29,6 +29,10 @@ void keeper_free(Keeper *keeper);
 void keeper_note_command(Keeper *keeper, size_t slot, const M44__Command *command);
 void keeper_observe(Keeper *keeper);
 
+// For a DebuggerHost, whose keeper is never durable.
+void keeper_note_journal(Keeper *keeper, GBytes *piece);
+void keeper_set_recording(Keeper *keeper, bool records);
+
 // Call once a frame. False if nothing is due.
 bool keeper_take(Keeper *keeper, Keepsake *keepsake);
 Keepsake keeper_checkpoint(Keeper *keeper);

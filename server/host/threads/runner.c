@@ -3,6 +3,7 @@
 #include "common/base/units.h"
 #include "common/room/room_state.h"
 #include "protocol/codec/envelope.h"
+#include "server/host/threads/debug_desk.h"
 #include "server/host/threads/gallery.h"
 
 #include <errno.h>
@@ -21,6 +22,7 @@ typedef enum {
     RUNNER_COMMAND,
     RUNNER_ACKNOWLEDGE,
     RUNNER_CONFIRM,
+    RUNNER_DEBUG,
     RUNNER_RESIGN,
     RUNNER_PACE,
     RUNNER_SAVE,
@@ -51,7 +53,9 @@ struct Runner {
     Match *match;
     Keeper *keeper;
     Audience audience;
-    Gallery *gallery; // once a delayed spectator has come
+    Gallery *gallery;        // once a delayed spectator has come
+    DebugDesk *desk;         // if it allows debugging
+    uint32_t awaited_pauses; // that the debugger has asked the room for; until they come, any pace is out of date
     GArray *taken_orders;
     uint32_t speed_percent;
     uint32_t tick_credit; // hundredths of a tick that are owed
@@ -79,6 +83,8 @@ void report_free(Report *report) {
 // ---- The runner's thread
 
 static bool apply(Runner *runner, size_t slot, const M44__Command *command, GError **error) {
+    if (runner->desk)
+        debug_desk_note_command(runner->desk, slot, command);
     if (match_over(runner->match))
         return true;
     keeper_note_command(runner->keeper, slot, command);
@@ -111,12 +117,36 @@ static void attach(Runner *runner, uint32_t epoch, size_t slot) {
     audience_attach(delayed ? gallery_audience(runner->gallery) : &runner->audience, epoch, slot);
 }
 
+static void set_pace(Runner *runner, uint32_t speed_percent) {
+    if (runner->awaited_pauses > 0) {
+        runner->awaited_pauses -= speed_percent == 0;
+        return;
+    }
+    if (runner->desk && speed_percent == 0 && runner->speed_percent > 0)
+        debugger_note_pause(runner->desk->debugger);
+    runner->speed_percent = speed_percent;
+}
+
+// The room's pause is the only one, so that everybody sees and lifts the same.
+static void ask_for_pace(void *context, bool runs) {
+    Runner *runner = context;
+    if (!runs) {
+        runner->speed_percent = runner->tick_credit = 0;
+        runner->awaited_pauses++;
+    }
+    Report *report = report_new(runner, REPORT_PACE);
+    report->paused = !runs;
+    mailbox_post(runner->config.mailbox, &report->job);
+}
+
 static void obey(Runner *runner, const RunnerOrder *order) {
     switch (order->kind) {
     case RUNNER_ATTACH:
         attach(runner, order->epoch, order->slot);
         break;
     case RUNNER_DETACH:
+        if (runner->desk)
+            debug_desk_detach(runner->desk, order->epoch);
         audience_detach(audience_of(runner, order->epoch), order->epoch);
         break;
     case RUNNER_COMMAND:
@@ -128,11 +158,14 @@ static void obey(Runner *runner, const RunnerOrder *order) {
     case RUNNER_CONFIRM:
         audience_confirm(audience_of(runner, order->epoch), order->epoch);
         break;
+    case RUNNER_DEBUG:
+        debug_desk_obey(runner->desk, order->epoch, order->bytes);
+        break;
     case RUNNER_RESIGN:
         apply(runner, order->slot, &(M44__Command){MESSAGE_OF(command), .kind = M44__COMMAND__KIND__RESIGN}, NULL);
         break;
     case RUNNER_PACE:
-        runner->speed_percent = order->number;
+        set_pace(runner, order->number);
         break;
     case RUNNER_SAVE:
         if (!match_over(runner->match))
@@ -162,14 +195,26 @@ static void obey_orders(Runner *runner) {
     g_array_set_size(orders, 0);
 }
 
+static bool goes_on(const Runner *runner) {
+    return !match_over(runner->match) || (runner->desk && debugger_holds_match(runner->desk->debugger));
+}
+
+static void run_tick(Runner *runner) {
+    if (runner->desk) {
+        debugger_tick(runner->desk->debugger);
+        return;
+    }
+    match_tick(runner->match);
+    keeper_observe(runner->keeper);
+    audience_observe(&runner->audience);
+}
+
 // At a raised speed, ticks that do not fit in the frame are given up, so that orders and pictures keep flowing.
 static void run_ticks(Runner *runner, int64_t frame_end_us) {
     runner->tick_credit += runner->speed_percent;
-    while (runner->tick_credit >= NORMAL_SPEED_PERCENT && !match_over(runner->match)) {
-        match_tick(runner->match);
-        keeper_observe(runner->keeper);
-        audience_observe(&runner->audience);
+    while (runner->tick_credit >= NORMAL_SPEED_PERCENT && goes_on(runner)) {
         runner->tick_credit -= NORMAL_SPEED_PERCENT;
+        run_tick(runner);
         if (g_get_monotonic_time() > frame_end_us)
             runner->tick_credit %= NORMAL_SPEED_PERCENT;
     }
@@ -195,6 +240,8 @@ static void run_frame(Runner *runner, int64_t due_us) {
         runner->late_ticks++;
     obey_orders(runner);
     run_ticks(runner, due_us + FRAME_US);
+    if (runner->desk)
+        debug_desk_report(runner->desk);
     report_frame(runner, audience_send(&runner->audience), (Keepsake){0});
     show_gallery(runner);
     Keepsake keepsake;
@@ -225,11 +272,14 @@ static Report *play(Runner *runner, Report *ended) {
 
     audience_init(&runner->audience, runner->match);
     runner->audience.is_local = runner->config.is_private;
+    if (runner->config.allows_debugging)
+        runner->desk = debug_desk_new(runner->keeper, &runner->audience, ask_for_pace, runner);
     int64_t due_us = g_get_monotonic_time();
-    while (!runner->stopping && !match_over(runner->match)) {
+    while (!runner->stopping && goes_on(runner)) {
         due_us = await_frame(due_us);
         run_frame(runner, due_us);
     }
+    g_clear_pointer(&runner->desk, debug_desk_free);
     if (runner->suspended && !match_over(runner->match)) {
         ended->keepsake = keeper_checkpoint(runner->keeper);
     } else {
@@ -334,6 +384,11 @@ void runner_acknowledge(Runner *runner, uint32_t epoch, uint32_t number, Protobu
 
 void runner_confirm(Runner *runner, uint32_t epoch) {
     give(runner, (RunnerOrder){.kind = RUNNER_CONFIRM, .epoch = epoch});
+}
+
+void runner_debug(Runner *runner, uint32_t epoch, GBytes *request) {
+    give(runner, (RunnerOrder){.kind = RUNNER_DEBUG, .epoch = epoch, .bytes = field_of_bytes(request)});
+    g_bytes_unref(request);
 }
 
 void runner_resign(Runner *runner, size_t slot) {

@@ -10,7 +10,7 @@
 
 typedef struct Runner Runner;
 
-typedef enum { REPORT_STARTED, REPORT_FRAME, REPORT_ENDED, REPORT_ENCORE_ENDED } ReportKind;
+typedef enum { REPORT_STARTED, REPORT_FRAME, REPORT_PACE, REPORT_ENDED, REPORT_ENCORE_ENDED } ReportKind;
 
 // ENDED is a runner's only report if the match could not be made. It is the last unless it promises an encore: frames
 // for delayed spectators, until they too have seen the end or have all left, and then ENCORE_ENDED.
@@ -19,6 +19,7 @@ typedef struct {
     ReportKind kind;
     uint32_t room_id;
     const Runner *runner;
+    bool paused;              // PACE: the debugger wants it so, and waits for runner_set_pace
     bool encore;              // ENDED
     GArray *deliveries;       // FRAME: of Delivery; or NULL
     Keepsake keepsake;        // its sequence is 0 if there is none
@@ -37,7 +38,8 @@ typedef struct {
     uint32_t spectator_delay_s;
     Mailbox *mailbox;
     void (*finish_report)(Job *report, Server *server, Client *nobody);
-    bool is_private; // the server is
+    bool is_private;       // the server is
+    bool allows_debugging; // by its one person; so it keeps its past
 } RunnerConfig;
 
 // The match waits at its first tick for runner_set_pace.
@@ -53,6 +55,9 @@ void runner_command(Runner *runner, uint32_t epoch, uint32_t number, ProtobufCBi
 void runner_acknowledge(Runner *runner, uint32_t epoch, uint32_t number, ProtobufCBinaryData acknowledgement);
 // The client has not heard how far its commands have got: tells it, even if there is nothing else to send.
 void runner_confirm(Runner *runner, uint32_t epoch);
+
+// Takes a packed DebugRequest. Only if the runner allows debugging.
+void runner_debug(Runner *runner, uint32_t epoch, GBytes *request);
 
 void runner_resign(Runner *runner, size_t slot);
 void runner_set_pace(Runner *runner, uint32_t speed_percent); // 0 pauses

@@ -23,12 +23,17 @@ static Match *start(int colonies, GError **error) {
     return stock ? match_new(&setup, error) : NULL;
 }
 
-bool long_match_play(LongMatch *played, int colonies, GError **error) {
+Match *long_match_start(int colonies, GError **error) {
     g_autoptr(Match) match = start(colonies, error);
     const M44__Command run_main = {MESSAGE_OF(command), .kind = M44__COMMAND__KIND__ORDER,
                                    .has_name = true,    .name = field_of_text("Main"),
                                    .has_army = true,    .army = true};
-    if (!match || !match_apply_command(match, 0, &run_main, error))
+    return match && match_apply_command(match, 0, &run_main, error) ? g_steal_pointer(&match) : NULL;
+}
+
+bool long_match_play(LongMatch *played, int colonies, GError **error) {
+    g_autoptr(Match) match = long_match_start(colonies, error);
+    if (!match)
         return false;
     g_autoptr(Recorder) recorder = recorder_new(match, 0);
     played->save = match_save(match);

@@ -8,6 +8,9 @@ typedef struct {
     GBytes *replay; // all of it
 } LongMatch;
 
+// At its first tick, for whoever plays it otherwise.
+Match *long_match_start(int colonies, GError **error);
+
 bool long_match_play(LongMatch *played, int colonies, GError **error);
 void long_match_clear(LongMatch *played);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LongMatch, long_match_clear)
