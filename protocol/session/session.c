@@ -97,11 +97,11 @@ Session *session_open(const SessionConfig *config, GError **error) {
         .events = g_array_sized_new(FALSE, FALSE, sizeof(SessionEvent), 1),
         .rooms = g_array_sized_new(FALSE, FALSE, sizeof(RoomSummary), 1),
         .chat = g_array_sized_new(FALSE, FALSE, sizeof(ChatEntry), 1),
-        .ladders = {g_array_sized_new(FALSE, FALSE, sizeof(Standing), 1),
-                    g_array_sized_new(FALSE, FALSE, sizeof(Standing), 1)},
         .uploaded_colonies = g_ptr_array_new_null_terminated(1, g_free, TRUE),
         .replays = g_array_sized_new(FALSE, FALSE, sizeof(ReplayEntry), 1),
     };
+    for (LadderKind kind = 0; kind < LADDER_COUNT; kind++)
+        session->ladders[kind] = g_array_sized_new(FALSE, FALSE, sizeof(Standing), 1);
     if (config->known_servers_path && !*config->server.fingerprint.text &&
         !known_servers_look_up(config->known_servers_path, &session->server, error))
         return NULL;

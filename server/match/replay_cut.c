@@ -7,9 +7,8 @@
 
 static void cut_scene(M44__ReplayScene *scene, uint32_t tick) {
     scene->last_tick = tick;
-    while (scene->n_packets > 0 &&
-           packet_tick(scene->packets[scene->n_packets - 1].data, scene->packets[scene->n_packets - 1].len) >
-               (int32_t)tick)
+    while (scene->n_packets > 0 && packet_tick(scene->packets[scene->n_packets - 1].data,
+                                               scene->packets[scene->n_packets - 1].len) > (int32_t)tick)
         scene->n_packets--;
 }
 

@@ -18,10 +18,9 @@ char *describe_instance(const Runtime *runtime, const ScriptObject *instance) {
     if (module->root != SCRIPT_ROOT_UNIT && module->root != SCRIPT_ROOT_FORMATION)
         return g_strdup(module->name);
     const Unit *body = body_of(runtime, instance);
-    return g_strdup_printf("%s %" PRIu64,
-                           body ? world_design(runtime->world, unit_colony(body), unit_design(body))->name
-                                : module->name,
-                           script_instance_handle(instance));
+    return g_strdup_printf(
+        "%s %" PRIu64, body ? world_design(runtime->world, unit_colony(body), unit_design(body))->name : module->name,
+        script_instance_handle(instance));
 }
 
 static void append_number(GString *text, const char *format, double number) {

@@ -43,8 +43,10 @@ static void add_item(const Painter *painter, const PictureRow *parent, const cha
                      ScriptItem item) {
     const ScriptItem inner = script_item_unwrapped(item);
     const size_t parts = inner.type && inner.type->is_object ? script_part_count(inner.value->object) : 0;
-    PictureRow row = {
-        .path = step, .name = name, .value = keep(painter, describe_value(painter->runtime, item)), .has_parts = parts > 0};
+    PictureRow row = {.path = step,
+                      .name = name,
+                      .value = keep(painter, describe_value(painter->runtime, item)),
+                      .has_parts = parts > 0};
     row.has_point = locate_value(painter->runtime, item, &row.point);
     if (add_row(painter, parent, &row))
         add_parts(painter, &row, inner, 0, parts);
@@ -130,7 +132,8 @@ static void add_gauge(const Painter *painter, const PictureRow *parent, const ch
                                  g_ascii_formatd(digits[1], sizeof digits[1], "%.1f", most)));
 }
 
-static void add_vec_reading(const Painter *painter, const PictureRow *parent, const char *name, const ScriptValue *vec) {
+static void add_vec_reading(const Painter *painter, const PictureRow *parent, const char *name,
+                            const ScriptValue *vec) {
     static const ScriptType VEC = {.kind = SCRIPT_TYPE_VEC, .slots = 2};
     add_reading(painter, parent, name,
                 keep(painter, describe_value(painter->runtime, (ScriptItem){.type = &VEC, .value = vec})));

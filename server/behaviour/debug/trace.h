@@ -28,7 +28,7 @@ typedef struct {
     const GArray *breakpoints; // of Breakpoint; or NULL
     bool at_faults;
     Step step;
-    uint32_t after; // lines up to this one of the tick are passed over
+    uint32_t after;   // lines up to this one of the tick are passed over
     uint32_t exactly; // if not 0, the one line to stop at, whatever the above say
 } Goal;
 

@@ -106,8 +106,8 @@ static void tell_marks(M44__DebugReport *report, Debugger *debugger) {
 
 // A stale diary is of another time or another subject.
 static void tell_diary(M44__DebugReport *report, Debugger *debugger) {
-    report->log = ARENA_NEW(&debugger->report_memory, M44__DebugEntry *,
-                            debugger->diary.entries.length + debugger->ahead.length);
+    report->log =
+        ARENA_NEW(&debugger->report_memory, M44__DebugEntry *, debugger->diary.entries.length + debugger->ahead.length);
     tell_entries(report, debugger, &debugger->diary.entries);
     tell_entries(report, debugger, &debugger->ahead);
     if (debugger->is_diary_stale)

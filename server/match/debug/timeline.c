@@ -182,8 +182,8 @@ GBytes *timeline_repeat_command(Timeline *timeline) {
 
 void timeline_command_copy(const Timeline *timeline, Match *copy) {
     const int64_t tick = match_now(copy);
-    const guint end = tick == match_now(timeline->match) ? timeline->next_command
-                                                         : count_before(timeline->commands, tick + 1);
+    const guint end =
+        tick == match_now(timeline->match) ? timeline->next_command : count_before(timeline->commands, tick + 1);
     for (guint i = count_before(timeline->commands, tick); i < end; i++)
         apply(copy, record_at(timeline->commands, i));
 }
