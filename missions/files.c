@@ -59,6 +59,22 @@ const char *mission_file_path(const Bundle *files, const BundleFile *file) {
     return mission_file(files, path) == file ? path : NULL;
 }
 
+Bundle *mission_own_files(const Bundle *files) {
+    static const char *const FOLDERS[] = {"stock/", "colonies/", STARTER_FOLDER "/", SOLUTION_FOLDER "/"};
+    Bundle *own = bundle_new(files->origin);
+    for (guint i = 0; i < files->files->len; i++) {
+        const BundleFile *file = bundle_file(files, i);
+        const char *path = mission_file_path(files, file);
+        const bool is_manifest = path && g_str_equal(path, COLONY_MANIFEST);
+        bool is_own = is_manifest || (path && packing_is_source(path));
+        for (size_t k = 0; is_own && k < G_N_ELEMENTS(FOLDERS); k++)
+            is_own = !g_str_has_prefix(path, FOLDERS[k]);
+        if (is_own)
+            bundle_add(own, is_manifest ? path : file->path, file->text, strlen(file->text), NULL);
+    }
+    return own;
+}
+
 Bundle *mission_subfolder(const Bundle *files, const char *folder) {
     g_autofree char *prefix = g_strconcat(folder, "/", NULL);
     Bundle *part = bundle_new(files->origin);

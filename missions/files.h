@@ -20,6 +20,9 @@ const char *mission_file_path(const Bundle *files, const BundleFile *file);
 // Or NULL.
 const BundleFile *mission_file(const Bundle *files, const char *path);
 
+// The sources that are in none of the folders with a meaning of their own.
+Bundle *mission_own_files(const Bundle *files);
+
 // The files under one of its folders, such as "solution", as a colony's. There may be none.
 Bundle *mission_subfolder(const Bundle *files, const char *folder);
 

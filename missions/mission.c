@@ -6,28 +6,11 @@
 
 #include <string.h>
 
-// The sources that are in none of the folders with a meaning of their own.
-static Bundle *own_files(const Bundle *files) {
-    static const char *const FOLDERS[] = {"stock/", "colonies/", STARTER_FOLDER "/", SOLUTION_FOLDER "/"};
-    Bundle *own = bundle_new(files->origin);
-    for (guint i = 0; i < files->files->len; i++) {
-        const BundleFile *file = bundle_file(files, i);
-        const char *path = mission_file_path(files, file);
-        const bool is_manifest = path && g_str_equal(path, COLONY_MANIFEST);
-        bool is_own = is_manifest || (path && packing_is_source(path));
-        for (size_t k = 0; is_own && k < G_N_ELEMENTS(FOLDERS); k++)
-            is_own = !g_str_has_prefix(path, FOLDERS[k]);
-        if (is_own)
-            bundle_add(own, is_manifest ? path : file->path, file->text, strlen(file->text), NULL);
-    }
-    return own;
-}
-
 Mission *mission_restore(Stock *stock, Bundle *files, GError **error) {
     g_autoptr(Mission) mission = g_atomic_rc_box_new0(Mission);
     mission->files = bundle_ref(files);
     mission->stock = stock_ref(stock);
-    g_autoptr(Bundle) own = own_files(files);
+    g_autoptr(Bundle) own = mission_own_files(files);
     mission->own = colony_compile(stock, own, error);
     mission->phrases = mission->own ? texts_read(files, error) : NULL;
     return mission->phrases && manifest_read(mission, error) ? g_steal_pointer(&mission) : NULL;

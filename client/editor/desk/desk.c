@@ -207,6 +207,15 @@ void desk_keep_drafts(Desk *desk) {
     }
 }
 
+static void take_problems(Desk *desk, GPtrArray *problems) {
+    g_ptr_array_unref(desk->problems);
+    desk->problems = g_ptr_array_ref(problems);
+    for (guint i = 0; i < desk->documents->len; i++) {
+        Document *document = desk->documents->pdata[i];
+        buffer_note_lines(&document->pane.buffer);
+    }
+}
+
 // Findings about a text that has changed since would point at the wrong places, and are dropped.
 static void tend_checkup(Desk *desk, double seconds) {
     const unsigned revision = workspace_revision(desk->workspace);
@@ -218,8 +227,7 @@ static void tend_checkup(Desk *desk, double seconds) {
     if (desk->checkup != NULL && checkup_is_done(desk->checkup)) {
         GPtrArray *problems = checkup_finish(g_steal_pointer(&desk->checkup));
         if (desk->checked_revision == revision) {
-            g_ptr_array_unref(desk->problems);
-            desk->problems = g_ptr_array_ref(problems);
+            take_problems(desk, problems);
         }
         g_ptr_array_unref(problems);
     }

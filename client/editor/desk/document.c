@@ -74,6 +74,7 @@ Document *document_open(Workspace *workspace, CodeFile file, bool is_locked) {
     document_follow(document);
     buffer_forget_history(buffer);
     buffer_pin_lines(buffer);
+    buffer_note_lines(buffer);
     return document;
 }
 

@@ -7,13 +7,13 @@
 enum { ROW_HEIGHT = 24, SHOWN_ROWS = 4, BAR_BUTTON_HEIGHT = 26 };
 
 bool problem_range(const Problem *problem, const Document *document, TextRange *range) {
-    if (!document_is(document, (CodeFile){.path = problem->path})) {
+    const TextBuffer *buffer = &document->pane.buffer;
+    const int line = buffer_find_noted(buffer, problem->line - 1);
+    if (line < 0 || !document_is(document, (CodeFile){.path = problem->path})) {
         return false;
     }
-    const TextBuffer *buffer = &document->pane.buffer;
     const int end = problem->width > 0 ? problem->column - 1 + problem->width : INT_MAX;
-    *range = (TextRange){buffer_place_at(buffer, problem->line - 1, problem->column - 1),
-                         buffer_place_at(buffer, problem->line - 1, end)};
+    *range = (TextRange){buffer_place_at(buffer, line, problem->column - 1), buffer_place_at(buffer, line, end)};
     return true;
 }
 

@@ -3,7 +3,7 @@
 
 #include "client/editor/desk/desk.h"
 
-// False if the problem is not in this document.
+// False if the problem is not in this document, or its line has been edited since it was found.
 bool problem_range(const Problem *problem, const Document *document, TextRange *range);
 Colour problem_colour(const Problem *problem);
 

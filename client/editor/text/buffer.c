@@ -96,6 +96,8 @@ static GArray *lines_after(const TextBuffer *buffer, const Edit *edit, int first
 static void carry_out(TextBuffer *buffer, Edit *edit) {
     const int first = buffer_line_at(buffer, edit->from);
     const int last = buffer_line_at(buffer, edit->from + edit->length);
+    buffer->untouched_head = MIN(buffer->untouched_head, first);
+    buffer->untouched_tail = MIN(buffer->untouched_tail, buffer_line_count(buffer) - 1 - last);
     g_autoptr(GString) text = edit->text;
     g_autoptr(GString) endings = edit->endings;
     g_autoptr(GArray) lines = lines_after(buffer, edit, first, last);
@@ -273,6 +275,18 @@ int buffer_find_pinned(const TextBuffer *buffer, int pinned) {
         }
     }
     return -1;
+}
+
+void buffer_note_lines(TextBuffer *buffer) {
+    buffer->noted_lines = buffer->untouched_head = buffer->untouched_tail = buffer_line_count(buffer);
+}
+
+int buffer_find_noted(const TextBuffer *buffer, int line) {
+    if (line < buffer->untouched_head) {
+        return line;
+    }
+    return line >= buffer->noted_lines - buffer->untouched_tail ? line + buffer_line_count(buffer) - buffer->noted_lines
+                                                                : -1;
 }
 
 void buffer_colour_line(TextBuffer *buffer, int line, GByteArray *colours) {

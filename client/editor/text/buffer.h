@@ -33,6 +33,8 @@ typedef struct {
     int goal_cell;      // that the caret keeps while it goes up and down, or -1
     unsigned revision;  // grows with every change
     int coloured_lines; // how many know whether they begin in a comment
+    // Since buffer_note_lines: how many there were, and how many of the first and of the last no edit has touched.
+    int noted_lines, untouched_head, untouched_tail;
     bool is_read_only;
     bool was_refused; // an edit: it is read-only, or would pass the limit on a file's size
     bool has_byte_order_mark;
@@ -85,6 +87,10 @@ int buffer_column_at(const TextBuffer *buffer, size_t place);
 void buffer_pin_lines(TextBuffer *buffer);
 // The line that has this pinned number, or -1.
 int buffer_find_pinned(const TextBuffer *buffer, int pinned);
+
+// For findings that will soon be replaced. A noted line is lost, as -1, once it or lines on both its sides are edited.
+void buffer_note_lines(TextBuffer *buffer);
+int buffer_find_noted(const TextBuffer *buffer, int line);
 
 // See script_colour_line.
 void buffer_colour_line(TextBuffer *buffer, int line, GByteArray *colours);

@@ -113,6 +113,8 @@ static void parse_simple_statement(Parser *parser, Statement *statement) {
     if (at_declaration(parser)) {
         parser_fail(parser, statement->span, "this cannot be declared inside a function", "is a '}' missing above?");
         parser->gave_up = true;
+        statement->kind = STATEMENT_EXPRESSION;
+        statement->value = parse_expression(parser); // an invalid one
     } else if (token_ends_statement(parser_peek_second(parser)) && parser_accept_word(parser, "forward")) {
         statement->kind = STATEMENT_FORWARD;
     } else if (accept_command(parser, "start")) {

@@ -122,8 +122,8 @@ static void parse_introducer(Parser *parser, Declaration *declaration, bool in_c
     }
     parser_take(parser);
     declaration->kind = introducer->kind;
-    declaration->name =
-        introducer->kind == DECLARATION_INIT ? (Name){token->text, token->span} : parser_expect_name(parser, "a name");
+    declaration->name = introducer->kind == DECLARATION_INIT && !parser->failed ? (Name){token->text, token->span}
+                                                                                : parser_expect_name(parser, "a name");
 }
 
 static Declaration *parse_declaration(Parser *parser, bool in_class) {

@@ -2,7 +2,8 @@
 
 #include "common/base/data_path.h"
 #include "common/base/text.h"
-#include "common/colony/packing.h"
+#include "missions/amended_stock.h"
+#include "missions/mission.h"
 
 #include <stdlib.h>
 
@@ -73,16 +74,53 @@ static OpenFile open_alone(Projects *projects, const char *uri, const char *full
     return (OpenFile){project, full_path ? g_path_get_basename(full_path) : g_strdup(UNTITLED_PATH)};
 }
 
+// The files of the mission that a path is in; or NULL.
+static Bundle *read_mission_around(const char *full_path) {
+    g_autofree char *folder = packing_find_enclosing(full_path, MISSION_MANIFEST);
+    return folder ? mission_read(folder, NULL) : NULL;
+}
+
+// With what the mission, if there is one, adds to it.
+static Stock *stock_for(const Projects *projects, const Bundle *mission) {
+    Stock *amended = mission ? amended_stock(projects->stock, mission, NULL) : NULL;
+    return amended ? amended : stock_ref(projects->stock);
+}
+
+// Its project is NULL unless the file is one of the mission's own.
+static OpenFile open_in_mission(Projects *projects, const char *full_path, const Bundle *mission) {
+    g_autoptr(Bundle) own = mission_own_files(mission);
+    g_autofree char *path = path_within(full_path, own->origin);
+    if (!path || !bundle_find(own, path))
+        return (OpenFile){0};
+    g_autofree char *key = packing_find_enclosing(full_path, MISSION_MANIFEST);
+    g_autoptr(Stock) stock = stock_for(projects, mission);
+    Project *project = g_hash_table_lookup(projects->by_key, key);
+    project = project ? project : add_project(projects, key, workspace_open(stock, own->origin, false));
+    for (guint i = 0; i < own->files->len; i++)
+        workspace_watch(project->workspace, bundle_file(own, i)->path);
+    return (OpenFile){project, g_steal_pointer(&path)};
+}
+
+// Its project is NULL unless the file is one of a colony's.
+static OpenFile open_in_colony(Projects *projects, const char *full_path, const Bundle *mission) {
+    g_autofree char *folder = packing_find_enclosing(full_path, COLONY_MANIFEST);
+    g_autofree char *path = folder ? path_within(full_path, folder) : NULL;
+    if (!path || !(packing_is_source(path) || g_ascii_strcasecmp(path, COLONY_MANIFEST) == 0))
+        return (OpenFile){0};
+    g_autoptr(Stock) stock = stock_for(projects, mission);
+    Project *project = g_hash_table_lookup(projects->by_key, folder);
+    return (OpenFile){project ? project : add_project(projects, folder, workspace_open(stock, folder, true)),
+                      g_steal_pointer(&path)};
+}
+
 static OpenFile open_file(Projects *projects, const char *uri) {
     g_autofree char *given = g_filename_from_uri(uri, NULL, NULL);
     g_autofree char *full_path = given ? g_canonicalize_filename(given, "/") : NULL;
-    g_autofree char *folder = full_path ? packing_find_enclosing(full_path, COLONY_MANIFEST) : NULL;
-    g_autofree char *path = folder ? path_within(full_path, folder) : NULL;
-    if (!path || !(packing_is_source(path) || g_ascii_strcasecmp(path, COLONY_MANIFEST) == 0))
-        return open_alone(projects, uri, full_path);
-    Project *project = g_hash_table_lookup(projects->by_key, folder);
-    return (OpenFile){project ? project : add_project(projects, folder, workspace_open(projects->stock, folder, true)),
-                      g_steal_pointer(&path)};
+    g_autoptr(Bundle) mission = full_path ? read_mission_around(full_path) : NULL;
+    OpenFile file = mission ? open_in_mission(projects, full_path, mission) : (OpenFile){0};
+    if (!file.project && full_path)
+        file = open_in_colony(projects, full_path, mission);
+    return file.project ? file : open_alone(projects, uri, full_path);
 }
 
 void projects_edit(Projects *projects, const char *uri, const char *text, size_t size) {
@@ -104,7 +142,7 @@ void projects_close(Projects *projects, const char *uri) {
     const OpenFile *file = g_hash_table_lookup(projects->open, uri);
     if (!file)
         return;
-    workspace_unwatch(file->project->workspace, file->path);
+    workspace_set_unsaved(file->project->workspace, file->path, NULL);
     g_hash_table_remove(file->project->uris, file->path);
     g_hash_table_remove(projects->open, uri);
 }
@@ -124,5 +162,8 @@ char *project_uri(const Project *project, const char *path, bool is_stock) {
     if (given || !(is_stock || folder))
         return g_strdup(given);
     g_autofree char *full_path = is_stock ? data_path(path) : g_build_filename(folder, path, NULL);
+    // What a mission adds to the stock is in the mission's folder.
+    if (is_stock && folder && !g_file_test(full_path, G_FILE_TEST_EXISTS))
+        return project_uri(project, path, false);
     return g_filename_to_uri(full_path, NULL, NULL);
 }

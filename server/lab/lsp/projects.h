@@ -4,7 +4,7 @@
 #include "common/colony/workspace/workspace.h"
 
 typedef struct {
-    char *key; // its colony's folder; or, for a file that belongs to none, that file's URI
+    char *key; // its colony's or mission's folder; or, for a file that belongs to none, that file's URI
     Workspace *workspace;
     bool is_library;       // its open files are the stock's
     GHashTable *uris;      // of its open files, by path
