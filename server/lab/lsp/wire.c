@@ -1,12 +1,14 @@
 #include "server/lab/lsp/wire.h"
 
+#include "common/base/limits.h"
+
 #include <poll.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_HEADER_BYTES = 4096, MAX_MESSAGE_MIB = 64 };
+enum { MAX_HEADER_BYTES = 4096 };
 
 #define LENGTH_FIELD "content-length:"
 
@@ -33,8 +35,9 @@ GBytes *wire_read(GError **error) {
     }
     const char *field = strcasestr(header, LENGTH_FIELD);
     const uint64_t size = field ? g_ascii_strtoull(field + strlen(LENGTH_FIELD), NULL, 10) : 0;
-    if (size == 0 || size > (uint64_t)MAX_MESSAGE_MIB << 20U) {
-        error_set(error, "a message must begin with a Content-Length, of at most %d MiB", MAX_MESSAGE_MIB);
+    if (size == 0 || size > MAX_EDITOR_MESSAGE_BYTES) {
+        error_set(error, "a message must begin with a Content-Length, of at most %d MiB",
+                  MAX_EDITOR_MESSAGE_BYTES >> 20);
         return NULL;
     }
     g_autofree char *body = g_malloc(size);
