@@ -43,9 +43,11 @@ static void paint_map(Ui *ui G_GNUC_UNUSED, Batch *batch, Rect map, const void *
     batch_push_clip(batch, map);
     const Vec2 first = to_map(hud, map, camera_to_world(camera, (Vec2){0}));
     const Vec2 last = to_map(hud, map, camera_to_world(camera, hud->app->size));
-    const Rect frame = {roundf(first.x), roundf(first.y), fmaxf(4, roundf(last.x - first.x)),
-                        fmaxf(4, roundf(last.y - first.y))};
-    const int images = camera->girth_m > 0;
+    Rect frame = {roundf(first.x), roundf(first.y), fmaxf(4, roundf(last.x - first.x)),
+                  fmaxf(4, roundf(last.y - first.y))};
+    const int images = camera->girth_m > 0 && frame.width < map.width;
+    if (camera->girth_m > 0 && !images)
+        frame = (Rect){map.x, frame.y, map.width, frame.height};
     for (int image = -images; image <= images; image++)
         shape_rounded_outline(batch, (Rect){frame.x + (float)image * map.width, frame.y, frame.width, frame.height}, 1,
                               1, colour_fade(COLOUR_WHITE, 0.9F));
