@@ -128,8 +128,11 @@ static bool read_row(const Grid *grid, const Line *row, const Legend *legend, ui
     if (length != grid->width)
         return error_at(grid->error, grid->name, row->number, MIN(length, grid->width) + 1,
                         "this row has %d cells, but the map is %d wide", length, grid->width);
+    uint8_t kind_of[CHAR_MAX + 1] = {0};
+    for (size_t i = 0; legend->symbols[i]; i++)
+        kind_of[(uint8_t)legend->symbols[i]] = legend->kinds[i];
     for (int32_t x = 0; x < length; x++)
-        kinds[x] = legend->kinds[strchr(legend->symbols, row->text[x]) - legend->symbols];
+        kinds[x] = kind_of[(uint8_t)row->text[x]];
     return true;
 }
 

@@ -12,6 +12,9 @@ char *text_decode(const char *path, const void *bytes, size_t size, GError **err
     const char *valid_end = NULL;
     g_utf8_validate_len(source, end - source, &valid_end);
 
+    if (valid_end == end && !memchr(source, '\r', (size_t)(end - source)))
+        return g_strndup(source, (size_t)(end - source));
+
     g_autoptr(GString) text = g_string_sized_new(size);
     int line = 1;
     size_t line_start = 0;

@@ -16,13 +16,19 @@
 #include "server/sim/tasks/tasks.h"
 #include "server/sim/victory.h"
 
+// In a small match, the call to empty what is empty already would be much of the tick.
+static void forget(GArray *reports) {
+    if (reports->len > 0)
+        g_array_set_size(reports, 0);
+}
+
 static void forget_last_reports(World *world) {
-    g_array_set_size(world->effects, 0);
-    g_array_set_size(world->changed_tiles, 0);
+    forget(world->effects);
+    forget(world->changed_tiles);
     for (size_t i = 0; i < world->colony_count; i++)
-        g_array_set_size(world->colonies[i].alerts, 0);
+        forget(world->colonies[i].alerts);
     for (size_t i = 0; i < world->side_count; i++)
-        g_array_set_size(world->sides[i].changed_tiles, 0);
+        forget(world->sides[i].changed_tiles);
 }
 
 static void detonate_and_fire(World *world) {
@@ -39,6 +45,22 @@ static void for_colonies_of(World *world, const Side *side, void (*run)(World *,
     FOR_COLONIES(colony, world, side) {
         run(world, colony);
     }
+}
+
+// Machines have no blocks to supply and no sight, so with nothing else alive those stages have no work.
+static bool holds_only_machines(const World *world) {
+    if (!world->armoury)
+        return false;
+    guint units = 0;
+    for (size_t i = 0; i < world->colony_count; i++)
+        units += (guint)world->colonies[i].status.unit_count;
+    return units == world->armoury->mechs->len;
+}
+
+static void work_without_blocks(World *world) {
+    for (size_t i = 0; i < world->colony_count; i++)
+        tasks_run(world, &world->colonies[i]);
+    legs_keep_commitments(world);
 }
 
 // Sides take turns to go first, since two may want the same ore, wreck or room.
@@ -79,9 +101,10 @@ void world_tick(World *world) {
     weapons_record_shots(world);
     world->now++;
     detonate_and_fire(world);
-    charge_and_work(world);
+    const bool only_machines = holds_only_machines(world);
+    (only_machines ? work_without_blocks : charge_and_work)(world);
     move_and_collide(world);
-    if (world->now % SIGHT_PERIOD_TICKS == 0)
+    if (world->now % SIGHT_PERIOD_TICKS == 0 && !only_machines)
         look(world);
     victory_judge(world);
 }

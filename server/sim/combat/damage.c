@@ -163,6 +163,8 @@ static int compare_deaths(const void *a, const void *b) {
 
 void damage_settle(World *world) {
     GArray *hits = world->scratch.hits;
+    if (hits->len == 0 && world->scratch.deaths->len == 0)
+        return;
     for (guint i = 0; i < hits->len; i++)
         land(world, &g_array_index(hits, Hit, i));
     g_array_set_size(hits, 0);

@@ -73,7 +73,8 @@ void rockets_detonate(World *world) {
         else
             rockets[flying++] = rockets[i];
     }
-    g_array_set_size(world->rockets, flying);
+    if (flying < world->rockets->len)
+        g_array_set_size(world->rockets, flying);
 }
 
 static void number_for_watchers(World *world, Rocket *rocket) {

@@ -190,6 +190,8 @@ static int compare_shots(const void *a, const void *b) {
 
 void weapons_fire(World *world) {
     GArray *shots = world->scratch.shots;
+    if (shots->len == 0)
+        return;
     g_array_sort(shots, compare_shots);
     for (guint i = 0; i < shots->len; i++) {
         const Shot *shot = &g_array_index(shots, Shot, i);

@@ -9,7 +9,7 @@ typedef struct {
     double x, y;
 } Direction;
 
-enum { FACING_LENGTH = 1 << 14 };
+enum { FACING_LENGTH = 1 << 14, HALF_DEGREES_IN_HALF_A_TURN = 360 };
 
 // What a machine must finish before it can be given another movement.
 typedef enum { COMMITMENT_NONE, COMMITMENT_JUMP, COMMITMENT_LANDING, COMMITMENT_TACKLE } Commitment;
@@ -62,6 +62,7 @@ struct Armoury {
     GArray *ordnance[ORDNANCE_KIND_COUNT];
     uint32_t last_ordnance;
     Random random;
+    Direction turns[HALF_DEGREES_IN_HALF_A_TURN + 1]; // derived: a cache, with zeros where it is not filled yet
 };
 
 Armoury *armoury_new(uint64_t seed);
@@ -82,6 +83,12 @@ void mech_archive(World *world, Unit *unit, Archive *archive);
 
 static inline double radians_of(double degrees) {
     return degrees * (G_PI / 180);
+}
+
+// East, for a displacement of zero.
+static inline Direction direction_along(double x, double y) {
+    const double length = sqrt(x * x + y * y);
+    return length > 0 ? (Direction){x / length, y / length} : (Direction){1, 0};
 }
 
 static inline Direction direction_turned(Direction direction, Direction turn) {

@@ -21,6 +21,15 @@ static Axis axis_of(int32_t from, int32_t to) {
                   .to_border = to >= from ? METRE - within : within};
 }
 
+// By no cell or one. Returns the bits of the cell's number that changed.
+static int32_t advance(Axis *axis, int32_t cells) {
+    const int32_t left = axis->cell;
+    axis->cell += axis->step * cells;
+    axis->cells_left -= cells;
+    axis->to_border += (int64_t)METRE * cells;
+    return left ^ axis->cell;
+}
+
 static bool any_chunk_has(const Terrain *terrain, Point from, Point to, TerrainMask kinds) {
     enum { SHIFT = METRE_SHIFT + TERRAIN_CHUNK_SHIFT };
     for (int32_t y = MIN(from.y, to.y) >> SHIFT; y <= MAX(from.y, to.y) >> SHIFT; y++) {
@@ -39,21 +48,20 @@ bool line_of_fire_stopped(const Terrain *terrain, Point from, Point *to, Terrain
     Axis x = axis_of(from.x, to->x);
     Axis y = axis_of(from.y, to->y);
     const TerrainChunk *chunk = terrain_chunk(terrain, x.cell >> TERRAIN_CHUNK_SHIFT, y.cell >> TERRAIN_CHUNK_SHIFT);
+    // Which axis comes next cannot be predicted, so the choice is made by arithmetic.
     while (x.cells_left + y.cells_left > 0) {
-        const bool across = y.cells_left == 0 || (x.cells_left > 0 && x.to_border * y.length < y.to_border * x.length);
-        Axis *axis = across ? &x : &y;
-        const int32_t left = axis->cell;
-        axis->cell += axis->step;
-        axis->cells_left--;
-        if ((left ^ axis->cell) & ~WITHIN)
+        const bool across =
+            (y.cells_left == 0) | ((x.cells_left > 0) & (x.to_border * y.length < y.to_border * x.length));
+        const int32_t changed = advance(&x, across) | advance(&y, !across);
+        if (changed & ~WITHIN)
             chunk = terrain_chunk(terrain, x.cell >> TERRAIN_CHUNK_SHIFT, y.cell >> TERRAIN_CHUNK_SHIFT);
         // A chunk shows rock past the east and west edges, even where the sector wraps.
         if (terrain_mask_has(stoppers, chunk->kinds[y.cell & WITHIN][x.cell & WITHIN]) &&
             terrain_mask_has(stoppers, terrain_at(terrain, x.cell, y.cell))) {
-            *to = point_add(from, point_scale(point_sub(*to, from), axis->to_border, axis->length));
+            const Axis crossed = across ? x : y;
+            *to = point_add(from, point_scale(point_sub(*to, from), crossed.to_border - METRE, crossed.length));
             return true;
         }
-        axis->to_border += METRE;
     }
     return false;
 }

@@ -35,8 +35,7 @@ static Direction aim_at(const World *world, const Mech *shooter, const Mech *tar
     Unit *unit = shooter->unit;
     unit->aim = point_sub(place_of(world, target->unit), place_of(world, unit));
     unit->aim_until_tick = world->now + AIM_TICKS;
-    const double length = MAX(1, sqrt((double)point_dot(unit->aim, unit->aim)));
-    return (Direction){unit->aim.x / length, unit->aim.y / length};
+    return direction_along(unit->aim.x, unit->aim.y);
 }
 
 static Direction take_aim(const World *world, const Mech *shooter, const WeaponPart *weapon) {
@@ -48,7 +47,7 @@ static void fire_gun(World *world, const Mech *mech, int slot) {
     const Direction aim = take_aim(world, mech, weapon);
     for (int pellet = 0; pellet < weapon->pellets; pellet++) {
         const double stray = (2 * random_fraction(&world->armoury->random) - 1) * weapon->spread;
-        ordnance_launch(world, mech, slot, direction_turned(aim, direction_of(stray)));
+        ordnance_launch(world, mech, slot, direction_turned(aim, direction_along(1, stray)));
     }
     const Point from = place_of(world, mech->unit);
     hits_show(world, EFFECT_GUN_FIRED, mech->unit->object.colony, from,

@@ -130,20 +130,25 @@ static bool plain_unit_senses(const World *world, const Unit *unit, Sense sense,
     }
 }
 
-static Direction facing_of(const Unit *unit) {
-    const Point facing = unit->object.facing;
-    const double length = sqrt((double)point_dot(facing, facing));
-    return length > 0 ? (Direction){facing.x / length, facing.y / length} : (Direction){1, 0};
+// Chips ask for whole degrees, again and again, so a world with machines remembers the halves that it has met.
+static Direction turn_by(const World *world, double degrees) {
+    const double halves = fabs(2 * degrees);
+    if (!world->armoury || halves > HALF_DEGREES_IN_HALF_A_TURN || halves != (int)halves)
+        return direction_of(radians_of(degrees));
+    Direction *known = &world->armoury->turns[(int)halves];
+    if (known->x == 0 && known->y == 0)
+        *known = direction_of(radians_of(halves / 2));
+    return (Direction){known->x, degrees < 0 ? -known->y : known->y};
 }
 
 bool unit_senses(const World *world, const Unit *unit, Sense sense, double bearing, double width, int32_t reach) {
     if (object_is_carried(&unit->object) || !(fabs(bearing) <= INT32_MAX && width >= 0))
         return false;
     const Mech *mech = mech_of(world, unit);
-    const Direction ahead = mech ? mech->ahead : facing_of(unit);
+    const Direction ahead = mech ? mech->ahead : direction_along(unit->object.facing.x, unit->object.facing.y);
     const Fan fan = {.apex = place_of(world, unit),
                      .reach = CLAMP(reach, 0, mech ? MACHINE_RADAR_REACH : unit_status(world, unit).sight),
-                     .middle = bearing == 0 ? ahead : direction_turned(ahead, direction_of(radians_of(bearing))),
-                     .half = direction_of(radians_of(MIN(width, 360) / 2))};
+                     .middle = direction_turned(ahead, turn_by(world, bearing)),
+                     .half = turn_by(world, MIN(width, 360) / 2)};
     return mech ? machine_senses(world, unit, sense, &fan) : plain_unit_senses(world, unit, sense, &fan);
 }

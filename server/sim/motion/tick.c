@@ -124,7 +124,13 @@ MotionReport motion_tick(Motion *motion) {
     survey_update(motion);
     int32_t order[MAX_COLONIES] = {0};
     shuffle_colonies(motion->tick, order);
+    // After the first tick, which fills its budget, a colony that has never had a body needs no turn.
+    int32_t turns = 0;
     for (int32_t i = 0; i < MAX_COLONIES; i++) {
+        order[turns] = order[i];
+        turns += (motion->rosters[order[i]].next_serial > 0) | (motion->tick == 0);
+    }
+    for (int32_t i = 0; i < turns; i++) {
         Roster *roster = &motion->rosters[order[i]];
         groups_form(motion, roster);
         routing_serve(motion, roster);

@@ -174,6 +174,8 @@ static int compare_owners(const void *a, const void *b, void *bodies) {
 }
 
 void tasks_hear_motion(World *world, const MotionReport *report) {
+    if (report->event_count == 0)
+        return;
     GArray *events = g_array_set_size(world->scratch.motion_events, 0);
     g_array_append_vals(events, report->events, (guint)report->event_count);
     g_array_sort_with_data(events, compare_owners, (void *)motion_bodies(world->motion));

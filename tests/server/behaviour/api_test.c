@@ -5,7 +5,7 @@
 #include "tests/server/behaviour/scene.h"
 
 static const char *const SCRIPTS[] = {"surroundings", "movement",   "industry", "combat",
-                                      "formations",   "algorithms", "scenario"};
+                                      "formations",   "algorithms", "chips",    "scenario"};
 
 static char *read_script(const char *name) {
     g_autofree char *path = g_strdup_printf(SOURCE_DIR "/tests/server/behaviour/scripts/%s.mir", name);

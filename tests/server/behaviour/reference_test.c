@@ -12,6 +12,9 @@ static const char *heading_of(const ScriptApiEntry *entry) {
         return "Types";
     if (g_str_has_prefix(entry->declaration, "event "))
         return "Events";
+    const ptrdiff_t id = entry - script_game_api()->entries;
+    if (id >= API_CHIP && id <= API_CHIP_SUB_AMMUNITION)
+        return "Unit: what chips do";
     if (strcmp(entry->owner, "Unit") == 0)
         return strstr(entry->declaration, "Action<") ? "Unit: actions" : "Unit: readings";
     return entry->owner[0] ? entry->owner : "Everywhere";
