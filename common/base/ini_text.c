@@ -91,7 +91,7 @@ bool ini_text_can_hold(const char *value) {
 void ini_text_set(GString *text, const char *section, const char *key, const char *value) {
     g_autoptr(IniFile) ini = ini_file_parse("", text->str);
     const IniEntry *entry = ini_file_find(ini, section, key);
-    if (g_strcmp0(entry ? entry->value : NULL, value) == 0)
+    if (entry ? g_strcmp0(entry->value, value) == 0 : !value)
         return;
     if (!value) {
         ini_text_remove(text, entry->line);

@@ -6,6 +6,7 @@
 #include "client/ui/widgets.h"
 #include "common/base/file.h"
 #include "common/colony/packing.h"
+#include "common/colony/workspace/draft.h"
 
 static bool is_importable_file(const char *path) {
     return import_accepts(path) && !g_file_test(path, G_FILE_TEST_IS_DIR);
@@ -52,21 +53,31 @@ static void write_export(Workshop *workshop, const char *path) {
     }
 }
 
+// So that it cannot turn up in a later file or colony of the same name.
+static void remove_unsaved(Workshop *workshop, const char *path, Change *change, GError **error) {
+    g_autofree char *designs = workshop_sketch_store(workshop, path);
+    g_autofree char *sources = draft_folder(workshop->drafts, workshop->project->entry->folder);
+    if (path == NULL) {
+        workshop_refresh(workshop); // which closes the editor, and so lets it write its last
+    } else if (g_strcmp0(path, workshop->design_path) == 0) {
+        g_clear_pointer(&workshop->sketch, sketch_free);
+    }
+    if (change_remove(change, designs, error) && path == NULL) {
+        change_remove(change, sources, error);
+    }
+}
+
 void workshop_delete(Workshop *workshop, const char *path) {
     const Project *project = workshop->project;
     const ProjectFile *file = project_file(project, path);
     const char *file_name = file != NULL && file->design != NULL ? file->design->name : path;
     g_autofree char *name = g_strdup(path != NULL ? file_name : project->entry->name);
     g_autofree char *full_path = project_path(project, path);
-    g_autofree char *unsaved = workshop_sketch_store(workshop, path);
     g_autoptr(Change) change = change_new(workshop->app->home);
     g_autoptr(GError) error = NULL;
     if (change_remove(change, full_path, &error)) {
-        change_remove(change, unsaved, &error);
+        remove_unsaved(workshop, path, change, &error);
         workshop_announce(workshop, g_steal_pointer(&change), _("Deleted “%s”"), name);
-        if (g_strcmp0(path, workshop->design_path) == 0) {
-            g_clear_pointer(&workshop->sketch, sketch_free);
-        }
     }
     workshop_check(workshop, error);
 }

@@ -18,10 +18,7 @@ static void put(const char *name, const char *text) {
 static Project *open_project(void) {
     g_autofree char *manifest = test_write("colonies/mine/colony.ini", "[colony]\nname = Mine\n");
     g_autofree char *folder = g_path_get_dirname(manifest);
-    g_autoptr(Bundle) files = bundle_new(SOURCE_DIR "/data");
-    ck_assert(packing_add_file(files, "rules.ini", NULL) && packing_add_sources(files, "designs", NULL) &&
-              packing_add_sources(files, "library", NULL));
-    g_autoptr(Stock) stock = stock_from_files(files, NULL);
+    g_autoptr(Stock) stock = stock_load(NULL);
     return project_open(stock, folder);
 }
 
@@ -138,6 +135,16 @@ TEST(saving_a_design_overwrites_no_change_that_it_has_not_seen) {
     ck_assert(sketch_undo(sketch, NULL) && sketch_save(sketch, NULL));
     assert_text(project, "a.design", "[design]\nname = A\n[hull]\nchassis = boat\nchassis_mass = 3\n");
     ck_assert(!g_file_test(sketch->store, G_FILE_TEST_EXISTS));
+}
+
+TEST(a_chip_grid_is_offered_as_a_unit_module) {
+    g_autofree char *machine =
+        file_read_text(SOURCE_DIR "/data/arena/machines/05-duellist.mech", MAX_SOURCE_BYTES, NULL);
+    put("colonies/mine/duellist.mech", machine);
+    put("colonies/mine/a.design", SCOUT("A\nmodule = DuellistLogic"));
+    g_autoptr(Project) project = open_project();
+    ck_assert_pstr_eq(project->problem, NULL);
+    ck_assert_int_eq(project_module(project, "DuellistLogic")->root, SCRIPT_ROOT_UNIT);
 }
 
 TEST(every_module_template_compiles) {
