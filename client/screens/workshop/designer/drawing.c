@@ -98,7 +98,7 @@ static void name_block(const Designer *designer, Drawing *drawing, BlockKind kin
     }
     g_assert(block != NULL);
     named[block - design->blocks] = true;
-    const char *effect = block_effect(designer->ui, design, block, designer->rules);
+    const char *effect = block_effect(designer->ui, block, designer->figures.mass_g, designer->rules);
     add_callout(designer, drawing, (int)(block - design->blocks),
                 (Callout){.target = spot,
                           .title = block_title(designer->ui, kind),

@@ -103,9 +103,9 @@ static const char *effect_of(Ui *ui, BlockKind kind, const Figures *figures) {
 }
 
 // From a design of the same mass, and so of the same size, that has no other block.
-const char *block_effect(Ui *ui, const Design *design, const Block *block, const Rules *rules) {
+const char *block_effect(Ui *ui, const Block *block, int64_t unit_mass_g, const Rules *rules) {
     Block only = *block;
-    const Design alone = {.chassis_g = design_mass_g(design) - block->mass_g, .blocks = &only, .block_count = 1};
+    const Design alone = {.chassis_g = unit_mass_g - block->mass_g, .blocks = &only, .block_count = 1};
     g_auto(Figures) figures;
     figures_derive(&figures, &alone, rules, NULL);
     return effect_of(ui, block->kind, &figures);

@@ -14,5 +14,5 @@ const char *block_title(Ui *ui, BlockKind kind);
 const char *block_purpose(BlockKind kind);
 const char *chassis_purpose(Ui *ui, Chassis chassis, const Rules *rules);
 
-// What this one block of the design gives: "2 MJ a shot". Empty where there is no figure to give.
-const char *block_effect(Ui *ui, const Design *design, const Block *block, const Rules *rules);
+// What this one block gives, in a unit of that mass: "2 MJ a shot". Empty where there is no figure to give.
+const char *block_effect(Ui *ui, const Block *block, int64_t unit_mass_g, const Rules *rules);

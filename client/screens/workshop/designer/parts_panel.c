@@ -99,7 +99,8 @@ static void build_cards(Designer *designer, Requests *requests) {
         Block *block = &design->blocks[i];
         build_card(designer,
                    &(Card){(int)i, ui_format(ui, "%s-%d", BLOCK_NAMES[block->kind], ++counts[block->kind]),
-                           block_title(ui, block->kind), block_effect(ui, design, block, designer->rules),
+                           block_title(ui, block->kind),
+                           block_effect(ui, block, designer->figures.mass_g, designer->rules),
                            exhibit_of_block(block->kind), &block->mass_g},
                    requests);
     }
