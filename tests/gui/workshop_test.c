@@ -64,7 +64,8 @@ TEST(a_new_design_is_mended_given_a_module_and_tried_on_the_range) {
     window_wait(window, "editor/tabs/sentry.mir");
     assert_holds("home/colonies/forge/warden.design", "module = Sentry");
     window_click(window, "bar/range");
-    window_wait_text(window, "match/mission", "72 / 72");
+    window_wait_text(window, "match/top/units/amount", "2");
+    window_wait_text(window, "match/own-3", "Warden");
     leave_match(window);
     window_wait(window, "editor/tabs/sentry.mir");
     window_click(window, "bar/skirmish");
