@@ -1,6 +1,6 @@
 #include "common/base/clock.h"
 #include "common/base/file.h"
-#include "common/colony/machines/garage.h"
+#include "common/colony/garage.h"
 #include "common/script/chips/grid_source.h"
 #include "server/lab/commands.h"
 #include "server/lab/match_options.h"
@@ -59,6 +59,7 @@ static bool play_first_round(const MatchSetup *setup, uint64_t seed, const char 
             recorder_observe(recorder);
         play_show_notices(match);
     }
+    tally->first_hash = match_hash(match);
     g_autoptr(GBytes) replay = recorder ? recorder_finish(recorder) : NULL;
     return !replay || file_write(replay_path, g_bytes_get_data(replay, NULL), g_bytes_get_size(replay), error);
 }
@@ -83,8 +84,9 @@ static json_t *describe(const MatchSetup *setup, const RoundsTally *tally) {
         json_array_append_new(wins, json_integer(tally->wins[slot]));
         json_array_append_new(faults, json_integer(tally->faults[slot]));
     }
-    return json_pack("{sI so so sI so sI sf}", "rounds", (json_int_t)tally->rounds, "machines", names, "wins", wins,
-                     "draws", (json_int_t)tally->draws, "faults", faults, "machine_ticks",
+    g_autofree char *hash = g_strdup_printf("%016" PRIx64, tally->first_hash);
+    return json_pack("{ss sI so so sI so sI sf}", "hash", hash, "rounds", (json_int_t)tally->rounds, "machines", names,
+                     "wins", wins, "draws", (json_int_t)tally->draws, "faults", faults, "machine_ticks",
                      (json_int_t)tally->machine_ticks, "cpu_seconds", clock_cpu_seconds());
 }
 

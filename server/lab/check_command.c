@@ -1,6 +1,6 @@
 #include "common/base/file.h"
 #include "common/base/text.h"
-#include "common/colony/machines/garage.h"
+#include "common/colony/garage.h"
 #include "common/colony/packing.h"
 #include "common/colony/workspace/draft.h"
 #include "maps/map_file.h"

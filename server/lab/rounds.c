@@ -1,6 +1,6 @@
 #include "server/lab/rounds.h"
 
-#include "common/colony/machines/garage.h"
+#include "common/colony/garage.h"
 
 bool rounds_seat(MatchSetup *setup, const char *const *names, size_t count, GError **error) {
     g_autoptr(Stock) stock = stock_load(error);

@@ -9,6 +9,7 @@ typedef struct {
     int64_t machine_ticks; // a tick counts once for each machine that is alive in it
     int64_t wins[MAX_COLONIES];
     int64_t faults[MAX_COLONIES];
+    uint64_t first_hash; // for whoever plays round 0 to note
 } RoundsTally;
 
 // Seats a machine in each slot, in a team of its own. A name is as for garage_load.

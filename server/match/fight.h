@@ -9,7 +9,7 @@ enum { FIGHT_TIME_LIMIT_S = 120 };
 typedef enum { FIGHT_START_FACING, FIGHT_START_RANDOM } FightStart;
 
 // Makes a set-up into a fight's, ready for match_new. Its slots are seated already, with their teams, and with colonies
-// that are machines (see common/colony/machines/garage.h). `sector` seeds the field, the starts and all chance; a time
+// that are machines (see common/colony/garage.h). `sector` seeds the field, the starts and all chance; a time
 // limit of 0 becomes the usual one. It fails, in words for the player, unless there are two teams or more, each of
 // MAX_FIGHT_TEAM machines at most, and MAX_FIGHT_MACHINES in all. Afterwards it serves for any `sector`.
 bool fight_prepare(MatchSetup *setup, FightStart start, GError **error);

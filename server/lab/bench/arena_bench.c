@@ -1,6 +1,6 @@
 // Every stock machine fights the next, in rounds that are each set up afresh.
 #include "common/base/clock.h"
-#include "common/colony/machines/garage.h"
+#include "common/colony/garage.h"
 #include "server/lab/bench/benches.h"
 #include "server/lab/rounds.h"
 

@@ -1,7 +1,7 @@
 #include "server/lab/tournament/tournament.h"
 
 #include "common/base/file.h"
-#include "common/colony/machines/garage.h"
+#include "common/colony/garage.h"
 
 #include <pthread.h>
 

@@ -1,5 +1,5 @@
 #include "common/base/file.h"
-#include "common/colony/machines/garage.h"
+#include "common/colony/garage.h"
 #include "common/script/chips/grid_source.h"
 #include "tests/support/test.h"
 

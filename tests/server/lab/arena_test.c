@@ -1,5 +1,5 @@
 #include "common/base/file.h"
-#include "common/colony/machines/garage.h"
+#include "common/colony/garage.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
 

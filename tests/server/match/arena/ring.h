@@ -1,7 +1,7 @@
 // Machines on a bare field of 128 x 128 m, with no referee. The test gives their orders, unless they have a grid.
 #pragma once
 
-#include "common/colony/machines/garage.h"
+#include "common/colony/garage.h"
 #include "server/match/match.h"
 #include "server/sim/events.h"
 #include "server/sim/machines.h"

@@ -1,4 +1,4 @@
-#include "common/colony/machines/garage.h"
+#include "common/colony/garage.h"
 
 #include "common/base/data_path.h"
 #include "common/base/file.h"
