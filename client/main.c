@@ -4,6 +4,7 @@
 #include "common/base/cli.h"
 #include "common/base/text.h"
 #include "common/colony/colony.h"
+#include "missions/pack.h"
 #include "protocol/replay/playback.h"
 
 #include <errno.h>
@@ -11,7 +12,7 @@
 enum { LEAST_WINDOW_SIDE = 450, MOST_WINDOW_SIDE = 8192 };
 
 typedef struct {
-    char *home, *name, *address, *replay, *window, *listing_path;
+    char *home, *name, *address, *replay, *mission, *window, *listing_path;
     gboolean is_skirmish, is_watched;
 } Arguments;
 
@@ -20,6 +21,7 @@ static void clear_arguments(Arguments *arguments) {
     g_free(arguments->name);
     g_free(arguments->address);
     g_free(arguments->replay);
+    g_free(arguments->mission);
     g_free(arguments->window);
     g_free(arguments->listing_path);
 }
@@ -34,6 +36,8 @@ static void parse(Arguments *arguments, int *argc, char ***argv) {
         {"connect", 0, 0, G_OPTION_ARG_FILENAME, &arguments->address,
          "Join a server: HOST[:PORT], or a mirror44:// invite", "ADDRESS"},
         {"replay", 0, 0, G_OPTION_ARG_FILENAME, &arguments->replay, "Watch a recorded match", "FILE"},
+        {"mission", 0, 0, G_OPTION_ARG_FILENAME, &arguments->mission, "Go straight into the mission in this folder",
+         "DIR"},
         {"name", 0, 0, G_OPTION_ARG_FILENAME, &arguments->name, "Play under this name, for this run", "NAME"},
         {"home", 0, 0, G_OPTION_ARG_FILENAME, &arguments->home, "Keep the settings, key and saved games here", "DIR"},
         {"window", 0, 0, G_OPTION_ARG_FILENAME, &arguments->window, "The window's size in pixels", "WxH"},
@@ -56,10 +60,10 @@ static void parse(Arguments *arguments, int *argc, char ***argv) {
 }
 
 static const char *misuse_of(const Arguments *arguments, int operand_count) {
-    const int ways =
-        arguments->is_skirmish + arguments->is_watched + (arguments->address != NULL) + (arguments->replay != NULL);
+    const int ways = arguments->is_skirmish + arguments->is_watched + (arguments->address != NULL) +
+                     (arguments->replay != NULL) + (arguments->mission != NULL);
     if (ways > 1) {
-        return "choose one of --skirmish, --watch, --connect and --replay";
+        return "choose one of --skirmish, --watch, --connect, --replay and --mission";
     }
     if (arguments->is_skirmish && operand_count < 2) {
         return "--skirmish needs a sector and a colony, as in: --skirmish 44 swarm";
@@ -103,6 +107,19 @@ static bool check_colonies(const SkirmishPlan *plan, int count, GError **error) 
     return stock != NULL;
 }
 
+// For its author, who wants its errors in the terminal. It is played with its starter as that stands.
+static bool plan_mission(const char *folder, MissionPlan *plan, char **starter_folder, GError **error) {
+    g_autoptr(Stock) stock = stock_load(error);
+    g_autoptr(Mission) mission = stock != NULL ? mission_load(stock, folder, error) : NULL;
+    if (mission == NULL || !pack_check_mission(stock, mission->files, error)) {
+        return false;
+    }
+    g_autoptr(Bundle) starter = mission_subfolder(mission->files, STARTER_FOLDER);
+    *starter_folder = starter->files->len > 0 ? g_strdup(starter->origin) : NULL;
+    *plan = (MissionPlan){.mission = folder, .colony = *starter_folder, .is_watched = mission->most_entrants == 0};
+    return true;
+}
+
 static bool open_replay(const char *path, Launch *launch, GError **error) {
     launch->playback = playback_open(path, error);
     return launch->playback != NULL;
@@ -141,6 +158,12 @@ int main(int argc, char **argv) {
     if (argc > 1) {
         plan.colonies = (const char *const *)argv + 2;
         launch.skirmish = &plan;
+    }
+    MissionPlan mission;
+    g_autofree char *starter_folder = NULL;
+    launch.mission = arguments.mission != NULL ? &mission : NULL;
+    if (arguments.mission != NULL && !plan_mission(arguments.mission, &mission, &starter_folder, &error)) {
+        return cli_fail(error);
     }
     if ((argc > 1 && !check_colonies(&plan, argc - 2, &error)) || !make_home(launch.home, &error) ||
         (arguments.replay != NULL && !open_replay(arguments.replay, &launch, &error)) || !shell_run(&launch, &error)) {

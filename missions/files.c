@@ -85,11 +85,24 @@ Bundle *mission_subfolder(const Bundle *files, const char *folder) {
             continue;
         path += strlen(prefix);
         g_autofree char *real_folder = g_strndup(file->path, (size_t)(path - file->path));
-        g_free(part->origin);
-        part->origin = g_build_filename(files->origin, real_folder, NULL);
+        if (part->files->len == 0 || !g_str_has_prefix(real_folder, PACK_COMMON_FOLDER "/")) {
+            g_free(part->origin);
+            part->origin = g_build_filename(files->origin, real_folder, NULL);
+        }
         bundle_add(part, path, file->text, strlen(file->text), NULL);
     }
     return part;
+}
+
+Bundle *mission_solution(const Bundle *files) {
+    Bundle *solution = mission_subfolder(files, SOLUTION_FOLDER);
+    g_autoptr(Bundle) starter = mission_subfolder(files, STARTER_FOLDER);
+    for (guint i = 0; solution->files->len > 0 && i < starter->files->len; i++) {
+        const BundleFile *file = bundle_file(starter, i);
+        if (!bundle_find(solution, file->path))
+            bundle_add(solution, file->path, file->text, strlen(file->text), NULL);
+    }
+    return solution;
 }
 
 Bundle *mission_files_in_pack(const Bundle *pack, const char *name) {

@@ -26,5 +26,8 @@ Bundle *mission_own_files(const Bundle *files);
 // The files under one of its folders, such as "solution", as a colony's. There may be none.
 Bundle *mission_subfolder(const Bundle *files, const char *folder);
 
+// The solution's files, with those of the starter that it does not replace.
+Bundle *mission_solution(const Bundle *files);
+
 // Those of a pack's files that make up the mission in its folder `name`.
 Bundle *mission_files_in_pack(const Bundle *pack, const char *name);

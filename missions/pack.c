@@ -117,8 +117,7 @@ char *pack_mission_id(const Pack *pack, size_t index) {
     return g_strjoin("/", pack->is_stock ? "stock" : "installed", pack->name, pack_mission(pack, index)->name, NULL);
 }
 
-static bool check_colony_in(const Mission *mission, const char *folder, GError **error) {
-    g_autoptr(Bundle) files = mission_subfolder(mission->files, folder);
+static bool check_colony(const Mission *mission, Bundle *files, GError **error) {
     if (files->files->len == 0)
         return true;
     if (!bundle_find(files, COLONY_MANIFEST))
@@ -129,8 +128,9 @@ static bool check_colony_in(const Mission *mission, const char *folder, GError *
 
 bool pack_check_mission(Stock *stock, Bundle *files, GError **error) {
     g_autoptr(Mission) mission = mission_compile(stock, files, error);
-    return mission && check_colony_in(mission, STARTER_FOLDER, error) &&
-           check_colony_in(mission, SOLUTION_FOLDER, error);
+    g_autoptr(Bundle) starter = mission_subfolder(files, STARTER_FOLDER);
+    g_autoptr(Bundle) solution = mission_solution(files);
+    return mission && check_colony(mission, starter, error) && check_colony(mission, solution, error);
 }
 
 bool pack_check(const Pack *pack, Stock *stock, GError **error) {

@@ -18,6 +18,7 @@ typedef enum {
     SCREEN_REPLAYS,
     SCREEN_LADDER,
     SCREEN_SETTINGS,
+    SCREEN_MISSIONS,
     SCREEN_WORKSHOP,
     SCREEN_LOBBY,
     SCREEN_MATCH,
@@ -34,6 +35,16 @@ typedef struct {
     char *file;   // in that folder; or NULL
     char *design; // the path there of the one in the designer; or NULL
 } WorkshopPlace;
+
+#define CAMPAIGN_PACK "campaign"
+
+typedef enum { WISH_NOTHING, WISH_TO_READ, WISH_TO_PLAY, WISH_TO_EDIT } MissionWish;
+
+// Where the player is among the missions, or last was.
+typedef struct {
+    char *id;         // of a mission; or a stock pack's name, for the first there that is not won; or NULL
+    MissionWish wish; // what the missions screen is to do once it is open
+} MissionsPlace;
 
 typedef struct {
     SDL_Window *window;
@@ -59,6 +70,7 @@ typedef struct {
     const char *name_for_now; // from the command line, in place of the setting; or NULL
     char *dropped_path;       // of a file dropped on the window, until the next frame; or NULL
     WorkshopPlace workshop;
+    MissionsPlace missions;
 
     Vec2 size;      // of the window, in pixels; the places in mouse events are pixels too
     double seconds; // on a steady clock, as of this frame

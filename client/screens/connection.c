@@ -152,8 +152,12 @@ void app_open_skirmish(App *app, const SkirmishPlan *plan) {
 }
 
 static bool is_playing_alone(const App *app) {
-    return app->is_single_player && session_view(app->session) != NULL && session_result(app->session) == NULL &&
-           view_match(session_view(app->session))->own_colony >= 0;
+    if (!app->is_single_player || session_view(app->session) == NULL || session_result(app->session) != NULL) {
+        return false;
+    }
+    // A mission of no pack, such as the test range, is not worth the autosave's place.
+    const ViewMatch *match = view_match(session_view(app->session));
+    return match->own_colony >= 0 && (match->mission == NULL || match->mission[0] != '\0');
 }
 
 char *app_autosave_path(const App *app) {

@@ -1,4 +1,5 @@
 #include "client/screens/connection.h"
+#include "client/screens/missions/library.h"
 #include "client/screens/page.h"
 #include "client/screens/screens.h"
 #include "client/screens/sector_picture.h"
@@ -61,6 +62,10 @@ static void open_skirmish(App *app) {
                                            .difficulty = ROOM_EASY});
 }
 
+static void open_campaign(App *app) {
+    app_go_to_mission(app, CAMPAIGN_PACK, WISH_TO_READ);
+}
+
 static void open_servers(App *app) {
     app->next_screen = SCREEN_SERVERS;
 }
@@ -90,6 +95,8 @@ typedef struct {
 // Two to a row. The first stands out, and answers to Enter.
 static const Entry ENTRIES[] = {
     {"skirmish", ICON_PLAY, N_("Skirmish"), N_("Play against computer colonies"), open_skirmish},
+
+    {"campaign", ICON_FLAG, N_("Campaign"), N_("New here? Ten missions that teach the game"), open_campaign},
 
     {"multiplayer", ICON_GLOBE, N_("Multiplayer"), N_("Join a server, and play with others"), open_servers},
 

@@ -1,5 +1,6 @@
 // Who won, each colony's figures, and graphs of economy and army.
 #include "client/screens/connection.h"
+#include "client/screens/missions/epilogue.h"
 #include "client/screens/page.h"
 #include "client/screens/replays.h"
 #include "client/screens/screens.h"
@@ -16,12 +17,20 @@ typedef enum { HISTORY_MINED, HISTORY_METAL, HISTORY_MASS, HISTORY_UNITS } Histo
 typedef struct {
     App *app;
     int economy, army; // which of its two histories each graph shows
+    Epilogue epilogue;
 } ResultPage;
 
 static void *open_result(App *app) {
     ResultPage *page = g_new0(ResultPage, 1);
     page->app = app;
+    page->epilogue = epilogue_of(app, app_view(app));
     return page;
+}
+
+static void close_result(void *state) {
+    ResultPage *page = state;
+    epilogue_clear(&page->epilogue);
+    g_free(page);
 }
 
 static size_t colony_count(const M44__MatchResult *result) {
@@ -66,23 +75,30 @@ static const char *describe_end(const M44__MatchResult *result) {
     }
 }
 
+static bool has_won(const M44__MatchResult *result, const ViewMatch *match) {
+    return match != NULL && match->own_colony >= 0 && result->has_winning_team &&
+           match->participants[match->own_colony].team == result->winning_team;
+}
+
 static void build_verdict(const App *app, const M44__MatchResult *result, const ViewMatch *match) {
     Ui *ui = app->ui;
     const char *verdict = result->end == M44__MATCH_RESULT__END__STOPPED ? _("No result") : _("Draw");
     Colour colour = COLOUR_TEXT;
-    if (result->has_winning_team && match != NULL && match->own_colony >= 0) {
-        const bool has_won = match->participants[match->own_colony].team == result->winning_team;
-        verdict = has_won ? _("Victory") : _("Defeat");
-        colour = has_won ? COLOUR_ACCENT : COLOUR_ERROR;
+    const bool is_mission = match != NULL && match->mission != NULL;
+    const bool is_pack_mission = is_mission && match->mission[0] != '\0'; // which is won or lost, and never drawn
+    if ((result->has_winning_team || is_pack_mission) && match != NULL && match->own_colony >= 0) {
+        verdict = has_won(result, match) ? _("Victory") : _("Defeat");
+        colour = has_won(result, match) ? COLOUR_ACCENT : COLOUR_ERROR;
     } else if (result->has_winning_team) {
         verdict = describe_winner(ui, result);
     }
     UI_LABEL(ui, verdict, .name = "verdict", .font = FONT_BANNER, .colour = colour, .elides = true);
     UI_COLUMN (ui, .grow = 1, .min_width = 300, .gap = 4) {
-        UI_LABEL(ui, describe_end(result), .name = "end", .font = FONT_LEAD, .wraps = true);
+        UI_LABEL(ui, is_mission ? epilogue_verdict(ui, app_view(app), result) : describe_end(result), .name = "end",
+                 .font = FONT_LEAD, .wraps = true);
         const char *duration = page_duration(ui, result->ticks / TICKS_PER_SECOND);
         UI_LABEL(ui,
-                 match != NULL
+                 match != NULL && !is_mission
                      ? ui_format(ui, _("%s in sector %s"), duration, ui_format(ui, "%" G_GUINT64_FORMAT, match->sector))
                      : duration,
                  .colour = COLOUR_DIM);
@@ -165,7 +181,7 @@ static void build_graph(Ui *ui, const M44__MatchResult *result, const Graph *gra
 }
 
 // Returns whether the player has done with the result, and stays in the room.
-static bool build_ways_on(App *app) {
+static bool build_ways_on(App *app, const Epilogue *epilogue) {
     Ui *ui = app->ui;
     app->wants_to_leave |= UI_BUTTON(ui, .name = "leave", .text = _("Leave"), .height = 44, .min_width = 100);
     if (app->playback != NULL) {
@@ -178,6 +194,10 @@ static bool build_ways_on(App *app) {
         UI_BUTTON(ui, .name = "replay", .text = is_awaited ? _("Downloading…") : _("Replay"), .icon = ICON_EYE,
                   .height = 44, .disabled = is_awaited)) {
         app_fetch_last_match(app, true);
+    }
+    if (epilogue->id != NULL) {
+        epilogue_build_buttons(app, epilogue, has_won(app_result(app), view_match(app_view(app))));
+        return false;
     }
     return UI_BUTTON(ui, .name = "again", .text = _("Rematch"), .icon = ICON_REPEAT, .look = LOOK_PRIMARY, .height = 44,
                      .tooltip = _("Back to the room, with the same set-up"));
@@ -203,7 +223,7 @@ static void build_result(void *state) {
         UI_ROW (ui, .gap = 24) {
             build_verdict(app, result, match);
             UI_ROW (ui, .gap = 10) {
-                is_dismissed = build_ways_on(app);
+                is_dismissed = build_ways_on(app, &page->epilogue);
             }
         }
         build_table(ui, result, match);
@@ -220,4 +240,4 @@ static void build_result(void *state) {
     }
 }
 
-const ScreenType result_screen = {.name = "result", .open = open_result, .close = g_free, .build = build_result};
+const ScreenType result_screen = {.name = "result", .open = open_result, .close = close_result, .build = build_result};

@@ -3,6 +3,7 @@
 #include "client/audio/audio.h"
 #include "client/screens/connection.h"
 #include "client/screens/match/match_screen.h"
+#include "client/screens/missions/library.h"
 #include "client/screens/replays.h"
 #include "client/screens/screens.h"
 #include "client/ui/translate.h"
@@ -53,6 +54,9 @@ static uint64_t digest_of(const Session *session) {
 // A match tells of its own refusals and chat, without stopping play.
 static void follow_event(Route *route, const SessionEvent *event) {
     App *app = route->app;
+    if (event->kind == SESSION_EVENT_MATCH_ENDED) {
+        app_note_mission_result(app);
+    }
     if (event->kind == SESSION_EVENT_MATCH_ENTERED) {
         end_replay(route); // and a match that is on screen has lost its view
     } else if (event->kind == SESSION_EVENT_MATCH_ENDED && app->is_single_player) {
@@ -120,7 +124,9 @@ static void leave(Route *route) {
     if (app->session == NULL) {
         return;
     }
-    if (app->skips_lobby) {
+    if (app->missions.wish != WISH_NOTHING) {
+        app->next_screen = SCREEN_MISSIONS;
+    } else if (app->skips_lobby) {
         app->tab = app->return_tab;
     } else if (app->is_single_player) {
         app->next_screen = SCREEN_MENU;
@@ -172,10 +178,10 @@ static ScreenId screen_due(Route *route) {
 
 bool route_follow(Route *route) {
     static const ScreenType *const types[SCREEN_COUNT] = {
-        [SCREEN_MENU] = &menu_screen,         [SCREEN_SERVERS] = &servers_screen, [SCREEN_SAVES] = &saves_screen,
-        [SCREEN_SETTINGS] = &settings_screen, [SCREEN_REPLAYS] = &replays_screen, [SCREEN_LADDER] = &ladder_screen,
-        [SCREEN_WORKSHOP] = &workshop_screen, [SCREEN_LOBBY] = &lobby_screen,     [SCREEN_MATCH] = &match_screen,
-        [SCREEN_RESULT] = &result_screen,
+        [SCREEN_MENU] = &menu_screen,         [SCREEN_SERVERS] = &servers_screen,   [SCREEN_SAVES] = &saves_screen,
+        [SCREEN_SETTINGS] = &settings_screen, [SCREEN_REPLAYS] = &replays_screen,   [SCREEN_LADDER] = &ladder_screen,
+        [SCREEN_WORKSHOP] = &workshop_screen, [SCREEN_MISSIONS] = &missions_screen, [SCREEN_LOBBY] = &lobby_screen,
+        [SCREEN_MATCH] = &match_screen,       [SCREEN_RESULT] = &result_screen,
     };
     if (route->app->wants_to_leave) {
         leave(route);

@@ -12,3 +12,4 @@ extern const ScreenType settings_screen;
 extern const ScreenType workshop_screen;
 extern const ScreenType lobby_screen;
 extern const ScreenType result_screen;
+extern const ScreenType missions_screen;

@@ -227,6 +227,8 @@ static void start(Shell *shell, const Launch *launch) {
         app_connect(app, launch->address);
     } else if (launch->skirmish != NULL) {
         app_open_skirmish(app, launch->skirmish);
+    } else if (launch->mission != NULL) {
+        app_open_mission(app, launch->mission);
     }
     app->seconds = clock_seconds();
     serve_requests(shell);
@@ -284,6 +286,7 @@ bool shell_run(const Launch *launch, GError **error) {
     g_free(app->workshop.folder);
     g_free(app->workshop.file);
     g_free(app->workshop.design);
+    g_free(app->missions.id);
     g_free(shell.listing);
     g_free(shell.language);
     return is_sound;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/screens/connection.h"
+#include "client/screens/missions/launch.h"
 
 typedef struct {
     const char *home;
@@ -11,6 +12,7 @@ typedef struct {
     const char *address;          // to connect to; or NULL
     Playback *playback;           // to watch, which the shell frees; or NULL
     const SkirmishPlan *skirmish; // or NULL
+    const MissionPlan *mission;   // or NULL
 } Launch;
 
 // Returns when the player quits. Fails where no window can be opened, or a match could not be saved on quitting.

@@ -93,3 +93,28 @@ char *ui_listing(const Ui *ui) {
     }
     return g_string_free(out, false);
 }
+
+static bool path_ends_in(const Node *node, const char *path) {
+    for (size_t length = strlen(path); node != NULL; node = node->scope) {
+        const size_t name_length = strlen(node->box.name);
+        if (name_length > length || strncmp(path + length - name_length, node->box.name, name_length) != 0) {
+            return false;
+        }
+        length -= name_length;
+        if (length == 0 || path[--length] != '/') {
+            return length == 0;
+        }
+    }
+    return false;
+}
+
+bool ui_find_place(const Ui *ui, const char *path, Rect *place) {
+    for (unsigned i = 0; i < ui->node_count; i++) {
+        const Node *node = ui_node(ui, i);
+        if (node->id != 0 && path_ends_in(node, path) && !rect_is_empty(node->memory->place)) {
+            *place = node->memory->place;
+            return true;
+        }
+    }
+    return false;
+}

@@ -10,6 +10,10 @@ const Language *language_at(size_t index) {
     return &languages[index];
 }
 
+const char *language_in_use(void) {
+    return C_("the code of this language", "en");
+}
+
 // The player's own LANGUAGE is set aside, so that "follow the system" can be chosen again later.
 static void choose_catalogue(const char *code) {
     static const char kept[] = "MIRROR44_SYSTEM_LANGUAGE";

@@ -19,5 +19,8 @@ static inline const char *translate_if_any(const char *text) {
 
 const Language *language_at(size_t index);
 
+// The code of the language that _() now gives, for texts that come with content.
+const char *language_in_use(void);
+
 // Takes effect at once. An empty code follows the system.
 void language_use(const char *code);

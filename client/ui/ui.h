@@ -159,6 +159,9 @@ double ui_seconds(const Ui *ui);
 // Gives the keyboard to the field of that name below the innermost open box.
 void ui_focus(Ui *ui, const char *name);
 
+// Where the last pass put a box of this pass whose path ends so. False if there is none in sight.
+bool ui_find_place(const Ui *ui, const char *path, Rect *place);
+
 // While building, adds something drawn outside the toolkit, such as a unit, to the listing.
 // Costs nothing unless ui_is_listing.
 void ui_annotate(Ui *ui, const char *name, const char *value, Rect place);

@@ -80,7 +80,7 @@ static bool try_mission(const Review *review, Bundle *files, bool with_solution,
                                 .mission = mission_compile(review->stock, files, error)};
     if (!setup.mission)
         return false;
-    g_autoptr(Bundle) own_files = mission_subfolder(files, with_solution ? SOLUTION_FOLDER : STARTER_FOLDER);
+    g_autoptr(Bundle) own_files = with_solution ? mission_solution(files) : mission_subfolder(files, STARTER_FOLDER);
     g_autoptr(Colony) colony = colony_compile(setup.mission->stock, own_files, error);
     if (!colony)
         return false;

@@ -19,9 +19,12 @@ typedef struct {
     GString *sector_text, *width_text, *height_text, *chat_text, *password;
     bool asks_size, asks_password;
     ColonyPicker *picker; // while its dialog is open
+    GPtrArray *packs;     // likewise, of Pack
 } Lobby;
 
 void sector_panel_build(Lobby *lobby);
 void colonies_panel_build(Lobby *lobby);
 void rules_panel_build(Lobby *lobby);
 void chat_panel_build(Lobby *lobby);
+void lobby_mission_panel_build(Lobby *lobby);
+void lobby_mission_dialog_build(Lobby *lobby);

@@ -1,4 +1,5 @@
 #include "client/screens/lobby/lobby.h"
+#include "client/screens/missions/library.h"
 #include "client/screens/page.h"
 #include "client/screens/screens.h"
 #include "client/ui/translate.h"
@@ -22,6 +23,7 @@ static void *open_lobby(App *app) {
 static void close_lobby(void *state) {
     Lobby *lobby = state;
     g_clear_pointer(&lobby->picker, colony_picker_free);
+    g_clear_pointer(&lobby->packs, g_ptr_array_unref);
     sector_picture_free(lobby->picture);
     g_string_free(lobby->sector_text, true);
     g_string_free(lobby->width_text, true);
@@ -106,6 +108,9 @@ static void build_title(Lobby *lobby, const char *teams) {
             ui_chip(ui, _("You are watching"), COLOUR_SHIELD);
         }
         ui_spacer(ui);
+        if (lobby->may_edit && UI_BUTTON(ui, .name = "choose-mission", .text = _("Mission"), .icon = ICON_FLAG)) {
+            lobby->packs = app_list_packs(lobby->app, true);
+        }
         if (!lobby->app->is_single_player) {
             lobby->asks_password |=
                 lobby->is_host && UI_BUTTON(ui, .name = "lock", .text = _("Password"), .icon = ICON_LOCK);
@@ -159,14 +164,15 @@ static void build_main_action(const Lobby *lobby, unsigned teams) {
             "");
     } else if (lobby->is_host) {
         const char *waiting = ready < room->slot_count ? _("Not everyone is ready") : NULL;
-        const char *obstacle = teams < 2 ? _("A match needs two teams") : waiting;
+        const bool lacks_opponent = teams < 2 && !room_has_mission(room);
+        const char *obstacle = lacks_opponent ? _("A match needs two teams") : waiting;
         const UiButton start = {.name = "start",
                                 .text = _("Start"),
                                 .icon = ICON_PLAY,
                                 .look = LOOK_PRIMARY,
                                 .disabled = obstacle != NULL,
                                 .tooltip = obstacle};
-        if (build_big_button(ui, &start, teams < 2 ? _("No opponent") : note) ||
+        if (build_big_button(ui, &start, lacks_opponent ? _("No opponent") : note) ||
             (obstacle == NULL && lobby->app->is_single_player && ui_take_key(ui, SDL_SCANCODE_RETURN))) {
             session_start(session);
         }
@@ -235,9 +241,9 @@ static void build_lobby(void *state) {
     g_autoptr(GString) teams_text = g_string_new(NULL);
     const unsigned teams = describe_teams(lobby->room, teams_text);
     PAGE (lobby->app) {
-        build_title(lobby, teams > 1 ? teams_text->str : NULL);
+        build_title(lobby, teams > 1 && !room_has_mission(lobby->room) ? teams_text->str : NULL);
         UI_ROW (ui, .grow = 1, .gap = PAGE_GAP, .align = ALIGN_STRETCH) {
-            sector_panel_build(lobby);
+            (room_has_mission(lobby->room) ? lobby_mission_panel_build : sector_panel_build)(lobby);
             UI_COLUMN (ui, .grow = 1, .gap = PAGE_GAP) {
                 colonies_panel_build(lobby);
                 build_lower(lobby, teams);
@@ -246,6 +252,8 @@ static void build_lobby(void *state) {
     }
     if (lobby->picker != NULL) {
         build_picker(lobby);
+    } else if (lobby->packs != NULL) {
+        lobby_mission_dialog_build(lobby);
     } else if (lobby->asks_password) {
         ask_password(lobby);
     }

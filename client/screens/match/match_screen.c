@@ -2,6 +2,7 @@
 
 #include "client/screens/connection.h"
 #include "client/screens/match/hud/dialogs.h"
+#include "client/screens/match/hud/mission_panel.h"
 #include "client/screens/match/hud/overlay.h"
 #include "client/screens/match/hud/panels.h"
 #include "client/screens/match/keyboard.h"
@@ -113,6 +114,7 @@ static void update(void *state, float elapsed_seconds) {
     scroll(screen, elapsed_seconds);
     confine_pointer(screen);
     hud_update(screen->hud, elapsed_seconds);
+    mission_follow(screen->hud);
 }
 
 static void handle_event(void *state, const SDL_Event *event) {
@@ -133,6 +135,7 @@ static void build_bottom(Hud *hud) {
     const float width = fminf(room, WIDEST_SELECTION_PANEL);
     UI_COLUMN (ui, .anchor = ANCHOR_BOTTOM_LEFT, .offset = {left + (room - width) / 2, HUD_MARGIN}, .width = width,
                .gap = 6, .align = ALIGN_CENTRE) {
+        mission_hint_build(hud);
         guidance_build(hud);
         group_row_build(hud, width);
         hud_follow_selection(hud);
@@ -147,7 +150,11 @@ static void build(void *state) {
     overlay_list(hud);
     chat_build(hud);
     queues_build(hud);
-    alert_list_build(hud);
+    UI_COLUMN (hud->ui, .anchor = ANCHOR_TOP_RIGHT, .offset = {HUD_MARGIN, BELOW_TOP_BAR}, .gap = 6,
+               .align = ALIGN_END) {
+        mission_panel_build(hud);
+        alert_list_build(hud);
+    }
     top_bar_build(hud);
     minimap_build(hud);
     hud_follow_selection(hud);
@@ -160,7 +167,9 @@ static void build(void *state) {
         command_palette_build(hud);
         drop_down_build(hud);
     }
+    mission_pointer_build(hud);
     dialogs_build(hud);
+    mission_dialogs_build(hud);
     hud->wants_modules = false;
 }
 
@@ -169,6 +178,7 @@ static void draw(void *state) {
     scene_draw_ground(hud->scene);
     overlay_draw_rings(hud);
     scene_draw_actors(hud->scene);
+    mission_markers_draw(hud);
     overlay_draw_marks(hud);
 }
 

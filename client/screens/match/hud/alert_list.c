@@ -37,7 +37,7 @@ static void build_alert(Hud *hud, const Alert *alert, size_t position) {
 
 void alert_list_build(Hud *hud) {
     size_t shown = 0;
-    UI_COLUMN (hud->ui, .name = "alerts", .anchor = ANCHOR_TOP_RIGHT, .offset = {HUD_MARGIN, BELOW_TOP_BAR}, .gap = 6) {
+    UI_COLUMN (hud->ui, .name = "alerts", .gap = 6) {
         for (size_t i = 0; i < hud->alerts.count && shown < MAX_SHOWN; i++) {
             if (alert_is_shown(&hud->alerts.list[i]))
                 build_alert(hud, &hud->alerts.list[i], ++shown);

@@ -270,6 +270,6 @@ void dialogs_build(Hud *hud) {
         [DIALOG_LEAVE] = build_leave,   [DIALOG_SETTINGS] = build_settings,
         [DIALOG_DETAIL] = build_detail, [DIALOG_HOTKEY] = build_hotkey,
     };
-    if (hud->dialogs.shown != DIALOG_NONE)
+    if (BUILDERS[hud->dialogs.shown])
         BUILDERS[hud->dialogs.shown](hud);
 }

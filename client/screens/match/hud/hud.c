@@ -29,6 +29,7 @@ Hud *hud_new(App *app) {
         .viewpoint = viewpoint_of_sector(view_match(view)->width_m, view_match(view)->height_m, view_match(view)->wraps,
                                          app->size),
         .alerts.audio = app->audio,
+        .mission = {.place = epilogue_of(app, view), .is_briefed = app->skips_lobby || app->playback},
         .argument = g_string_new(NULL),
         .chat = {.lines = g_array_new(false, false, sizeof(LogLine)), .draft = g_string_new(NULL)},
         .dialogs.subject = g_string_new(NULL),
@@ -46,6 +47,7 @@ void hud_free(Hud *hud) {
     g_array_unref(hud->chat.lines);
     g_string_free(hud->argument, true);
     g_free(hud->choices.button);
+    epilogue_clear(&hud->mission.place);
     alerts_clear(&hud->alerts);
     control_clear(&hud->control);
     atlas_free(hud->rings);

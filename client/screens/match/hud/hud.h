@@ -8,6 +8,7 @@
 #include "client/screens/match/control/picking.h"
 #include "client/screens/match/control/viewpoint.h"
 #include "client/screens/match/hud/pace.h"
+#include "client/screens/missions/epilogue.h"
 #include "client/screens/settings_panel.h"
 
 // Points.
@@ -33,6 +34,8 @@ typedef enum {
     DIALOG_SETTINGS,
     DIALOG_RESIGN,
     DIALOG_LEAVE,
+    DIALOG_BRIEFING,
+    DIALOG_RESTART,
     DIALOG_DETAIL, // `subject` is its text
     DIALOG_HOTKEY, // `subject` is the algorithm's name
 } Dialog;
@@ -66,6 +69,17 @@ typedef struct {
     bool is_for_army;
 } OpenChoices;
 
+// What the player has already been shown of a mission's bulletin.
+typedef struct {
+    Epilogue place;
+    int32_t look;
+    size_t done_count;
+    char hint[POSTING_TEXT_SIZE];
+    double hint_seconds; // when it came
+    bool hides_hint, is_folded;
+    bool is_briefed;
+} MissionHud;
+
 typedef struct {
     App *app;
     Ui *ui;
@@ -95,6 +109,7 @@ typedef struct {
     bool is_typing_argument;
     size_t lesson; // how many of the hints are behind the player
     Chat chat;
+    MissionHud mission;
     Dialogs dialogs;
 } Hud;
 

@@ -43,7 +43,8 @@ void lessons_advance(Hud *hud) {
 }
 
 static bool is_teaching(const Hud *hud) {
-    return hud->app->settings->shows_hints && hud->has_found_home && !is_spectating(hud->view);
+    return hud->app->settings->shows_hints && hud->has_found_home && !is_spectating(hud->view) &&
+           !view_match(hud->view)->mission;
 }
 
 const char *lesson_design(const Hud *hud) {

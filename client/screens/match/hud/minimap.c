@@ -1,5 +1,6 @@
 // The whole sector: a left click looks there, a right click orders there, and Alt marks it for allies.
 #include "client/render/shapes.h"
+#include "client/screens/match/hud/mission_panel.h"
 #include "client/screens/match/hud/panels.h"
 #include "client/screens/match/hud/parts.h"
 #include "client/ui/translate.h"
@@ -52,6 +53,7 @@ static void paint_map(Ui *ui G_GNUC_UNUSED, Batch *batch, Rect map, const void *
         shape_rounded_outline(batch, (Rect){frame.x + (float)image * map.width, frame.y, frame.width, frame.height}, 1,
                               1, colour_fade(COLOUR_WHITE, 0.9F));
     draw_pulses(hud, batch, map);
+    mission_markers_draw_on_minimap(hud, batch, map);
     batch_pop_clip(batch);
 }
 

@@ -7,7 +7,7 @@
 void top_bar_build(Hud *hud);
 void minimap_build(Hud *hud);
 void queues_build(Hud *hud);
-void alert_list_build(Hud *hud);
+void alert_list_build(Hud *hud); // for a column at the right edge
 void chat_build(Hud *hud);
 
 void command_palette_build(Hud *hud);

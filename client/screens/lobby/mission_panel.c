@@ -1,0 +1,62 @@
+// A room's mission, in the sector's place, and the dialog in which the host chooses one.
+#include "client/screens/lobby/lobby.h"
+#include "client/screens/missions/library.h"
+#include "client/screens/page.h"
+#include "client/ui/translate.h"
+#include "client/ui/widgets.h"
+
+enum { PANEL_WIDTH = 470, DIALOG_WIDTH = 560 };
+
+void lobby_mission_panel_build(Lobby *lobby) {
+    Ui *ui = lobby->app->ui;
+    const RoomMission *mission = &lobby->room->mission;
+    UI_COLUMN (ui, .name = "mission", .look = LOOK_PANEL, .width = PANEL_WIDTH, .padding = {20, 16}, .gap = 12) {
+        UI_LABEL(ui, _("Mission"), .font = FONT_HEADING);
+        UI_LABEL(ui, mission->title, .name = "title", .font = FONT_TITLE, .elides = true);
+        UI_LABEL(ui,
+                 mission->least_slots == mission->most_slots
+                     ? ui_format(ui, _("Players: %u"), mission->most_slots)
+                     : ui_format(ui, _("Players: %u to %u"), mission->least_slots, mission->most_slots),
+                 .font = FONT_LEAD);
+        UI_LABEL(ui, _("The mission has its own ground, rules, teams and opponents. Its briefing comes at the start."),
+                 .colour = COLOUR_DIM, .wraps = true);
+        ui_spacer(ui);
+        if (lobby->may_edit && UI_BUTTON(ui, .name = "plain", .text = _("Play a plain match"), .icon = ICON_CLOSE,
+                                         .height = TALL_CONTROL_HEIGHT))
+            session_choose_mission(lobby->app->session, NULL);
+    }
+}
+
+// Returns whether one was chosen.
+static bool build_pack(const Lobby *lobby, const Pack *pack) {
+    Ui *ui = lobby->app->ui;
+    bool is_chosen = false;
+    UI_ROW (ui, .padding = {8, 6})
+        UI_LABEL(ui, pack_title(pack, language_in_use()), .font = FONT_HEADING, .elides = true);
+    for (PackPlace place = {pack, 0}; place.index < pack->missions->len; place.index++) {
+        const UiOption option = {.name = pack_mission(pack, place.index)->name, .text = pack_place_title(place)};
+        if (!ui_option(ui, &option, false))
+            continue;
+        g_autoptr(Bundle) files = pack_place_files(place);
+        session_choose_mission(lobby->app->session, files);
+        is_chosen = true;
+    }
+    return is_chosen;
+}
+
+void lobby_mission_dialog_build(Lobby *lobby) {
+    Ui *ui = lobby->app->ui;
+    bool is_done = false;
+    UI_DIALOG (ui, "missions", _("Choose a mission"), DIALOG_WIDTH) {
+        UI_COLUMN (ui, .name = "list", .look = LOOK_WELL, .height = 440, .padding = {4, 4}, .scrolls = true) {
+            for (guint i = 0; i < lobby->packs->len; i++) {
+                const Pack *pack = g_ptr_array_index(lobby->packs, i);
+                UI_COLUMN (ui, .name = ui_format(ui, "pack-%u", i + 1))
+                    is_done |= !pack->problem && build_pack(lobby, pack);
+            }
+        }
+        is_done |= ui_answers(ui, _("Cancel"), NULL, true) != ANSWER_NONE;
+    }
+    if (is_done)
+        g_clear_pointer(&lobby->packs, g_ptr_array_unref);
+}

@@ -1,0 +1,128 @@
+// Where a mission points: rings on the map, arrows to those out of sight, and a frame round a control.
+#include "client/render/shapes.h"
+#include "client/screens/match/hud/mission_panel.h"
+#include "client/ui/translate.h"
+#include "common/rules/amounts.h"
+
+// Points: how far the arrows keep from the window's edges, so as to stay clear of the panels.
+enum { ARROW_LEFT = 130, ARROW_TOP = 90, ARROW_RIGHT = 345, ARROW_BOTTOM = 300 };
+
+static float pulse(const Hud *hud) {
+    return 0.5F + 0.5F * (float)sin(hud->app->seconds * 4);
+}
+
+static WorldPoint place_of(const Posting *marker) {
+    return (WorldPoint){in_metres(marker->point.x), in_metres(marker->point.y)};
+}
+
+static void draw_label(const Hud *hud, const char *text, Vec2 middle) {
+    const float scale = ui_scale(hud->ui);
+    const Rect box = rect_around(middle, (ui_text_width(hud->ui, text, FONT_TAG) + 16) * scale, 22 * scale);
+    shape_rounded(hud->app->batch, box, 3 * scale, colour_fade(COLOUR_VOID, 0.8F));
+    ui_draw_text(hud->ui, text, FONT_TAG, middle, ALIGN_CENTRE, COLOUR_WARNING);
+}
+
+static void draw_arrow(Batch *batch, Vec2 tip, Vec2 way, float size) {
+    const Vec2 back = {tip.x - way.x * size, tip.y - way.y * size};
+    const Vec2 side = {-way.y * size * 0.55F, way.x * size * 0.55F};
+    const Vec2 corners[] = {tip, {back.x + side.x, back.y + side.y}, {back.x - side.x, back.y - side.y}};
+    shape_polygon(batch, corners, G_N_ELEMENTS(corners), COLOUR_WARNING);
+}
+
+static void draw_way_to(const Hud *hud, const char *label, Vec2 target) {
+    const float scale = ui_scale(hud->ui);
+    const Vec2 size = hud->app->size;
+    const Vec2 tip = {CLAMP(target.x, ARROW_LEFT * scale, size.x - ARROW_RIGHT * scale),
+                      CLAMP(target.y, ARROW_TOP * scale, size.y - ARROW_BOTTOM * scale)};
+    const float distance = fmaxf(1, hypotf(target.x - tip.x, target.y - tip.y));
+    const Vec2 way = {(target.x - tip.x) / distance, (target.y - tip.y) / distance};
+    const float nudge = 6 * scale * pulse(hud);
+    draw_arrow(hud->app->batch, (Vec2){tip.x + way.x * nudge, tip.y + way.y * nudge}, way, 18 * scale);
+    const float half_width = (ui_text_width(hud->ui, label, FONT_TAG) / 2 + 32) * scale;
+    draw_label(hud, label, (Vec2){tip.x - way.x * half_width, tip.y - way.y * 36 * scale});
+}
+
+static void draw_marker(const Hud *hud, const Posting *marker) {
+    const Camera *camera = &hud->viewpoint.camera;
+    const float scale = ui_scale(hud->ui);
+    const Vec2 centre = camera_to_screen(camera, place_of(marker));
+    const char *label = view_phrase(hud->view, language_in_use(), marker->key);
+    const Vec2 size = hud->app->size;
+    const float radius = CLAMP((float)(in_metres(marker->radius) * camera->pixels_per_metre), 8 * scale, 4 * size.x);
+    if (rect_contains(rect_inset((Rect){0, 0, size.x, size.y}, -radius), centre)) {
+        shape_ring(hud->app->batch, centre, radius, (2 + pulse(hud)) * scale,
+                   colour_fade(COLOUR_WARNING, 0.55F + 0.4F * pulse(hud)));
+        draw_label(hud, label, (Vec2){centre.x, centre.y - radius - 16 * scale});
+    }
+    if (!rect_contains((Rect){0, TOP_BAR_HEIGHT * scale, size.x, size.y - SELECTION_PANEL_HEIGHT * scale}, centre))
+        draw_way_to(hud, label, centre);
+}
+
+void mission_markers_draw(Hud *hud) {
+    const Bulletin *bulletin = view_bulletin(hud->view);
+    for (size_t i = 0; i < bulletin->count; i++) {
+        if (bulletin->postings[i].kind == POSTING_MARKER)
+            draw_marker(hud, &bulletin->postings[i]);
+    }
+}
+
+static Vec2 on_minimap(const Hud *hud, Rect map, WorldPoint place) {
+    const WorldPoint sector = hud->viewpoint.sector_size;
+    return (Vec2){map.x + (float)(place.x / sector.x) * map.width, map.y + (float)(place.y / sector.y) * map.height};
+}
+
+void mission_markers_draw_on_minimap(const Hud *hud, Batch *batch, Rect map) {
+    const Bulletin *bulletin = view_bulletin(hud->view);
+    const float scale = ui_scale(hud->ui);
+    for (size_t i = 0; i < bulletin->count; i++) {
+        if (bulletin->postings[i].kind == POSTING_MARKER)
+            shape_ring(batch, on_minimap(hud, map, place_of(&bulletin->postings[i])), (5 + 2 * pulse(hud)) * scale,
+                       2 * scale, COLOUR_WARNING);
+    }
+}
+
+typedef struct {
+    Rect place;
+    float pulse;
+} Pointer;
+
+static void paint_pointer(Ui *ui, Batch *batch, G_GNUC_UNUSED Rect window, const void *subject) {
+    const Pointer *pointer = subject;
+    const float scale = ui_scale(ui);
+    shape_rounded_outline(batch, rect_inset(pointer->place, -(2 + 3 * pointer->pulse) * scale), 6 * scale, 3 * scale,
+                          COLOUR_WARNING);
+}
+
+static void list_markers(const Hud *hud, const Bulletin *bulletin) {
+    Ui *ui = hud->ui;
+    Rect map = {0};
+    ui_find_place(ui, "minimap", &map);
+    for (const Posting *marker = bulletin->postings; marker != bulletin->postings + bulletin->count; marker++) {
+        if (marker->kind != POSTING_MARKER)
+            continue;
+        const char *label = view_phrase(hud->view, language_in_use(), marker->key);
+        ui_annotate(ui, ui_format(ui, "marker-%s", marker->key), label,
+                    rect_around(camera_to_screen(&hud->viewpoint.camera, place_of(marker)), 2, 2));
+        ui_annotate(ui, ui_format(ui, "minimap-marker-%s", marker->key), label,
+                    rect_around(on_minimap(hud, map, place_of(marker)), 2, 2));
+    }
+}
+
+void mission_pointer_build(Hud *hud) {
+    Ui *ui = hud->ui;
+    const Bulletin *bulletin = view_bulletin(hud->view);
+    if (ui_is_listing(ui))
+        list_markers(hud, bulletin);
+    const Posting *hint = bulletin_find(bulletin, POSTING_HINT, NULL);
+    if (!hint || hud->mission.hides_hint)
+        return;
+    // Of several controls, the first that is on the screen: the others lead to it.
+    g_auto(GStrv) paths = g_strsplit(hint->detail, "|", -1);
+    Pointer pointer = {.pulse = pulse(hud)};
+    char **path = paths;
+    while (*path && !ui_find_place(ui, *path, &pointer.place))
+        path++;
+    if (*path)
+        UI_LEAF(ui, .name = "pointer", .value = *path, .anchor = ANCHOR_FILL, .paint = paint_pointer,
+                .subject = ui_keep(ui, &pointer, sizeof pointer));
+}

@@ -1,0 +1,7 @@
+// A mission's text on the screen.
+#pragma once
+
+#include "client/ui/ui.h"
+
+// For a column. Empty lines part paragraphs; a line that begins "- " is an item, and one indented by four is code.
+void prose_build(Ui *ui, const char *text, Font font);
