@@ -7,6 +7,7 @@
 #define PHRASE_TITLE "title"
 #define PHRASE_SUMMARY "summary"
 #define PHRASE_BRIEFING "briefing"
+#define PHRASE_TASK "task"
 
 // The phrases of every such file, at the bundle's top or one folder down. A mission's own hide its pack's common ones.
 GArray *texts_read(const Bundle *files, GError **error);

@@ -162,12 +162,12 @@ static void build_mission_row(MissionsPage *page, PackPlace place) {
     }
 }
 
-static void build_pack(MissionsPage *page, const Pack *pack, guint position) {
+static void build_pack(MissionsPage *page, const Pack *pack) {
     Ui *ui = page->app->ui;
     size_t won = 0;
     for (size_t i = 0; i < pack->missions->len; i++)
         won += record_of(page, (PackPlace){pack, i}).is_won;
-    UI_COLUMN (ui, .name = ui_format(ui, "pack-%u", position + 1), .gap = 2) {
+    UI_COLUMN (ui, .name = ui_format(ui, "%s-%s", pack->is_stock ? "stock" : "installed", pack->name), .gap = 2) {
         UI_ROW (ui, .name = "heading", .look = LOOK_BUTTON, .height = TALL_CONTROL_HEIGHT, .padding = {12, 0},
                 .gap = 10) {
             ui_icon(ui, pack == page->chosen.pack ? ICON_DOWN : ICON_RIGHT, 12, COLOUR_DIM);
@@ -225,7 +225,7 @@ static void build_briefing(const MissionsPage *page) {
             else
                 prose_build(ui, pack_place_phrase(place, PHRASE_BRIEFING, ""), FONT_LEAD);
         }
-        ground_picture_build(&page->picture, ui, ui_size(ui).x / 5);
+        ground_picture_build(&page->picture, ui, ui_size(ui).x / 4);
     }
 }
 
@@ -264,7 +264,7 @@ static void build_missions(void *state) {
             UI_COLUMN (ui, .look = LOOK_PANEL, .width = LIST_WIDTH, .padding = {12, 12}) {
                 UI_COLUMN (ui, .name = "packs", .grow = 1, .gap = 6, .scrolls = true) {
                     for (guint i = 0; i < page->packs->len; i++)
-                        build_pack(page, g_ptr_array_index(page->packs, i), i);
+                        build_pack(page, g_ptr_array_index(page->packs, i));
                 }
             }
             UI_COLUMN (ui, .name = "briefing", .look = LOOK_PANEL, .grow = 1, .padding = {24, 20}, .gap = 16) {

@@ -1,7 +1,11 @@
 #include "client/screens/missions/prose.h"
 
+#include "client/ui/overlays.h"
+
 #define CODE_INDENT "    "
 #define ITEM_MARK "- "
+
+enum { DIALOG_WIDTH = 760, TALLEST_DIALOG_TEXT = 500 };
 
 typedef enum { BLOCK_OF_WORDS, BLOCK_OF_ITEM, BLOCK_OF_CODE } ProseBlock;
 
@@ -38,4 +42,14 @@ void prose_build(Ui *ui, const char *text, Font font) {
         g_string_append(gathered, is_code ? *line + strlen(CODE_INDENT) : g_strchug(*line + (is_item ? 1 : 0)));
     }
     flush(ui, gathered, block, font);
+}
+
+bool prose_dialog_build(Ui *ui, const char *title, const char *text, const char *button) {
+    bool is_done = false;
+    UI_DIALOG (ui, "briefing", title, DIALOG_WIDTH) {
+        UI_COLUMN (ui, .name = "text", .max_height = TALLEST_DIALOG_TEXT, .gap = 12, .scrolls = true)
+            prose_build(ui, text, FONT_LEAD);
+        is_done = ui_answers(ui, button, NULL, true) != ANSWER_NONE;
+    }
+    return is_done;
 }

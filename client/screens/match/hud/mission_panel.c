@@ -9,7 +9,7 @@
 #include "client/ui/widgets.h"
 #include "common/rules/amounts.h"
 
-enum { PANEL_WIDTH = 300, TALLEST_LIST = 300, HINT_WIDTH = 620, BRIEFING_WIDTH = 760, TOOL_SIDE = 24 };
+enum { PANEL_WIDTH = 300, TALLEST_LIST = 300, HINT_WIDTH = 620, TOOL_SIDE = 24 };
 enum { BRIEFING_TICKS = 5 * TICKS_PER_SECOND }; // whoever comes from a room this early has not read it
 static const float HINT_GLOW_S = 1.5F;
 
@@ -172,13 +172,8 @@ static void build_restart(Hud *hud) {
 }
 
 static void build_briefing(Hud *hud) {
-    Ui *ui = hud->ui;
-    UI_DIALOG (ui, "briefing", phrase(hud, PHRASE_TITLE), BRIEFING_WIDTH) {
-        UI_COLUMN (ui, .name = "text", .max_height = 480, .gap = 12, .scrolls = true)
-            prose_build(ui, phrase(hud, PHRASE_BRIEFING), FONT_LEAD);
-        if (ui_answers(ui, _("Play on"), NULL, true) != ANSWER_NONE)
-            dialog_show(hud, DIALOG_NONE, "");
-    }
+    if (prose_dialog_build(hud->ui, phrase(hud, PHRASE_TITLE), phrase(hud, PHRASE_BRIEFING), _("Play on")))
+        dialog_show(hud, DIALOG_NONE, "");
 }
 
 void mission_dialogs_build(Hud *hud) {
