@@ -15,8 +15,8 @@ enum { MOST_METAL_T = 1000000000 };
 typedef struct {
     Mission *mission;
     IniFile *ini;
-    IniFile *outline; // the same file, to look through without asking for its keys
-    GError *failure;  // in another file than the manifest
+    const GArray *headings;
+    GError *failure; // in another file than the manifest
 } Reader;
 
 static int32_t read_whole(IniFile *ini, const char *section, const char *key, int32_t least, int32_t most,
@@ -178,8 +178,10 @@ static Colony *compile_party_colony(Reader *reader, const IniEntry *entry) {
 static void read_entrants(Reader *reader) {
     Mission *mission = reader->mission;
     bool is_played = false;
-    for (const IniEntry *entry = NULL; (entry = ini_file_next(reader->outline, NULL, entry));)
-        is_played |= g_str_equal(entry->section, ENTRANTS) || g_str_equal(entry->section, "units " ENTRANTS);
+    for (guint i = 0; i < reader->headings->len; i++) {
+        const char *section = g_array_index(reader->headings, IniEntry, i).section;
+        is_played |= g_str_equal(section, ENTRANTS) || g_str_equal(section, "units " ENTRANTS);
+    }
     const int32_t least = read_whole(reader->ini, ENTRANTS, "least", 0, MAX_COLONIES, is_played);
     const int32_t most = read_whole(reader->ini, ENTRANTS, "most", least, MAX_COLONIES, MAX(least, is_played));
     mission->least_entrants = (uint32_t)least;
@@ -224,13 +226,14 @@ static void read_all(Reader *reader) {
     mission->time_limit_s = (uint32_t)read_whole(ini, "mission", "time_limit", 0, MAX_TIME_LIMIT_S, 0);
     mission->renewable_ore = read_flag(ini, "mission", "renewable_ore");
     read_entrants(reader);
-    for (const IniEntry *entry = NULL; (entry = ini_file_next(reader->outline, NULL, entry));) {
-        if (g_str_has_prefix(entry->section, PARTY_PREFIX))
-            read_party(reader, entry);
+    for (guint i = 0; i < reader->headings->len; i++) {
+        const IniEntry *heading = &g_array_index(reader->headings, IniEntry, i);
+        if (g_str_has_prefix(heading->section, PARTY_PREFIX))
+            read_party(reader, heading);
     }
     const size_t most_colonies = mission->most_entrants + mission->party_count;
     if (mission->least_entrants + mission->party_count == 0)
-        ini_file_fail(ini, NULL, "nobody takes part: add a [" ENTRANTS "] or a [party NAME], with a key in it");
+        ini_file_fail(ini, NULL, "nobody takes part: add a [" ENTRANTS "] or a [party NAME]");
     else if (most_colonies * (size_t)mission->unit_limit > MAX_MATCH_UNITS)
         ini_file_fail(ini, ini_file_find(ini, "mission", "unit_limit"),
                       "%zu colonies of so many units would pass the limit of %d in a match", most_colonies,
@@ -248,8 +251,7 @@ bool manifest_read(Mission *mission, GError **error) {
         return error_at(error, place, version->line, version->column,
                         "this mission is of version %s, and this Mirror-44 reads up to version %d; use a newer release",
                         version->value, MISSION_VERSION);
-    g_autoptr(IniFile) outline = ini_file_parse(place, file->text);
-    Reader reader = {.mission = mission, .ini = ini, .outline = outline};
+    Reader reader = {.mission = mission, .ini = ini, .headings = ini_file_headings(ini)};
     read_all(&reader);
     if (!reader.failure)
         return ini_file_finish(ini, error);

@@ -21,6 +21,7 @@ struct IniFile {
     Arena arena;
     const char *path;
     GArray *items;
+    GArray *headings;
     GArray *questions; // of IniEntry: each section and key asked for, to suggest in place of unknown ones
     GError *failure;
     bool unreadable;
@@ -47,6 +48,23 @@ static const char *text_after_section(const char *line) {
     return strchr(";#", *rest) ? NULL : rest;
 }
 
+static const char *copy_lower_case(Arena *arena, const char *text) {
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    g_strstrip(lower);
+    return arena_text(arena, lower, strlen(lower));
+}
+
+// inih tells only of sections that have keys.
+static void note_heading(const Reader *reader, const char *line) {
+    const char *open = line + strspn(line, BLANKS);
+    if (*open != '[')
+        return;
+    g_autofree char *name = g_strndup(open + 1, strcspn(open + 1, "]"));
+    const IniEntry heading = {
+        .section = copy_lower_case(&reader->file->arena, name), .line = reader->line_number, .column = 1};
+    g_array_append_val(reader->file->headings, heading);
+}
+
 static char *read_line(char *buffer, int capacity G_GNUC_UNUSED, void *stream) {
     Reader *reader = stream;
     if (*reader->next_line == '\0')
@@ -63,18 +81,13 @@ static char *read_line(char *buffer, int capacity G_GNUC_UNUSED, void *stream) {
     reader->next_line += length + (reader->line[length] == '\n');
     memcpy(buffer, reader->line, length);
     buffer[length] = '\0';
+    note_heading(reader, buffer);
     const char *stray = text_after_section(buffer);
     if (!stray)
         return buffer;
     error_at(&reader->file->failure, reader->file->path, reader->line_number,
              (int)g_utf8_strlen(buffer, stray - buffer) + 1, "a [section] stands alone; begin a new line here");
     return NULL;
-}
-
-static const char *copy_lower_case(Arena *arena, const char *text) {
-    g_autofree char *lower = g_ascii_strdown(text, -1);
-    g_strstrip(lower);
-    return arena_text(arena, lower, strlen(lower));
 }
 
 // A '#' between blanks begins a comment too, outside quotes; "Tank #2" and "#ff0000" are text.
@@ -112,6 +125,7 @@ IniFile *ini_file_parse(const char *path, const char *text) {
     IniFile *file = g_new0(IniFile, 1);
     file->path = arena_text(&file->arena, path, strlen(path));
     file->items = g_array_new(FALSE, FALSE, sizeof(Item));
+    file->headings = g_array_new(FALSE, FALSE, sizeof(IniEntry));
     file->questions = g_array_new(FALSE, FALSE, sizeof(IniEntry));
 
     g_auto(GStrv) pieces = g_strsplit(text, NO_BREAK_SPACE, -1);
@@ -126,6 +140,7 @@ IniFile *ini_file_parse(const char *path, const char *text) {
 
 void ini_file_free(IniFile *file) {
     g_array_unref(file->items);
+    g_array_unref(file->headings);
     g_array_unref(file->questions);
     g_clear_error(&file->failure);
     arena_free(&file->arena);
@@ -185,6 +200,10 @@ const IniEntry *ini_file_next(IniFile *file, const char *section, const IniEntry
         }
     }
     return NULL;
+}
+
+const GArray *ini_file_headings(const IniFile *file) {
+    return file->headings;
 }
 
 int64_t ini_file_decimal(IniFile *file, const IniEntry *entry, int64_t unit, int64_t min, int64_t max,

@@ -29,6 +29,9 @@ const IniEntry *ini_file_require(IniFile *file, const char *section, const char 
 // Walks a section whose keys the caller judges, repeats included; `after` is NULL to begin. A NULL section walks all.
 const IniEntry *ini_file_next(IniFile *file, const char *section, const IniEntry *after);
 
+// Of IniEntry, with only a section and its place: one for each [section], even if it has no keys.
+const GArray *ini_file_headings(const IniFile *file);
+
 // These give `fallback` for a NULL entry or a failure. `unit`, `min` and `max` are as for text_to_decimal.
 int64_t ini_file_decimal(IniFile *file, const IniEntry *entry, int64_t unit, int64_t min, int64_t max,
                          int64_t fallback);

@@ -9,14 +9,15 @@ static const struct {
     {"mission.ini", "[mission]\nreferee = Commander\n[player]\nbase = no\n", "mission.ini:2:11: declare it"},
     {"mission.ini", HEAD "version = 2\nnovelty = 1\n", "mission.ini:3:11: this mission is of version 2"},
     {"mission.ini", HEAD, "nobody takes part"},
-    {"mission.ini", HEAD "map = nowhere.map\n[player]\nbase = no\n", "mission.ini:3:7: the mission's folder has no map"},
+    {"mission.ini", HEAD "map = nowhere.map\n[player]\nbase = no\n",
+     "mission.ini:3:7: the mission's folder has no map"},
     {"mission.ini", HEAD "[player]\nbsae = yes\n", "mission.ini:4:"},
     {"mission.ini", HEAD "[player]\nleast = 3\nmost = 2\n", "mission.ini:5:8: most is 2, but must be at least 3"},
     {"mission.ini", HEAD "[units player]\nTnak = 1 1\n", "mission.ini:4:8: there is no design 'tnak'"},
     {"mission.ini", HEAD "size = 64\n[units player]\nTank = 64 1\n", "mission.ini:5:8: write x and y"},
     {"mission.ini", HEAD "[player]\nbase = no\n[units raiders]\nTank = 1 1\n", "mission.ini:6:"},
     {"mission.ini", HEAD "[party a]\ncolony = nothing\n", "mission.ini:4:10: write 'own'"},
-    {"mission.ini", HEAD "[player]\nmost = 16\n[party a]\nteam = 2\n", "mission.ini:6:8: a match has at most 16"},
+    {"mission.ini", HEAD "[player]\nmost = 16\n[party a]\nteam = 2\n", "mission.ini:5:1: a match has at most 16"},
     {"mission.ini", HEAD "unit_limit = 30000\n[player]\nmost = 2\n", "mission.ini:3:14: 2 colonies of so many"},
     {"judge.mir", "module Judge : Scenario {\n algorithm Main() { wim(\"\") }\n}\n", "judge.mir:2:21:"},
     {"rules.ini", "\n[cannon]\npower = lots\n", "rules.ini:3:9:"},
@@ -34,6 +35,13 @@ TEST_LOOP(a_mistake_is_refused_with_its_file_and_line, G_N_ELEMENTS(MISTAKES)) {
     ASSERT_ERROR(error, MISTAKES[run].message);
 }
 
+TEST(a_section_with_no_keys_still_takes_part) {
+    g_autoptr(Bundle) files = SAMPLE_FILES("mission.ini", HEAD "[Player]\n [party Idle ] ; none\n");
+    g_autoptr(Mission) mission = sample_compile(files, NULL);
+    ck_assert_uint_eq(mission->most_entrants, 1);
+    ck_assert_int_eq(mission_find_party(mission, "idle"), 0);
+}
+
 TEST(its_rules_change_only_the_figures_that_they_name) {
     g_autoptr(Stock) stock = stock_load(NULL);
     g_autoptr(Bundle) files = SAMPLE_FILES("rules.ini", "\xEF\xBB\xBF[Match]\r\nStarting_Metal = 7");
@@ -44,8 +52,8 @@ TEST(its_rules_change_only_the_figures_that_they_name) {
 }
 
 TEST(a_phrase_falls_back_to_english_and_then_to_any_language) {
-    g_autoptr(Bundle) files =
-        SAMPLE_FILES("text/en.md", "# title\nRaid\n\n# a\n\n    code\n\nwords \n\n", "text/ru.md", "# title\nНалёт\n# b\nБ");
+    g_autoptr(Bundle) files = SAMPLE_FILES("text/en.md", "# title\nRaid\n\n# a\n\n    code\n\nwords \n\n", "text/ru.md",
+                                           "# title\nНалёт\n# b\nБ");
     g_autoptr(Mission) mission = sample_compile(files, NULL);
     ck_assert_str_eq(mission_title(mission, "ru"), "Налёт");
     ck_assert_str_eq(mission_title(mission, "fr"), "Raid");

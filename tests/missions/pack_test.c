@@ -104,8 +104,8 @@ static void assert_key_has_phrases(const PackMission *mission, const char *key) 
 
 TEST(every_key_of_the_campaign_has_its_phrase_in_both_languages) {
     g_autoptr(Pack) pack = pack_read("campaign", NULL);
-    g_autoptr(GRegex) use = g_regex_new(
-        "(?:\\b(?:objective|mark|readout|reach|rescue|win|lose)\\(\"|\"(?=hint-))([a-z-]+)\"", 0, 0, NULL);
+    g_autoptr(GRegex) use =
+        g_regex_new("(?:\\b(?:objective|mark|readout|reach|rescue|win|lose)\\(\"|\"(?=hint-))([a-z-]+)\"", 0, 0, NULL);
     for (guint i = 0; i < pack->missions->len; i++) {
         const PackMission *mission = pack_mission(pack, i);
         for (guint k = 0; k < mission->phrases->len; k++)

@@ -22,7 +22,8 @@ static void look_up(MissionTask *task, const App *app, const char *folder) {
     g_autofree char *wanted = g_canonicalize_filename(folder, NULL);
     g_autoptr(GPtrArray) packs = app_list_packs(app, false);
     for (guint i = 0; i < packs->len; i++) {
-        for (PackPlace place = {g_ptr_array_index(packs, i), 0}; place.index < place.pack->missions->len; place.index++) {
+        for (PackPlace place = {g_ptr_array_index(packs, i), 0}; place.index < place.pack->missions->len;
+             place.index++) {
             g_autofree char *own = app_mission_colony_folder(app, place);
             g_autofree char *canonical = g_canonicalize_filename(own, NULL);
             if (!g_str_equal(canonical, wanted))
@@ -43,7 +44,8 @@ bool mission_task_build(MissionTask *task, App *app, const char *folder) {
     if (!task->id)
         return false;
     bool plays = false;
-    UI_ROW (ui, .name = "task", .fill = colour_mix(COLOUR_PANEL, COLOUR_WARNING, 0.08F), .padding = {16, 8}, .gap = 12) {
+    UI_ROW (ui, .name = "task", .fill = colour_mix(COLOUR_PANEL, COLOUR_WARNING, 0.08F), .padding = {16, 8},
+            .gap = 12) {
         ui_icon(ui, ICON_FLAG, 18, COLOUR_WARNING);
         UI_COLUMN (ui, .name = "text", .grow = 1, .gap = 5, .max_height = TALLEST_TEXT, .scrolls = true)
             prose_build(ui, task->text, FONT_CONTROL);

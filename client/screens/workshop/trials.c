@@ -2,6 +2,7 @@
 
 #include "client/screens/connection.h"
 #include "client/screens/missions/launch.h"
+#include "client/screens/missions/library.h"
 #include "client/ui/translate.h"
 
 #define SPARRING_PARTNER "swarm"
@@ -49,4 +50,10 @@ void workshop_play_skirmish(Workshop *workshop, G_GNUC_UNUSED const char *subjec
 
 void workshop_watch_match(Workshop *workshop, G_GNUC_UNUSED const char *subject) {
     open_skirmish(workshop, true);
+}
+
+void workshop_play_mission(Workshop *workshop, const char *subject) {
+    if (is_ready(workshop)) {
+        app_go_to_mission(workshop->app, subject, WISH_TO_PLAY);
+    }
 }

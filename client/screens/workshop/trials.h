@@ -9,3 +9,5 @@ WorkshopAction workshop_try_design;
 WorkshopAction workshop_play_skirmish;
 // The colony by itself, against a stock one.
 WorkshopAction workshop_watch_match;
+// The mission, by its id, that gave the player this colony.
+WorkshopAction workshop_play_mission;

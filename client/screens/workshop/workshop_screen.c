@@ -1,4 +1,5 @@
 #include "client/screens/connection.h"
+#include "client/screens/missions/task.h"
 #include "client/screens/page.h"
 #include "client/screens/screens.h"
 #include "client/screens/workshop/controls.h"
@@ -17,6 +18,7 @@ typedef struct {
     Workshop workshop;
     Designer *designer;
     GString *description;
+    MissionTask task;
     double looked_seconds;
 } WorkshopScreen;
 
@@ -76,6 +78,7 @@ static void close_workshop(void *state) {
     note_place(workshop);
     designer_free(screen->designer);
     g_string_free(screen->description, true);
+    mission_task_clear(&screen->task);
     g_free(workshop->notice);
     g_ptr_array_unref(workshop->changes);
     g_clear_pointer(&workshop->import, import_free);
@@ -210,6 +213,10 @@ static void build_workshop(void *state) {
         return;
     }
     build_bar(workshop);
+    if (workshop->project != NULL &&
+        mission_task_build(&screen->task, workshop->app, workshop->project->entry->folder)) {
+        workshop_ask(workshop, workshop_play_mission, screen->task.id);
+    }
     UI_ROW (ui, .grow = 1, .padding = {WORKSHOP_GAP, WORKSHOP_GAP}, .gap = WORKSHOP_GAP, .align = ALIGN_STRETCH) {
         if (workshop->page == PAGE_COLONIES) {
             colonies_page_build(workshop, screen->description);

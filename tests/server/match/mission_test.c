@@ -5,8 +5,8 @@
 #include "tests/missions/samples.h"
 #include "tests/server/match/fixture.h"
 
-#define MANIFEST                                                                      \
-    "[mission]\nreferee = Judge\nsector = 5\nsize = 128\nunit_limit = 20\n"           \
+#define MANIFEST                                                            \
+    "[mission]\nreferee = Judge\nsector = 5\nsize = 128\nunit_limit = 20\n" \
     "[party Raiders]\nmetal = 5\n[player]\nbase = yes\nmost = 2\nbuilds = Scout\n"
 
 static Match *start(const char *manifest, const char *members, size_t people) {
@@ -41,7 +41,9 @@ static bool signal_referee(Match *match, size_t slot, const char *name) {
 }
 
 TEST_LOOP(the_referee_sees_and_commands_every_party, 2) {
-    g_autoptr(Match) match = start(MANIFEST, "algorithm Main() {\n"
+    g_autoptr(Match) match = start(
+        MANIFEST,
+        "algorithm Main() {\n"
         "let raiders = party(\"raiders\")\n"
         "expect(raiders.index == players.count and raiders.team != player.team, \"seated last\")\n"
         "expect(players.all(p => p.team == player.team and p.metal == 77 and p.unitCount == 1), \"bases\")\n"
@@ -55,7 +57,8 @@ TEST_LOOP(the_referee_sees_and_commands_every_party, 2) {
         "  tank.damage(1000)\n"
         "  expect(not tank.alive and raiders.lost == 1 and not tank.order(\"Stop\"), \"destroyed\")\n"
         "  declare(raiders, \"first\"); win(\"second\")\n"
-        "} }", (size_t)run + 1);
+        "} }",
+        (size_t)run + 1);
     run_to_end(match);
     const World *world = match_world(match);
     ck_assert_int_eq(world_outcome(world).end, END_JUDGED);
@@ -80,11 +83,11 @@ TEST_LOOP(a_referees_mistake_is_a_fault_that_the_player_is_shown, 5) {
     ASSERT_CONTAINS(notices[0].text, causes[run]);
 }
 
-#define COUNTING                                                                                            \
-    "var clicks = 0\n"                                                                                      \
-    "on Signal(from: Party?, name: string, value: num) { clicks += 1; addScore(10); hint(name, \"x\") }\n" \
-    "algorithm Main() {\n"                                                                                  \
-    "  let scouts = [player.place(\"Scout\", home), party(\"raiders\").place(\"Scout\", home + Vec(30, 0))]\n" \
+#define COUNTING                                                                                                    \
+    "var clicks = 0\n"                                                                                              \
+    "on Signal(from: Party?, name: string, value: num) { clicks += 1; addScore(10); hint(name, \"x\") }\n"          \
+    "algorithm Main() {\n"                                                                                          \
+    "  let scouts = [player.place(\"Scout\", home), party(\"raiders\").place(\"Scout\", home + Vec(30, 0))]\n"      \
     "  while not objective(\"go\", clicks, 2) { mark(\"go\", scouts[0]?.position ?? home, 3); await sleep(0.1) }\n" \
     "  win(\"go\") }"
 
