@@ -202,6 +202,9 @@ static void read_party(Reader *reader, const IniEntry *first) {
         return;
     if (mission->most_entrants + mission->party_count == MAX_COLONIES) {
         ini_file_fail(ini, first, "a match has at most %d colonies, the entrants included", MAX_COLONIES);
+        // Its keys would otherwise be reported first, as unknown.
+        for (const IniEntry *entry = NULL; (entry = ini_file_next(ini, first->section, entry));)
+            continue;
         return;
     }
     if (g_str_equal(name, ENTRANTS) || !text_check_line("a name", name, strlen(name), MAX_NAME_CHARACTERS, NULL))

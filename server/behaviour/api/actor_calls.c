@@ -49,6 +49,11 @@ static void name_formation(ScriptCall *call, const Runtime *owner, ObjectId id) 
     call_return_text(call, formation ? formation->module->name : "");
 }
 
+// Its instance outlasts it by a tick.
+static bool is_alive(const World *world, size_t colony, ObjectId id) {
+    return world_unit(world, world_side_of(world, colony), id) != NULL;
+}
+
 static void give_order(ScriptCall *call, Referee *referee, size_t colony, ObjectId id) {
     const ScriptValue *given = call->arguments + 1;
     OrderArgument argument = {.kind = ARGUMENT_UNIT};
@@ -59,7 +64,8 @@ static void give_order(ScriptCall *call, Referee *referee, size_t colony, Object
     const Order order = {.algorithm = script_string_text(given->object),
                          .arguments = &argument,
                          .argument_count = call->api_id != API_ACTOR_ORDER};
-    call->result->integer = behaviour_order(referee->behaviour, colony, (Addressee){LEVEL_UNIT, id}, &order, NULL);
+    call->result->integer = is_alive(referee->runtime.world, colony, id) &&
+                            behaviour_order(referee->behaviour, colony, (Addressee){LEVEL_UNIT, id}, &order, NULL);
 }
 
 void actor_call(ScriptCall *call) {
@@ -84,8 +90,9 @@ void actor_call(ScriptCall *call) {
         give_order(call, referee, colony, id);
         break;
     case API_ACTOR_SET_MODULE:
-        call->result->integer = behaviour_set_module(referee->behaviour, colony, (Addressee){LEVEL_UNIT, id},
-                                                     script_string_text(given->object), NULL);
+        call->result->integer =
+            is_alive(world, colony, id) && behaviour_set_module(referee->behaviour, colony, (Addressee){LEVEL_UNIT, id},
+                                                                script_string_text(given->object), NULL);
         break;
     case API_ACTOR_SET_ENERGY:
         world_set_energy(world, colony, id, values_joules(given));

@@ -76,7 +76,6 @@ TEST_LOOP(a_referees_mistake_is_a_fault_that_the_player_is_shown, 5) {
     g_autoptr(Match) match = start(MANIFEST, members, 1);
     g_autoptr(Client) client = client_new(match, 0);
     fixture_run(match, client, 1);
-    view_advance(client->view, 0, 0);
     size_t count = 0;
     const ViewNotice *notices = view_notices(client->view, &count);
     ck_assert_uint_eq(count, 1);
