@@ -7,7 +7,9 @@
 static GMatchInfo *first_match(const TextBuffer *buffer, const SearchQuery *query, size_t from, GError **error) {
     g_autofree char *core = query->is_pattern ? g_strdup(query->text) : g_regex_escape_string(query->text, -1);
     g_autofree char *pattern = query->whole_words ? g_strdup_printf("(?<!\\w)(?:%s)(?!\\w)", core) : g_strdup(core);
-    const GRegexCompileFlags flags = G_REGEX_MULTILINE | (query->matches_case ? 0 : G_REGEX_CASELESS);
+    // Unless it is optimised, each match checks the UTF-8 of all the text that is left.
+    const GRegexCompileFlags flags =
+        G_REGEX_OPTIMIZE | G_REGEX_MULTILINE | (query->matches_case ? 0 : G_REGEX_CASELESS);
     g_autoptr(GRegex) regex = g_regex_new(pattern, flags, G_REGEX_MATCH_NOTEMPTY, error);
     GMatchInfo *match = NULL;
     if (regex != NULL) {

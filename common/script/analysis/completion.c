@@ -141,10 +141,10 @@ static void free_meaning(void *meaning) {
 
 GPtrArray *script_analysis_complete(ScriptAnalysis *analysis, ScriptPlace place) {
     GPtrArray *meanings = g_ptr_array_new_with_free_func(free_meaning);
-    const SalvagedFile *file = analysis_file(analysis, place);
+    const ScriptFile *file = analysis_file(analysis, place);
     if (!file)
         return meanings;
-    const char *text = file->file.source.text;
+    const char *text = file->source.text;
     const size_t start = script_word_start(text, place.offset);
     const char *rest = text + script_word_end(text, place.offset);
     const Want want = want_at(text, start);
@@ -152,9 +152,8 @@ GPtrArray *script_analysis_complete(ScriptAnalysis *analysis, ScriptPlace place)
     g_autofree char *marked = g_strdup_printf("%.*s__%s%s", (int)start, text, needs_call ? "()" : "", rest);
     if (g_ascii_isdigit(text[start]) || !is_in_code(marked, start))
         return meanings;
-    g_autoptr(SalvagedFile) stand_in = analysis_salvage(analysis, (ScriptFile){{place.file, marked}, file->file.layer});
     Inquiry inquiry;
-    inquiry_open(&inquiry, analysis, stand_in, start);
+    inquiry_open(&inquiry, analysis, &(ScriptFile){{place.file, marked}, file->layer}, start);
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
     const size_t before = skip_blanks_back(text, start);
     offer_all(&(Offers){&inquiry.checker, *rest == '(' && want == WANT_HANDLER ? WANT_EVENT : want, meanings, names},

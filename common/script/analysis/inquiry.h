@@ -5,7 +5,8 @@
 #include "common/script/check/checker.h"
 
 typedef struct {
-    ScriptFile file;
+    ScriptFile given;
+    ScriptFile parsed; // the same with its bodies blanked; its text is NULL until it is first needed
     const Declaration *declarations;
     Arena arena; // holds the above
 } SalvagedFile;
@@ -13,18 +14,15 @@ typedef struct {
 typedef struct {
     Checker checker; // its context is that of the probed name
     Probe probe;
+    SalvagedFile *probed; // or NULL
     Arena arena;
     Reporter reporter;
 } Inquiry;
 
-// Or NULL.
-const SalvagedFile *analysis_file(const ScriptAnalysis *analysis, ScriptPlace place);
-
-SalvagedFile *analysis_salvage(ScriptAnalysis *analysis, ScriptFile file);
-void salvaged_file_free(SalvagedFile *file);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SalvagedFile, salvaged_file_free)
+// NULL if there is no such place.
+const ScriptFile *analysis_file(const ScriptAnalysis *analysis, ScriptPlace place);
 
 // Probes the name that begins at `offset` of `file`, which stands in for the analysis's file of its name. With no file,
 // it only fills the tables.
-void inquiry_open(Inquiry *inquiry, ScriptAnalysis *analysis, const SalvagedFile *file, size_t offset);
+void inquiry_open(Inquiry *inquiry, ScriptAnalysis *analysis, const ScriptFile *file, size_t offset);
 void inquiry_close(Inquiry *inquiry);

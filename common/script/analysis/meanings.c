@@ -170,9 +170,9 @@ ScriptMeaning *meaning_of_symbol(Checker *checker, const Symbol *symbol, const S
 }
 
 ScriptMeaning *script_analysis_explain(ScriptAnalysis *analysis, ScriptPlace place) {
-    const SalvagedFile *file = analysis_file(analysis, place);
-    const size_t start = file ? script_word_start(file->file.source.text, place.offset) : 0;
-    if (!file || script_word_end(file->file.source.text, start) == start)
+    const ScriptFile *file = analysis_file(analysis, place);
+    const size_t start = file ? script_word_start(file->source.text, place.offset) : 0;
+    if (!file || script_word_end(file->source.text, start) == start)
         return NULL;
     Inquiry inquiry;
     inquiry_open(&inquiry, analysis, file, start);

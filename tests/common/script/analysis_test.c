@@ -56,6 +56,8 @@ static const struct {
     {"module M : |", "Unit", "print"},
     {"module M : Unit {\n alg|\n}", "algorithm", "print"},
     {"class C { var at = Vec(1, 2).| }", "length", "print"},
+    {"fn a() {\n    let one = 1\n}\nfn b() {\n    let two = 2\n    |\n}\nfn c() {\n    /*\n}\n*/ }\nfn d() { }",
+     "two a c d", "one"},
     // What follows a missing brace, a stray one and nonsense is still known.
     {"module M : Unit {\n fn f() {\n if true {\n |\n fn later() { }\nclass After { }", "later After", ""},
     {"fn a() { } }\n$$ \"\nfn (\nfn b(путь: Vec) { путь.| }", "x", ""},
