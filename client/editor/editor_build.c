@@ -190,7 +190,6 @@ static void build_code(Editor *editor, Ui *ui, const EditorOptions *options, Edi
     Pane *pane = &desk->current->pane;
     const UiBox box = pane_box("code");
     PaneInput input = pane_open(pane, ui, &box, options->has_breakpoints);
-    pane_note_key(pane, ui, &input);
     if (input.area.focused) {
         take_host_key(&pane->buffer, ui, &input, response);
         suggestions_take_key(&editor->suggestions, desk, ui);

@@ -1,6 +1,7 @@
 #include "client/ui/input.h"
 
 #include "client/ui/layout.h"
+#include "client/ui/shortcut.h"
 
 enum { WHEEL_STEP = 56 }; // points
 
@@ -204,10 +205,14 @@ bool ui_feed(Ui *ui, const SDL_Event *event, bool takes_all_keys) {
         ui_update_hover(ui);
         return turn_wheel(ui, &event->wheel);
     case SDL_KEYDOWN:
+        ui->drops_text = shortcut_has_ctrl(&event->key.keysym) && (event->key.keysym.mod & KMOD_MODE) == 0;
         return press_key(ui, event, takes_all_keys);
+    case SDL_KEYUP:
+        ui->drops_text = false;
+        return false;
     case SDL_TEXTINPUT:
         compose(ui, "");
-        ui->input.event = ui->edited != 0 ? *event : (SDL_Event){0};
+        ui->input.event = ui->edited != 0 && !ui->drops_text ? *event : (SDL_Event){0};
         return ui->edited != 0;
     case SDL_TEXTEDITING:
         compose(ui, event->edit.text);

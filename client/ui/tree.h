@@ -93,6 +93,7 @@ struct Ui {
     BoxId edited; // the field that the editor belongs to
     LineEditor *editor;
     float field_scroll; // pixels
+    bool drops_text;    // a key is down with Ctrl, and its letter may come as text too
     char *composition;  // of an input method, not yet typed
 };
 

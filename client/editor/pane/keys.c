@@ -156,17 +156,6 @@ static void press(Pane *pane, Ui *ui, const SDL_Keysym *key) {
     }
 }
 
-void pane_note_key(Pane *pane, Ui *ui, PaneInput *input) {
-    const SDL_Keysym *key = ui_peek_key(ui);
-    const char *typed = input->area.typed;
-    if (key != NULL) {
-        pane->drops_text = shortcut_has_ctrl(key) && (key->mod & KMOD_MODE) == 0;
-    } else if (typed != NULL) {
-        input->area.typed = pane->drops_text && strlen(typed) == 1 ? NULL : typed;
-        pane->drops_text = false;
-    }
-}
-
 void pane_take_keys(Pane *pane, Ui *ui, const PaneInput *input) {
     const SDL_Keysym *key = input->area.focused ? ui_peek_key(ui) : NULL;
     if (key != NULL) {

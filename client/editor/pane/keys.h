@@ -8,6 +8,3 @@ void pane_take_keys(Pane *pane, Ui *ui, const PaneInput *input);
 
 // Does what Ctrl and that letter do: 'c' copies.
 void pane_run_shortcut(Pane *pane, int letter);
-
-// Call it with each key before anything else may take it.
-void pane_note_key(Pane *pane, Ui *ui, PaneInput *input);

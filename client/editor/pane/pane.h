@@ -26,7 +26,6 @@ typedef struct {
     Reveal reveal;
     size_t revealed; // the place that is to be scrolled to
     bool wants_focus;
-    bool drops_text; // the last key was a shortcut, and may come again as text
     PaneGrip grip;
     unsigned gripped_revision;
     TextRange gripped; // the word or line where a drag began
