@@ -21,6 +21,7 @@ typedef enum {
     SCREEN_MISSIONS,
     SCREEN_WORKSHOP,
     SCREEN_LOBBY,
+    SCREEN_FILLER,
     SCREEN_MATCH,
     SCREEN_RESULT,
     SCREEN_COUNT
@@ -45,6 +46,9 @@ typedef struct {
     char *id;         // of a mission; or a stock pack's name, for the first there that is not won; or NULL
     MissionWish wish; // what the missions screen is to do once it is open
 } MissionsPlace;
+
+// Whether the room's Filler table is shown in place of the room, and where its back button leads.
+typedef enum { FILLER_VISIT_NONE, FILLER_VISIT_FROM_ROOM, FILLER_VISIT_FROM_MENU } FillerVisit;
 
 typedef struct {
     SDL_Window *window;
@@ -78,6 +82,7 @@ typedef struct {
     // Requests to the shell, which serves them between passes.
     ScreenId next_screen; // where the player is while in no room
     Tab tab;
+    FillerVisit filler_visit;
     bool wants_result;   // of the replay that is playing
     double wake_seconds; // when `update` is to run although nothing has happened; 0 for never. Ask anew each time
     bool needs_frame;    // something has changed on a screen that does not animate

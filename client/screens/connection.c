@@ -20,6 +20,7 @@ void app_show_problem(App *app, const char *title, SessionProblem problem) {
 }
 
 void app_disconnect(App *app) {
+    app->filler_visit = FILLER_VISIT_NONE;
     g_clear_pointer(&app->session, session_close);
     g_clear_pointer(&app->own_server, local_server_stop);
     app->is_single_player = false;

@@ -1,4 +1,5 @@
 #include "client/screens/connection.h"
+#include "client/screens/filler/filler_screen.h"
 #include "client/screens/missions/library.h"
 #include "client/screens/page.h"
 #include "client/screens/screens.h"
@@ -101,6 +102,9 @@ static const Entry ENTRIES[] = {
     {"multiplayer", ICON_GLOBE, N_("Multiplayer"), N_("Join a server, and play with others"), open_servers},
 
     {"workshop", ICON_REPAIR, N_("Workshop"), N_("Design units, and program them"), open_workshop},
+
+    {"filler", ICON_FIRST_TEAM_SHAPE + TEAM_SHAPE_DIAMOND, N_("Filler"), N_("A board game of diamonds, for two"),
+     app_open_filler},
 
     {"watch", ICON_EYE, N_("Watch"), N_("Let colonies play each other"), open_watching},
 

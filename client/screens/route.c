@@ -2,6 +2,7 @@
 
 #include "client/audio/audio.h"
 #include "client/screens/connection.h"
+#include "client/screens/filler/filler_screen.h"
 #include "client/screens/match/match_screen.h"
 #include "client/screens/missions/library.h"
 #include "client/screens/replays.h"
@@ -25,8 +26,9 @@ static bool shows_live_match(const Route *route) {
 }
 
 static bool needs_session(const Route *route) {
-    return !route->shows_replay && (route->id == SCREEN_LADDER || route->id == SCREEN_LOBBY ||
-                                    route->id == SCREEN_MATCH || route->id == SCREEN_RESULT);
+    return !route->shows_replay &&
+           (route->id == SCREEN_LADDER || route->id == SCREEN_LOBBY || route->id == SCREEN_FILLER ||
+            route->id == SCREEN_MATCH || route->id == SCREEN_RESULT);
 }
 
 static void end_replay(Route *route) {
@@ -159,8 +161,14 @@ static ScreenId screen_due(Route *route) {
     }
     const bool has_room = app->session != NULL && session_room(app->session) != NULL;
     route->is_leaving &= has_room;
+    if (app->filler_visit == FILLER_VISIT_FROM_ROOM && (!has_room || session_view(app->session) != NULL)) {
+        app->filler_visit = FILLER_VISIT_NONE;
+    }
     if (!has_room || route->is_leaving || (app->skips_lobby && session_view(app->session) == NULL)) {
         return tab_or(app, app->next_screen);
+    }
+    if (app->filler_visit != FILLER_VISIT_NONE) {
+        return tab_or(app, SCREEN_FILLER);
     }
     if (session_result(app->session) == NULL) {
         route->result_seconds = 0;
@@ -178,10 +186,10 @@ static ScreenId screen_due(Route *route) {
 
 bool route_follow(Route *route) {
     static const ScreenType *const types[SCREEN_COUNT] = {
-        [SCREEN_MENU] = &menu_screen,         [SCREEN_SERVERS] = &servers_screen,   [SCREEN_SAVES] = &saves_screen,
-        [SCREEN_SETTINGS] = &settings_screen, [SCREEN_REPLAYS] = &replays_screen,   [SCREEN_LADDER] = &ladder_screen,
-        [SCREEN_WORKSHOP] = &workshop_screen, [SCREEN_MISSIONS] = &missions_screen, [SCREEN_LOBBY] = &lobby_screen,
-        [SCREEN_MATCH] = &match_screen,       [SCREEN_RESULT] = &result_screen,
+        [SCREEN_FILLER] = &filler_screen, [SCREEN_MENU] = &menu_screen,         [SCREEN_SERVERS] = &servers_screen,
+        [SCREEN_SAVES] = &saves_screen,   [SCREEN_SETTINGS] = &settings_screen, [SCREEN_REPLAYS] = &replays_screen,
+        [SCREEN_LADDER] = &ladder_screen, [SCREEN_WORKSHOP] = &workshop_screen, [SCREEN_MISSIONS] = &missions_screen,
+        [SCREEN_LOBBY] = &lobby_screen,   [SCREEN_MATCH] = &match_screen,       [SCREEN_RESULT] = &result_screen,
     };
     if (route->app->wants_to_leave) {
         leave(route);

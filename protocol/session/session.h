@@ -8,9 +8,11 @@
 #pragma once
 
 #include "common/colony/bundle.h"
+#include "common/room/filler_state.h"
 #include "common/room/room_state.h"
 #include "protocol/channel/invite.h"
 #include "protocol/schema/debug.pb-c.h"
+#include "protocol/schema/room.pb-c.h"
 
 typedef struct Session Session;
 typedef struct View View;
@@ -42,6 +44,7 @@ typedef enum {
     SESSION_EVENT_REFUSED,        // `problem`: a request failed, or the player was put out of a room
     SESSION_EVENT_CHAT,           // `chat`
     SESSION_EVENT_BEACON,         // `beacon`: a team mate, or this player, marked the map
+    SESSION_EVENT_FILLER,         // session_filler has changed
     SESSION_EVENT_MATCH_ENTERED,  // session_view is a new object: at a start, a load or a rejoin
     SESSION_EVENT_MATCH_ENDED,    // session_result has come
     SESSION_EVENT_SAVED,          // `text`: the path that was written
@@ -143,6 +146,10 @@ void session_set_password(Session *session, const char *password); // empty for 
 // Puts somebody out, for good. During a match, only a spectator.
 void session_kick(Session *session, PlayerId player);
 void session_hand_over(Session *session, PlayerId player); // the host's role
+
+// The room's table of Filler; it is empty outside a room. `choice` is an opponent to OPEN, or a colour to PICK.
+const FillerTable *session_filler(const Session *session);
+void session_play_filler(Session *session, M44__FillerRequest__Kind kind, uint32_t choice);
 
 // ---- The match
 

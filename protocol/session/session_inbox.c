@@ -1,4 +1,5 @@
 #include "common/base/file.h"
+#include "protocol/codec/filler_codec.h"
 #include "protocol/codec/message.h"
 #include "protocol/codec/room_codec.h"
 #include "protocol/session/session_private.h"
@@ -163,6 +164,9 @@ static bool dispatch(Session *session, const M44__ServerMessage *message) {
         return true;
     case M44__SERVER_MESSAGE__BODY_CHAT:
         return receive_chat(session, message->chat);
+    case M44__SERVER_MESSAGE__BODY_FILLER:
+        session_raise(session, (SessionEvent){.kind = SESSION_EVENT_FILLER});
+        return filler_table_decode(message->filler, &session->filler);
     case M44__SERVER_MESSAGE__BODY_BEACON:
         return receive_beacon(session, message->beacon);
     case M44__SERVER_MESSAGE__BODY_NEWS:

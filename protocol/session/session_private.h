@@ -40,6 +40,7 @@ struct Session {
     GArray *rooms; // RoomSummary
     bool in_room;
     RoomState room;
+    FillerTable filler;
     GArray *chat; // ChatEntry
 
     View *view;

@@ -176,6 +176,12 @@ uint32_t session_command(Session *session, const M44__Command *command) {
     return body.number;
 }
 
+void session_play_filler(Session *session, M44__FillerRequest__Kind kind, uint32_t choice) {
+    M44__FillerRequest body = {MESSAGE_OF(filler_request), .kind = kind, .choice = choice,
+                               .picks = session->filler.picks};
+    session_request(session, CLIENT_MESSAGE(FILLER, .filler = &body));
+}
+
 void session_beacon(Session *session, uint32_t x_m, uint32_t y_m) {
     M44__Beacon body = {MESSAGE_OF(beacon), .x_m = x_m, .y_m = y_m};
     session_request(session, CLIENT_MESSAGE(BEACON, .beacon = &body));

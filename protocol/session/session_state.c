@@ -58,6 +58,10 @@ const RoomState *session_room(const Session *session) {
     return session->in_room ? &session->room : NULL;
 }
 
+const FillerTable *session_filler(const Session *session) {
+    return &session->filler;
+}
+
 const Slot *session_own_slot(const Session *session) {
     return session->in_room ? room_slot_of(&session->room, session->info.player) : NULL;
 }
@@ -102,6 +106,7 @@ void session_dismiss_match(Session *session) {
 }
 
 void session_forget_room(Session *session) {
+    session->filler = (FillerTable){0};
     session_forget_match(session);
     session->in_room = false;
     g_array_set_size(session->chat, 0);

@@ -1,3 +1,4 @@
+#include "client/screens/filler/filler_screen.h"
 #include "client/screens/lobby/lobby.h"
 #include "client/screens/missions/library.h"
 #include "client/screens/page.h"
@@ -112,6 +113,7 @@ static void build_title(Lobby *lobby, const char *teams) {
             lobby->packs = app_list_packs(lobby->app, true);
         }
         if (!lobby->app->is_single_player) {
+            filler_room_button(lobby->app);
             lobby->asks_password |=
                 lobby->is_host && UI_BUTTON(ui, .name = "lock", .text = _("Password"), .icon = ICON_LOCK);
             page_invite_button(lobby->app);

@@ -1,6 +1,7 @@
 #include "server/host/core/rooms.h"
 
 #include "protocol/codec/envelope.h"
+#include "protocol/codec/filler_codec.h"
 #include "protocol/codec/room_codec.h"
 #include "server/host/core/clients.h"
 
@@ -141,6 +142,8 @@ void rooms_changed(Server *server, HostedRoom *hosted) {
     if (hosted->runner && state->phase == ROOM_RUNNING)
         runner_set_pace(hosted->runner, state->paused ? 0 : state->speed_percent);
     g_hash_table_foreach_remove(hosted->colonies, slot_is_gone, &hosted->room);
+    if (filler_table_review(&hosted->filler, &hosted->room))
+        rooms_broadcast(hosted, NULL, filler_table_encode(&hosted->filler));
     rooms_update(hosted, room_state_encode(state));
 }
 
@@ -162,6 +165,8 @@ void rooms_admit(Server *server, HostedRoom *hosted, Client *client, ChatKind an
     g_ptr_array_add(hosted->members, client);
     rooms_changed(server, hosted);
     announce(hosted, client, announcement);
+    if (hosted->filler.phase != FILLER_EMPTY)
+        client_send(client, filler_table_encode(&hosted->filler));
     rooms_attach_view(server, client);
 }
 

@@ -2,6 +2,7 @@
 // clients, rooms, encore, scribe, play, recovery, login, league.
 #pragma once
 
+#include "lobby/filler_table.h"
 #include "lobby/room.h"
 #include "protocol/channel/endpoint.h"
 #include "server/host/core/rate_limit.h"
@@ -14,6 +15,7 @@
 
 typedef struct {
     Room room;
+    FillerTable filler;
     GPtrArray *members;   // of Client: those who are connected
     GHashTable *colonies; // slot id to Colony; a person who brings none has no entry
     Mission *mission;     // or NULL
@@ -57,7 +59,7 @@ struct Client {
     GQueue held; // GBytes
     size_t held_bytes;
 
-    RateLimit requests, commands, inputs, remarks, uploads, guesses;
+    RateLimit requests, commands, inputs, remarks, uploads, guesses, filler_requests;
 };
 
 // Writes that wait for the database.

@@ -6,6 +6,7 @@
 #include "server/host/core/clients.h"
 #include "server/host/core/play.h"
 #include "server/host/core/rooms.h"
+#include "server/host/players/filler_requests.h"
 #include "server/host/players/library.h"
 #include "server/host/players/mission_choice.h"
 #include "server/host/players/saves.h"
@@ -155,6 +156,8 @@ static bool handle_in_room(Server *server, Client *client, const M44__ClientMess
 
     case M44__CLIENT_MESSAGE__BODY_SAY:
         return say(client, message->say, error);
+    case M44__CLIENT_MESSAGE__BODY_FILLER:
+        return filler_requests_handle(client, message->filler, error);
     case M44__CLIENT_MESSAGE__BODY_BEACON:
         return set_beacon(client, message->beacon, error);
     default:
