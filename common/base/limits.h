@@ -31,6 +31,7 @@ enum {
     MAX_NAME_CHARACTERS = 32,
     MAX_CHAT_CHARACTERS = 500,
     MAX_COMMANDS_PER_SECOND = 200,
+    MAX_TREATY_PRICE_T = 10000,
 };
 
 // Room for a name in UTF-8, with its terminator.

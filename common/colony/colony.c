@@ -198,6 +198,14 @@ Colony *colony_load(Stock *stock, const char *name_or_path, GError **error) {
     return files ? colony_compile(stock, files, error) : NULL;
 }
 
+guint colony_design_count(const Colony *colony, bool supply_lines) {
+    guint count = colony->designs->len;
+    while (!supply_lines && count > colony->own_designs->len &&
+           design_is_for_supply_lines(g_ptr_array_index(colony->designs, count - 1)))
+        count--;
+    return count;
+}
+
 Colony *colony_ref(Colony *colony) {
     return g_atomic_rc_box_acquire(colony);
 }

@@ -40,6 +40,9 @@ Colony *colony_load(Stock *stock, const char *name_or_path, GError **error);
 // colony's name, write ./name.
 Bundle *colony_read(const char *name_or_path, GError **error);
 
+// How many of its designs a match has, from the first: the stock ones for supply lines come only with that option.
+guint colony_design_count(const Colony *colony, bool supply_lines);
+
 Colony *colony_ref(Colony *colony);
 void colony_unref(Colony *colony);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Colony, colony_unref)

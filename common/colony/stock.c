@@ -10,10 +10,11 @@
 #define PARTS_PATH "arena/parts.ini"
 #define BASE_NAME "Base"
 
-static int by_mass(const void *a, const void *b) {
-    const int64_t first = design_mass_g(*(Design *const *)a);
-    const int64_t second = design_mass_g(*(Design *const *)b);
-    return COMPARE(first, second);
+static int by_menu_order(const void *a, const void *b) {
+    const Design *first = *(Design *const *)a;
+    const Design *second = *(Design *const *)b;
+    const int by_use = design_is_for_supply_lines(first) - design_is_for_supply_lines(second);
+    return by_use != 0 ? by_use : COMPARE(design_mass_g(first), design_mass_g(second));
 }
 
 static bool read_parts(Stock *stock, GError **error) {
@@ -41,7 +42,7 @@ Stock *stock_from_files(Bundle *files, GError **error) {
         return NULL;
     }
     stock->base = g_ptr_array_steal_index(stock->designs, base);
-    g_ptr_array_sort(stock->designs, by_mass);
+    g_ptr_array_sort(stock->designs, by_menu_order);
     return g_steal_pointer(&stock);
 }
 

@@ -11,7 +11,7 @@ typedef struct {
     Rules rules;
     Parts *parts; // of machines; NULL in a save from before there were any
     Design *base;
-    GPtrArray *designs; // of Design, without the base; lightest first, which is the order of the production menu
+    GPtrArray *designs; // of Design, without the base; lightest first, and those for supply lines after the rest
 } Stock;
 
 // The one that came with this program.

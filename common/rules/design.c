@@ -72,6 +72,10 @@ BlockSet design_blocks(const Design *design) {
     return blocks;
 }
 
+bool design_is_for_supply_lines(const Design *design) {
+    return design->chassis == CHASSIS_BOAT || design_blocks(design) >> FIRST_SUPPLY_BLOCK != 0;
+}
+
 // Bisection for the cube root, since the C library's differs between machines.
 int32_t design_radius(const Design *design, const Rules *rules) {
     const double factor = rules->hull.radius_factor * METRE;

@@ -104,6 +104,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Design, design_free)
 // Empty, without cargo.
 int64_t design_mass_g(const Design *design);
 BlockSet design_blocks(const Design *design);
+// Whether it is a boat, or has a block that only supply lines give a use.
+bool design_is_for_supply_lines(const Design *design);
 // Of its hull, in 1/1024 m.
 int32_t design_radius(const Design *design, const Rules *rules);
 // What its chassis must carry: engine, armour, blocks and full holds.

@@ -39,6 +39,7 @@ static const Field COLONY_FIELDS[] = {
     FIELD(ColonyRecord, levels, NUMBER, 1),
     FIELD(ColonyRecord, at_peace, NUMBER, 4),
     FIELD(ColonyRecord, water_rights, NUMBER, 5),
+    FIELD(ColonyRecord, trade_routes, NUMBER, 4),
 };
 
 static const Field OBJECT_FIELDS[] = {

@@ -67,6 +67,7 @@ typedef struct {
     int32_t levels[TECH_COUNT];
     int32_t at_peace;     // bit N: with colony N, which is of another team
     int32_t water_rights; // a TerrainMask: the water that its supply may cross
+    int32_t trade_routes; // bit N: a whole route joins its capital to colony N's
 } ColonyRecord;
 
 enum {

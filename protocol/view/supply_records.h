@@ -17,11 +17,11 @@ enum {
 
 // A unit that keeps stock or serves the network: one with a depot, harbour, airfield, beacon, refinery or factory. The
 // id is its object's. A spectator has all of them, and a player their own; of other colonies, a player has only the
-// sites that their side knows of, with the first three members.
+// sites that their side knows of, with nothing after `flags`.
 typedef struct {
     uint32_t id;
     int32_t colony;
-    Point place;
+    Point place; // while it stands
     int32_t flags;
     int32_t site;         // the one that serves it: itself for a site; 0 for none
     int32_t network;      // the oldest of the sites that share their stock with it; 0 for none

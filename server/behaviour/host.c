@@ -132,8 +132,10 @@ static ScriptNative native_for(const ScriptApiEntry *entry) {
 }
 
 void host_init(Behaviour *behaviour) {
-    for (size_t id = 0; id < GAME_API_COUNT; id++)
-        behaviour->natives[id] = chip_native(id) ? chip_native(id) : native_for(&script_game_api()->entries[id]);
+    for (size_t id = 0; id < GAME_API_COUNT; id++) {
+        const ScriptNative special = chip_native(id) ? chip_native(id) : supply_native(id);
+        behaviour->natives[id] = special ? special : native_for(&script_game_api()->entries[id]);
+    }
     behaviour->host = (ScriptHost){
         .natives = behaviour->natives,
         .print = on_print,

@@ -79,6 +79,14 @@ static void dispatch(Runtime *runtime, const Event *event) {
     case EVENT_LOST:
         mailbox_raise(runtime, runtime->army, API_EVENT_LOST, arguments);
         break;
+    case EVENT_ROUTE_CUT:
+        if (unit)
+            mailbox_raise(runtime, runtime->army, API_EVENT_ROUTE_CUT, &(ScriptValue){.object = unit->object});
+        break;
+    case EVENT_DIPLOMACY:
+        mailbox_raise(runtime, runtime->army, API_EVENT_DIPLOMACY,
+                      &(ScriptValue){.handle = (uint64_t)event->amount + 1});
+        break;
     case EVENT_FORGOTTEN:
         on_forgotten(runtime, event);
         break;

@@ -1,6 +1,8 @@
 #include "common/base/text.h"
 #include "server/match/match_state.h"
+#include "server/sim/diplomacy.h"
 #include "server/sim/industry.h"
+#include "server/sim/supply.h"
 
 enum { MAX_ARGUMENTS = 32 };
 
@@ -88,6 +90,9 @@ static bool command_one(const Request *request, Addressee addressee, GError **er
         return behaviour_disband(behaviour, slot, addressee.id, error);
     case M44__COMMAND__KIND__SET_MANUAL:
         return behaviour_set_manual(behaviour, slot, addressee.id, command->flag, error);
+    case M44__COMMAND__KIND__SELL:
+        return world_sell(request->match->world, slot, addressee.id) ||
+               error_set(error, "only with supply lines can a unit be sold, and not the base or one with passengers");
     default:
         return world_set_rally(request->match->world, slot, addressee.id, command->point ? &request->point : NULL) ||
                error_set(error, "only a factory of your own has a rally point");
@@ -114,6 +119,25 @@ static bool command_each(const Request *request, int levels, GError **error) {
             obeyed |= command_one(request, (Addressee){level, lists[level].ids[i]}, refusal ? NULL : &refusal);
     }
     return obeyed || error_set(error, "%s", refusal ? refusal->message : "the command names nobody to carry it out");
+}
+
+static bool negotiate(World *world, size_t slot, const M44__Command *command, GError **error) {
+    const M44__Terms *terms = command->terms;
+    if (!terms)
+        return error_set(error, "the command must give its terms");
+    switch (command->kind) {
+    case M44__COMMAND__KIND__DECLARE_WAR:
+        return world_declare_war(world, slot, terms->colony, error);
+    case M44__COMMAND__KIND__OFFER_PEACE:
+        return world_offer_peace(world, slot, terms->colony, error);
+    case M44__COMMAND__KIND__OFFER_RESOURCE:
+        return world_offer_resource(world, slot, command->flag ? terms->colony : slot,
+                                    command->flag ? slot : terms->colony, terms->resource, terms->price_t, error);
+    case M44__COMMAND__KIND__ACCEPT_TREATY:
+        return world_accept_treaty(world, slot, terms->treaty, terms->price_t, error);
+    default:
+        return world_cancel_treaty(world, slot, terms->treaty, error);
+    }
 }
 
 static bool check_entry(bool found, GError **error) {
@@ -159,6 +183,7 @@ bool match_apply_command(Match *match, size_t slot, const M44__Command *command,
         return command_each(&request, TO_FORMATIONS, error);
     case M44__COMMAND__KIND__SET_MANUAL:
     case M44__COMMAND__KIND__SET_RALLY:
+    case M44__COMMAND__KIND__SELL:
         return command_each(&request, TO_UNITS, error);
     case M44__COMMAND__KIND__SET_REPEAT:
         return check_entry(world_set_repeat(match->world, slot, command->queue_entry, command->flag), error);
@@ -166,6 +191,12 @@ bool match_apply_command(Match *match, size_t slot, const M44__Command *command,
         return check_entry(world_cancel_order(match->world, slot, command->queue_entry), error);
     case M44__COMMAND__KIND__SIGNAL:
         return send_signal(&request, error);
+    case M44__COMMAND__KIND__DECLARE_WAR:
+    case M44__COMMAND__KIND__OFFER_PEACE:
+    case M44__COMMAND__KIND__OFFER_RESOURCE:
+    case M44__COMMAND__KIND__ACCEPT_TREATY:
+    case M44__COMMAND__KIND__CANCEL_TREATY:
+        return negotiate(match->world, slot, command, error);
     case M44__COMMAND__KIND__RESIGN:
         match_resign(match, slot);
         return true;

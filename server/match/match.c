@@ -10,7 +10,7 @@ static World *make_world(const Match *match, GError **error) {
         const GPtrArray *designs = setup->slots[i].colony->designs;
         colonies[i] = (ColonySetup){.team = (int)setup->slots[i].team,
                                     .designs = (const Design *const *)designs->pdata,
-                                    .design_count = designs->len};
+                                    .design_count = colony_design_count(setup->slots[i].colony, setup->supply_lines)};
         if (setup->mission) {
             g_ptr_array_add(menus, g_ptr_array_new());
             mission_match_furnish(match, i, &colonies[i], g_ptr_array_index(menus, i), &homes[i]);
@@ -27,6 +27,7 @@ static World *make_world(const Match *match, GError **error) {
         .unit_limit = setup->unit_limit,
         .time_limit_ticks = (int64_t)setup->time_limit_s * TICKS_PER_SECOND,
         .renewable_ore = setup->renewable_ore,
+        .supply_lines = setup->supply_lines,
         .endless = setup->staged || setup->mission,
     };
     return world_new(&world, error);

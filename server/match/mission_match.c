@@ -55,7 +55,7 @@ static bool can_build(const MissionParty *party, const Colony *colony, Design *d
 void mission_match_furnish(const Match *match, size_t slot, ColonySetup *colony, GPtrArray *designs, Point *home) {
     const MissionParty *party = mission_match_party(&match->setup, slot);
     const Colony *source = match->setup.slots[slot].colony;
-    for (guint i = 0; i < source->designs->len; i++) {
+    for (guint i = 0; i < colony->design_count; i++) {
         Design *design = g_ptr_array_index(source->designs, i);
         const bool is_buildable = can_build(party, source, design);
         g_ptr_array_insert(designs, is_buildable ? (gint)(designs->len - colony->unbuildable_count) : -1, design);

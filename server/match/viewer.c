@@ -1,6 +1,7 @@
 #include "server/match/viewer_state.h"
 #include "server/sim/events.h"
 #include "server/sim/knowledge.h"
+#include "server/sim/supply.h"
 
 static void show_deposits(Viewer *viewer) {
     for (size_t i = 0; i < world_deposit_count(viewer->world, viewer->side); i++) {
@@ -27,6 +28,7 @@ Viewer *viewer_new(Match *match, size_t slot, uint8_t epoch) {
     Viewer *viewer = g_new(Viewer, 1);
     *viewer = (Viewer){
         .world = world,
+        .setup = match_setup(match),
         .behaviour = match_behaviour(match),
         .referee = match_referee(match),
         .girth = terrain_girth(world_terrain(world)),
@@ -89,6 +91,8 @@ void viewer_send(Viewer *viewer, const ViewerSink *sink) {
     if (viewer->shows_machines)
         viewer_show_machines(viewer);
     show_deposits(viewer);
+    if (world_has_supply_lines(viewer->world))
+        viewer_show_supply(viewer);
     const M44__MatchNews *news = news_take(viewer->news);
     if (news)
         sink->news(sink->context, news);

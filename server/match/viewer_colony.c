@@ -1,6 +1,7 @@
 // A colony's stock, queues, formations and orders, as records.
 #include "server/match/viewer_state.h"
 #include "server/sim/industry.h"
+#include "server/sim/supply.h"
 
 void viewer_count_takings(Viewer *viewer, bool first) {
     if (!viewer_is_spectator(viewer)) {
@@ -38,6 +39,8 @@ static void show_status(Viewer *viewer, size_t colony) {
         .script_load_percent = viewer->script_load_percent,
     };
     memcpy(record.levels, status->levels.level, sizeof record.levels);
+    if (world_has_supply_lines(viewer->world))
+        viewer_add_relations(viewer, &record);
     BehaviourStatus army;
     if (colony == viewer->slot && behaviour_status(viewer->behaviour, colony, (Addressee){LEVEL_ARMY, 0}, &army))
         record.army = viewer_running(viewer, &army);
@@ -57,6 +60,8 @@ static void show_production(Viewer *viewer) {
         [PRODUCTION_BUILDING] = ENTRY_BUILDING,
         [PRODUCTION_NEEDS_ENERGY] = ENTRY_NEEDS_ENERGY,
         [PRODUCTION_BLOCKED] = ENTRY_BLOCKED,
+        [PRODUCTION_NEEDS_TECHNOLOGY] = ENTRY_NEEDS_TECHNOLOGY,
+        [PRODUCTION_NEEDS_RESOURCE] = ENTRY_NEEDS_RESOURCE,
     };
     size_t count = 0;
     const ProductionOrder *orders = world_production(viewer->world, viewer->slot, &count);

@@ -3,7 +3,7 @@
 #include "server/sim/events.h"
 #include "server/sim/knowledge.h"
 
-enum { UNDER_ATTACK_QUIET_TICKS = 3 * TICKS_PER_SECOND, RAY_STEP = 2 * METRE };
+enum { QUIET_TICKS = 3 * TICKS_PER_SECOND, RAY_STEP = 2 * METRE };
 
 static bool sees(const Viewer *viewer, SideSet seen_by) {
     return viewer_is_spectator(viewer) || (seen_by >> viewer->side & 1);
@@ -63,22 +63,43 @@ static void show_effect(Viewer *viewer, const Effect *effect) {
 
 static void tell_alert(Viewer *viewer, const Alert *alert) {
     static const NoticeKind KINDS[] = {
-        [ALERT_UNDER_ATTACK] = NOTICE_UNDER_ATTACK,   [ALERT_UNIT_LOST] = NOTICE_UNIT_LOST,
-        [ALERT_UNIT_BUILT] = NOTICE_UNIT_BUILT,       [ALERT_FACTORY_BLOCKED] = NOTICE_FACTORY_BLOCKED,
-        [ALERT_NEEDS_METAL] = NOTICE_NEEDS_METAL,     [ALERT_UNIT_LIMIT] = NOTICE_UNIT_LIMIT,
-        [ALERT_STRANDED] = NOTICE_STRANDED,           [ALERT_RESEARCHED] = NOTICE_RESEARCHED,
-        [ALERT_DEPOSIT_FOUND] = NOTICE_DEPOSIT_FOUND, [ALERT_REVEALED] = NOTICE_REVEALED,
+        [ALERT_UNDER_ATTACK] = NOTICE_UNDER_ATTACK,
+        [ALERT_UNIT_LOST] = NOTICE_UNIT_LOST,
+        [ALERT_UNIT_BUILT] = NOTICE_UNIT_BUILT,
+        [ALERT_FACTORY_BLOCKED] = NOTICE_FACTORY_BLOCKED,
+        [ALERT_NEEDS_METAL] = NOTICE_NEEDS_METAL,
+        [ALERT_UNIT_LIMIT] = NOTICE_UNIT_LIMIT,
+        [ALERT_STRANDED] = NOTICE_STRANDED,
+        [ALERT_RESEARCHED] = NOTICE_RESEARCHED,
+        [ALERT_DEPOSIT_FOUND] = NOTICE_DEPOSIT_FOUND,
+        [ALERT_REVEALED] = NOTICE_REVEALED,
+        [ALERT_ROUTE_CUT] = NOTICE_ROUTE_CUT,
+        [ALERT_ROUTE_OPEN] = NOTICE_ROUTE_OPEN,
+        [ALERT_NEEDS_SUPPLY] = NOTICE_NEEDS_SUPPLY,
+        [ALERT_WAR] = NOTICE_WAR,
+        [ALERT_PEACE] = NOTICE_PEACE,
+        [ALERT_OFFER] = NOTICE_OFFER,
+        [ALERT_TREATY_BEGUN] = NOTICE_TREATY_BEGUN,
+        [ALERT_TREATY_ENDED] = NOTICE_TREATY_ENDED,
     };
     if (alert->kind == ALERT_UNDER_ATTACK) {
         if (world_now(viewer->world) < viewer->next_attack_notice_tick)
             return;
-        viewer->next_attack_notice_tick = world_now(viewer->world) + UNDER_ATTACK_QUIET_TICKS;
+        viewer->next_attack_notice_tick = world_now(viewer->world) + QUIET_TICKS;
+    }
+    // A column that crosses a road cuts and opens it many times a second.
+    if (alert->kind == ALERT_ROUTE_CUT || alert->kind == ALERT_ROUTE_OPEN) {
+        if (world_now(viewer->world) < viewer->next_route_notice_tick)
+            return;
+        viewer->next_route_notice_tick = world_now(viewer->world) + QUIET_TICKS;
     }
     const char *subject = "";
-    if (alert->kind == ALERT_UNIT_LOST || alert->kind == ALERT_UNIT_BUILT)
+    if (alert->kind == ALERT_UNIT_LOST || alert->kind == ALERT_UNIT_BUILT || alert->kind == ALERT_NEEDS_SUPPLY)
         subject = world_design(viewer->world, viewer->slot, alert->subject)->name;
     else if (alert->kind == ALERT_RESEARCHED)
         subject = TECH_NAMES[alert->subject];
+    else if (alert->kind >= ALERT_WAR && alert->kind <= ALERT_TREATY_ENDED)
+        subject = viewer->setup->slots[alert->subject].name;
     news_notice(viewer->news, KINDS[alert->kind], alert->unit, point_is_zero(alert->point) ? NULL : &alert->point,
                 subject);
 }

@@ -36,6 +36,7 @@ static void show_tile(Viewer *viewer, TileIndex index) {
         .flags = (tile.explored ? TILE_EXPLORED : 0) | (tile.surveyed ? TILE_SURVEYED : 0),
         .ore_t = (int32_t)(tile.ore_g / TONNE),
         .concentrate = (int32_t)MIN(tile.concentrate_g / (TONNE / GAUGE_UNIT), INT32_MAX),
+        .road = (int32_t)tile.road,
     };
     const AlteredTile *altered = g_hash_table_lookup(viewer->ground.altered, key_of(index));
     if (altered)

@@ -22,6 +22,7 @@ typedef struct {
 
 struct Viewer {
     const World *world;
+    const MatchSetup *setup;
     const Behaviour *behaviour;
     const Referee *referee; // or NULL
     Girth girth;
@@ -38,6 +39,7 @@ struct Viewer {
     int64_t fuel_allowed;
     int32_t script_load_percent;
     int64_t next_attack_notice_tick;
+    int64_t next_route_notice_tick;
     uint64_t recent_chips[MAX_COLONIES]; // that each colony's machine has run since it was last shown
 };
 
@@ -66,3 +68,7 @@ void viewer_show_machines(Viewer *viewer);
 
 // In viewer_events.c.
 void viewer_show_events(Viewer *viewer);
+
+// In viewer_supply.c, for a match with supply lines.
+void viewer_show_supply(Viewer *viewer);
+void viewer_add_relations(const Viewer *viewer, ColonyRecord *record);

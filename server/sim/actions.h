@@ -34,6 +34,8 @@ typedef enum {
     ACTION_TELEPORT,  // movement; target (the far teleport), or with none the one nearest to point: on arrival
     ACTION_TAKE_FROM, // movement, work; target (a unit of the colony): when its concentrate has passed to this hold
     ACTION_MANOEUVRE, // movement; as unit_manoeuvre in machines.h makes it: when it is over
+    ACTION_LAY_ROAD,  // movement, work; point, range: when it has paved its way there
+    ACTION_LAY_RAILWAY, // likewise
     ACTION_KIND_COUNT,
 } ActionKind;
 

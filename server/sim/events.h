@@ -15,6 +15,8 @@ typedef enum {
     EVENT_SIGHTED,      // other (an enemy that came into the side's sight), point
     EVENT_LOST,         // other, point: it left the side's sight, or was destroyed in it
     EVENT_FORGOTTEN,    // other, point: the side no longer has this contact
+    EVENT_ROUTE_CUT,    // unit, index: a site has lost its route to the capital
+    EVENT_DIPLOMACY, // amount (another colony): an offer has come from it, or war, peace or a treaty has begun or ended
     EVENT_KIND_COUNT,
 } EventKind;
 
@@ -82,6 +84,14 @@ typedef enum {
     ALERT_RESEARCHED,
     ALERT_DEPOSIT_FOUND,
     ALERT_REVEALED, // the colony's side has had no factory for too long
+    ALERT_ROUTE_CUT,
+    ALERT_ROUTE_OPEN,
+    ALERT_NEEDS_SUPPLY, // an order waits for a technology or a resource
+    ALERT_WAR,          // for these five, the subject is the other colony
+    ALERT_PEACE,
+    ALERT_OFFER,
+    ALERT_TREATY_BEGUN,
+    ALERT_TREATY_ENDED,
 } AlertKind;
 
 typedef struct {

@@ -15,6 +15,8 @@ typedef enum {
     PRODUCTION_BUILDING,
     PRODUCTION_NEEDS_ENERGY,
     PRODUCTION_BLOCKED, // finished, with no room to come out
+    PRODUCTION_NEEDS_TECHNOLOGY,
+    PRODUCTION_NEEDS_RESOURCE, // or, for a boat, a harbour
 } ProductionState;
 
 typedef struct {

@@ -6,6 +6,7 @@
 #include "server/sim/sensing/chart.h"
 #include "server/sim/sensing/contacts.h"
 #include "server/sim/sensing/survey.h"
+#include "server/sim/supply/roads.h"
 
 #include <stdlib.h>
 
@@ -63,7 +64,7 @@ void world_contacts_near(const World *world, size_t side, ContactKind kind, Poin
     if (kind == CONTACT_WRECK)
         list_near(world, side, centre, radius, (BodyFilter){BODY_LAYERS_ALL, 1U << BODY_SIDE_NONE}, ids);
     else if (world->sides[side].enemies_in_sight > 0)
-        list_near(world, side, centre, radius, enemies_of(side, BODY_LAYERS_ALL), ids);
+        list_near(world, side, centre, radius, enemies_of(world, side, BODY_LAYERS_ALL), ids);
 }
 
 ObjectId world_nearest_enemy(const World *world, size_t side, Point centre, int32_t radius) {
@@ -72,8 +73,12 @@ ObjectId world_nearest_enemy(const World *world, size_t side, Point centre, int3
     return enemy ? enemy->known_as[side] : 0;
 }
 
+static RoadGrade known_road(const World *world, size_t side, TileIndex tile) {
+    return world->supply ? roads_known_at(world->supply, side, tile) : ROAD_NONE;
+}
+
 static KnownTile true_tile(const World *world, TileIndex tile) {
-    KnownTile known = {true, true, ground_tile_first_ore_g(world, tile), 0};
+    KnownTile known = {true, true, ground_tile_first_ore_g(world, tile), 0, known_road(world, ALL_SEEING, tile)};
     const GroundTile *ground = ground_touched_tile(world, tile);
     if (ground) {
         known.ore_g -= ground_tile_dug_g(world, ground);
@@ -93,7 +98,7 @@ KnownTile world_tile(const World *world, size_t side, TileIndex tile) {
     const int number = tile_number(tile);
     const ChartTile *charted = &sheet->tiles[number];
     return (KnownTile){tile_mask_has(&sheet->explored, number), tile_mask_has(&sheet->surveyed, number),
-                       charted->first_ore_g - charted->dug_g, charted->concentrate_g};
+                       charted->first_ore_g - charted->dug_g, charted->concentrate_g, known_road(world, side, tile)};
 }
 
 static bool lists_tile(const void *sheet, size_t side, int number) {
@@ -104,6 +109,8 @@ static bool lists_tile(const void *sheet, size_t side, int number) {
 }
 
 void world_known_tiles(const World *world, size_t side, GArray *tiles) {
+    if (side == ALL_SEEING && world->supply)
+        roads_list(world->supply, tiles);
     const GPtrArray *sheets = side == ALL_SEEING ? world->ground.all : world->sides[side].chart.all;
     for (guint i = 0; i < sheets->len; i++) {
         const SheetPlace *sheet = g_ptr_array_index(sheets, i);

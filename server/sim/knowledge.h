@@ -4,7 +4,7 @@
 #pragma once
 
 #include "common/base/geometry.h"
-#include "common/rules/catalogue.h"
+#include "common/rules/supply_rules.h"
 #include "maps/terrain_kind.h"
 #include "server/sim/ids.h"
 
@@ -68,6 +68,7 @@ typedef struct {
     bool surveyed;         // its ore is known
     int64_t ore_g;         // in all its cells, as last seen; 0 unless surveyed
     int64_t concentrate_g; // loose on the ground, as last seen
+    RoadGrade road;        // as last seen
 } KnownTile;
 
 // These three also take ALL_SEEING, which lists the tiles that have been dug or spilt on.

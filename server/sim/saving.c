@@ -12,6 +12,7 @@
 #include "server/sim/sensing/chart.h"
 #include "server/sim/sensing/contacts.h"
 #include "server/sim/sensing/survey.h"
+#include "server/sim/supply/upkeep.h"
 #include "server/sim/tasks/tasks.h"
 
 #define GREATEST_TICK (INT64_C(1) << 36)
@@ -107,6 +108,7 @@ static void side_archive(World *world, Side *side, Archive *archive) {
 
 // Takes out what world_new put in: the bases, and what they saw.
 static void empty_world(World *world) {
+    g_clear_pointer(&world->supply, supply_free);
     for (size_t i = 0; i < world->colony_count; i++) {
         FOR_UNITS(unit, &world->colonies[i], UNITS_ALIVE) {
             unit_remove(world, unit);
@@ -156,6 +158,7 @@ static void check_links(const World *world, Archive *archive) {
 }
 
 void world_archive(World *world, Archive *archive) {
+    const bool has_supply_lines = world->supply != NULL;
     if (archive_loading(archive))
         empty_world(world);
     ARCHIVE_IN(archive, "world.now", world->now, 0, GREATEST_TICK);
@@ -176,4 +179,6 @@ void world_archive(World *world, Archive *archive) {
         ordnance_archive(world, archive);
     if (archive_loading(archive) && archive_ok(archive))
         check_links(world, archive);
+    if (has_supply_lines && archive_ok(archive))
+        supply_archive(world, archive);
 }

@@ -6,6 +6,7 @@
 #include "server/sim/lifecycle/holds.h"
 #include "server/sim/lifecycle/units.h"
 #include "server/sim/sensing/survey.h"
+#include "server/sim/supply/stores.h"
 
 ObjectId world_spawn(World *world, size_t colony, size_t design, Point position) {
     const Unit *unit = unit_place(world, &world->colonies[colony], design, position);
@@ -17,10 +18,13 @@ void world_set_metal(World *world, size_t colony, int64_t metal_g) {
     world->ledger.mass_out_g += *store_g;
     *store_g = CLAMP(metal_g, 0, GREATEST_AMOUNT / 2);
     world->ledger.mass_in_g += *store_g;
+    if (world->supply)
+        stores_gather_metal(world, &world->colonies[colony]);
 }
 
 void world_set_level(World *world, size_t colony, Tech tech, int32_t level) {
-    world->colonies[colony].status.levels.level[tech] = CLAMP(level, 0, GREATEST_TECH_LEVEL / 2);
+    const int32_t greatest = tech < FIRST_SUPPLY_TECH ? GREATEST_TECH_LEVEL / 2 : world->supply != NULL;
+    world->colonies[colony].status.levels.level[tech] = CLAMP(level, 0, greatest);
     models_refresh(world, &world->colonies[colony]);
 }
 

@@ -12,6 +12,7 @@
 #include "server/sim/sensing/chart.h"
 #include "server/sim/sensing/contacts.h"
 #include "server/sim/sensing/survey.h"
+#include "server/sim/supply/upkeep.h"
 #include "server/sim/tasks/flight.h"
 #include "server/sim/tasks/tasks.h"
 #include "server/sim/victory.h"
@@ -68,6 +69,8 @@ static void charge_and_work(World *world) {
     for (size_t turn = 0; turn < world->side_count; turn++) {
         const Side *side = &world->sides[((size_t)world->now + turn) % world->side_count];
         power_supply(world, side);
+        if (world->supply)
+            supply_pay_upkeep(world, side);
         for_colonies_of(world, side, tasks_run);
         for_colonies_of(world, side, refining_run);
         for_colonies_of(world, side, production_run);
@@ -106,5 +109,7 @@ void world_tick(World *world) {
     move_and_collide(world);
     if (world->now % SIGHT_PERIOD_TICKS == 0 && !only_machines)
         look(world);
+    if (world->supply)
+        supply_end_tick(world, world->now % SIGHT_PERIOD_TICKS == 0);
     victory_judge(world);
 }

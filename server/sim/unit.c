@@ -98,7 +98,7 @@ int32_t unit_reload_ticks(const Unit *unit) {
 }
 
 bool unit_can_hit(const World *world, const Unit *unit, ObjectId contact) {
-    const Object *target = side_seen_object(&world->sides[unit->side], contact);
+    const Object *target = side_target(world, &world->sides[unit->side], contact);
     const Figures *figures = &unit->model->figures;
     for (size_t i = 0; i < figures->weapon_count && target; i++) {
         if (unit_runs(unit, figures->weapons[i].kind) &&

@@ -10,6 +10,8 @@
 #include "server/sim/sensing/chart.h"
 #include "server/sim/sensing/contacts.h"
 #include "server/sim/sensing/survey.h"
+#include "server/sim/supply/deposits.h"
+#include "server/sim/supply/upkeep.h"
 
 #define NEW_ARRAY(Type) g_array_new(FALSE, TRUE, sizeof(Type))
 
@@ -84,6 +86,8 @@ static bool check_setup(const WorldSetup *setup, GError **error) {
         return error_set(error, "a match has 1 to %d colonies, not %zu", MAX_COLONIES, setup->colony_count);
     if (setup->unit_limit < 0 || setup->unit_limit > MAX_MATCH_UNITS)
         return error_set(error, "a colony's limit of units is at most %d, not %d", MAX_MATCH_UNITS, setup->unit_limit);
+    if (setup->supply_lines && !setup->rules->supply.present)
+        return error_set(error, "these rules have no [supply] section, so they cannot be played with supply lines");
     if (setup->base && !setup->colonies[0].home && terrain_start_count(setup->terrain) < setup->colony_count)
         return error_set(error, "the sector has starts for %zu colonies, not %zu", terrain_start_count(setup->terrain),
                          setup->colony_count);
@@ -115,6 +119,7 @@ World *world_new(const WorldSetup *setup, GError **error) {
     g_autoptr(World) world = g_new0(World, 1);
     world->rules = *setup->rules;
     world->terrain = setup->terrain;
+    world->base = setup->base;
     world->extent = (Point){terrain_width(setup->terrain) * METRE, terrain_height(setup->terrain) * METRE};
     world->girth = terrain_girth(setup->terrain);
     world->contact = length_of(world->rules.hull.contact_m);
@@ -132,6 +137,11 @@ World *world_new(const WorldSetup *setup, GError **error) {
     ground_init(world);
     for (size_t i = 0; i < setup->colony_count; i++)
         add_colony(world, setup, unit_limit);
+    if (setup->supply_lines) {
+        supply_begin(world);
+        rare_deposits_scatter(world);
+        supply_refresh(world);
+    }
     return !setup->base || place_bases(world, setup, error) ? g_steal_pointer(&world) : NULL;
 }
 
@@ -175,6 +185,7 @@ void world_free(World *world) {
     g_free(scratch->bodies);
     g_ptr_array_unref(world->wrecks);
     g_clear_pointer(&world->armoury, armoury_free);
+    g_clear_pointer(&world->supply, supply_free);
     sheets_clear(&world->ground);
     motion_free(world->motion);
     g_free(world->hull_disc.half_widths);

@@ -1,8 +1,9 @@
 // The simulated world of one match: a pure function of its set-up and of the actions that it is given.
 //
 // This header runs it. unit.h reads a colony's own units, knowledge.h what a side knows of the rest, actions.h
-// commands units, industry.h production and research, and events.h tells what happened. machines.h is for machines.
-// Those and ids.h are all that other folders include. Colonies and sides are numbered from 0.
+// commands units, industry.h production and research, and events.h tells what happened. machines.h is for machines,
+// and supply.h and diplomacy.h for supply lines. Those and ids.h are all that other folders include. Colonies and sides
+// are numbered from 0.
 #pragma once
 
 #include "common/base/archive.h"
@@ -34,7 +35,8 @@ typedef struct {
     int32_t unit_limit;       // for each colony; 0 for the default
     int64_t time_limit_ticks; // 0 for none
     bool renewable_ore;
-    bool endless; // never decides an outcome: for tests, benchmarks and matches with a referee of their own
+    bool supply_lines; // the rules must have them
+    bool endless;      // never decides an outcome: for tests, benchmarks and matches with a referee of their own
 } WorldSetup;
 
 // Fails when there are too many colonies or too few starts, or a base has no room.

@@ -3,6 +3,7 @@
 #include "server/behaviour/roster.h"
 #include "server/behaviour/runs.h"
 #include "server/behaviour/values.h"
+#include "server/sim/diplomacy.h"
 #include "server/sim/industry.h"
 
 // The ids of the living units that have all the `wanted` blocks, oldest first.
@@ -52,8 +53,9 @@ static void list_contacts(ScriptCall *call, ContactKind kind, Point centre, int3
     const size_t count = world_contact_count(runtime->world, runtime->side, kind);
     for (size_t i = 0; i < count; i++) {
         const Contact contact = world_contact_at(runtime->world, runtime->side, kind, i);
-        if (point_distance_squared(point_image_near(contact.position, centre, runtime->girth), centre) <=
-            square(radius))
+        const bool is_spared = kind == CONTACT_ENEMY && world_at_peace(runtime->world, runtime->colony, contact.colony);
+        const Point place = point_image_near(contact.position, centre, runtime->girth);
+        if (!is_spared && point_distance_squared(place, centre) <= square(radius))
             g_array_append_val(ids, contact.id);
     }
     call->fuel += (int64_t)count;

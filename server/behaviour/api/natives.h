@@ -10,6 +10,8 @@ void unit_reading_call(ScriptCall *call);
 void unit_action_call(ScriptCall *call);
 // For the entries that chips need, gives their function; otherwise NULL.
 ScriptNative chip_native(size_t api_id);
+// Likewise, for those of supply lines that are not actions.
+ScriptNative supply_native(size_t api_id);
 void formation_call(ScriptCall *call);
 void army_call(ScriptCall *call);
 void scenario_call(ScriptCall *call);

@@ -6,6 +6,7 @@
 #include "server/behaviour/roster.h"
 #include "server/behaviour/timers.h"
 #include "server/behaviour/values.h"
+#include "server/sim/supply.h"
 
 typedef enum {
     TAKES_NOTHING,
@@ -45,6 +46,8 @@ static const struct {
     [API_UNIT_REPAIR] = {ACTION_REPAIR, TAKES_UNIT},
     [API_UNIT_TELEPORT] = {ACTION_TELEPORT, TAKES_UNIT},
     [API_UNIT_TELEPORT_NEAR] = {ACTION_TELEPORT, TAKES_POINT},
+    [API_UNIT_LAY_ROAD] = {ACTION_LAY_ROAD, TAKES_POINT},
+    [API_UNIT_LAY_RAILWAY] = {ACTION_LAY_RAILWAY, TAKES_POINT},
 };
 
 enum { CONTACT_GAP = 2 * METRE }; // inside the contact distance, so that a follower can charge and be mended
@@ -94,7 +97,7 @@ static CommandKind command_kind(int32_t api_id) {
         return COMMAND_WEAPONS;
     if (kind != ACTION_NONE || api_id == API_UNIT_STOP)
         return COMMAND_MOVEMENT;
-    return api_id == API_UNIT_SET_MODULE ? COMMAND_REPLACE : COMMAND_SETTING;
+    return api_id == API_UNIT_SET_MODULE || api_id == API_UNIT_SELL ? COMMAND_REPLACE : COMMAND_SETTING;
 }
 
 // The action ends in the next tick, when the new module's fields have been set.
@@ -119,6 +122,8 @@ static bool act_at_once(const ScriptCall *call, Instance *unit) {
         return world_stop(runtime->world, runtime->colony, unit->id);
     case API_UNIT_HOLD_FIRE:
         return world_hold_fire(runtime->world, runtime->colony, unit->id, given->integer != 0);
+    case API_UNIT_SELL:
+        return world_sell(runtime->world, runtime->colony, unit->id);
     case API_UNIT_SET_SHIELD:
         return world_switch_block(runtime->world, runtime->colony, unit->id, BLOCK_SHIELD, given->integer != 0);
     case API_UNIT_SET_BLOCK:

@@ -5,6 +5,7 @@
 #include "server/behaviour/roster.h"
 #include "server/behaviour/runs.h"
 #include "server/behaviour/values.h"
+#include "server/sim/diplomacy.h"
 
 static const char *design_name(const Runtime *runtime, const Unit *unit, ObjectId id) {
     if (unit)
@@ -111,7 +112,8 @@ static bool read_command(ScriptCall *call, ObjectId id) {
 static bool can_target(const Runtime *runtime, const Unit *unit, ObjectId enemy) {
     const BlockSet weapons = unit_figures(unit)->blocks & BLOCK_SET_WEAPONS;
     Contact contact;
-    if (weapons == 0 || !world_contact(runtime->world, runtime->side, enemy, &contact))
+    if (weapons == 0 || !world_contact(runtime->world, runtime->side, enemy, &contact) ||
+        (contact.kind == CONTACT_ENEMY && world_at_peace(runtime->world, runtime->colony, contact.colony)))
         return false;
     return weapons != block_set_of(BLOCK_DISCHARGER) || !contact.flying || unit_figures(unit)->chassis == CHASSIS_ROTOR;
 }

@@ -5,6 +5,7 @@
 #include "server/sim/lifecycle/wrecks.h"
 #include "server/sim/sensing/contacts.h"
 #include "server/sim/sensing/effects.h"
+#include "server/sim/supply/upkeep.h"
 
 enum { CRASH_REACH = 8 * METRE }; // how far from a falling rotor its wreck may lie
 
@@ -180,5 +181,7 @@ void damage_settle(World *world) {
             destroy_unit(world, unit_of(object));
         }
     }
+    if (world->supply && deaths->len > 0)
+        supply_refresh(world);
     g_array_set_size(deaths, 0);
 }

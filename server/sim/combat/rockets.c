@@ -94,7 +94,7 @@ static void fly(World *world, Rocket *rocket) {
     rocket->bursting =
         line_of_fire_stopped(world->terrain, rocket->position, &next, 1U << TERRAIN_ROCK) || rocket->reach == 0;
     const RayHit hit = motion_cast_ray(world->motion, rocket->position, next,
-                                       enemies_of(world->colonies[rocket->colony].side, BODY_LAYERS_ALL));
+                                       enemies_of(world, world->colonies[rocket->colony].side, BODY_LAYERS_ALL));
     rocket->bursting |= hit.body != BODY_NONE;
     rocket->position = world_clamp(world, hit.body != BODY_NONE ? hit.point : next);
     number_for_watchers(world, rocket);

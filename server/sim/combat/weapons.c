@@ -84,7 +84,7 @@ static bool aim_as_ordered(const World *world, const Body *body, const WeaponFig
     shot->target = NULL;
     if (order->kind == ACTION_ATTACK_AT)
         return weapon_reaches_point(world, body, weapon, order->point, 0);
-    shot->target = side_seen_object(&world->sides[body->side], order->target);
+    shot->target = side_target(world, &world->sides[body->side], order->target);
     return shot->target && weapon_reaches(world, body, weapon, body_of(world, shot->target), 0);
 }
 
@@ -163,7 +163,7 @@ static void fire_ray(World *world, const Shot *shot) {
         line_of_fire_stopped(world->terrain, shot->from, &end,
                              stoppers_of(shot->kind, shooter->layer == BODY_LAYER_GROUND));
     const Point start = layer == shooter->layer ? shot->from : end;
-    const BodyFilter obstacles = {1U << layer, BODY_SIDES_ALL & ~(1U << shooter->side)};
+    const BodyFilter obstacles = {1U << layer, hostile_sides(world, shooter->side) | 1U << BODY_SIDE_NONE};
     const RayHit met = motion_cast_ray(world->motion, start, end, obstacles);
     if (met.body != BODY_NONE) {
         const Unit *shelter = met.distance == 0 ? damage_shelter(world, object_of_body(world, met.body)) : NULL;

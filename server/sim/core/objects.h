@@ -110,18 +110,26 @@ static inline Sighting *side_sighting(const Side *side, ObjectId id) {
     return entry.kind == ENTRY_SIGHTING ? &g_array_index(side->sightings[entry.group], Sighting, entry.index) : NULL;
 }
 
-// The enemy or wreck of that id, if it is in sight.
-static inline Object *side_seen_object(const Side *side, ObjectId id) {
-    const Sighting *sighting = side_sighting(side, id);
-    return sighting ? sighting->object : NULL;
-}
-
 static inline BodyFilter friends_of(size_t side, uint32_t layers) {
     return (BodyFilter){layers, 1U << side};
 }
 
-static inline BodyFilter enemies_of(size_t side, uint32_t layers) {
-    return (BodyFilter){layers, BODY_SIDES_ALL & ~(1U << side | 1U << BODY_SIDE_NONE)};
+static inline BodyFilter enemies_of(const World *world, size_t side, uint32_t layers) {
+    return (BodyFilter){layers, hostile_sides(world, side)};
+}
+
+// Whether it is a unit of a side that this one is at peace with, which no weapon is turned on.
+static inline bool side_spares(const World *world, const Side *side, const Sighting *sighting) {
+    if (side->at_peace == 0 || sighting->last.kind != CONTACT_ENEMY)
+        return false;
+    const size_t colony = sighting->object ? sighting->object->colony : sighting->last.colony;
+    return (side->at_peace >> world->colonies[colony].side & 1) != 0;
+}
+
+// The enemy or wreck of that id, if it is in sight and may be shot at.
+static inline Object *side_target(const World *world, const Side *side, ObjectId id) {
+    const Sighting *sighting = side_sighting(side, id);
+    return sighting && !side_spares(world, side, sighting) ? sighting->object : NULL;
 }
 
 // The bodies whose outlines reach into the disc. The list lasts until the next call.

@@ -175,6 +175,7 @@ typedef struct {
     uint32_t last_rocket;
     int64_t factory_tick; // when it last had one
     bool revealed;
+    SideSet at_peace; // the other sides that it is at peace with
 } Side;
 
 // Every gram and joule that enters or leaves the world's stores passes through here, so that tests can hold the stores
@@ -208,10 +209,12 @@ typedef struct {
 } Scratch;
 
 typedef struct Armoury Armoury;
+typedef struct Supply Supply;
 
 struct World {
     Rules rules;
     Terrain *terrain;
+    const Design *base;
     Motion *motion;
     Point extent; // the sector's far corner
     Girth girth;
@@ -232,6 +235,7 @@ struct World {
     GArray *rockets;
     uint32_t last_rocket;
     Armoury *armoury; // see core/armoury.h; NULL with no machine among the designs
+    Supply *supply;   // see supply/state.h; NULL without supply lines
     Sheets ground;    // see core/ground.h
     GArray *changed_tiles;
     int64_t eventful_tick; // of the last damage or production
@@ -270,6 +274,10 @@ static inline Colony *colony_of(World *world, const Unit *unit) {
 
 static inline SideSet side_set_of(size_t side) {
     return (SideSet)(1U << side);
+}
+
+static inline SideSet hostile_sides(const World *world, size_t side) {
+    return (SideSet)(((1U << world->side_count) - 1) & ~(1U << side | world->sides[side].at_peace));
 }
 
 static inline bool world_contains(const World *world, Point point) {

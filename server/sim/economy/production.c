@@ -5,6 +5,8 @@
 #include "server/sim/lifecycle/holds.h"
 #include "server/sim/lifecycle/units.h"
 #include "server/sim/sensing/effects.h"
+#include "server/sim/supply/stores.h"
+#include "server/sim/supply/works.h"
 
 // A factory makes its neighbours step aside for this long before it raises the alarm.
 enum { BLOCKED_ALERT_TICKS = 5 * TICKS_PER_SECOND };
@@ -79,7 +81,7 @@ static void end_order(World *world, Colony *colony, guint index, ActionResult re
         colony->under_way--;
         const int64_t cost_g = colony->models[order->design].figures.cost_g;
         if (result == RESULT_REPLACED)
-            colony->status.metal_g += cost_g;
+            stores_change(world, colony, factory, STORE_METAL, cost_g);
         else
             world->ledger.mass_out_g += cost_g;
     }
@@ -115,7 +117,7 @@ static Unit *next_free_factory(const Colony *colony, uint32_t index) {
 static bool start(World *world, Colony *colony, ProductionOrder *order, Unit *factory) {
     const int64_t cost_g = colony->models[order->design].figures.cost_g;
     const bool at_limit = colony->status.unit_count + colony->under_way >= colony->status.unit_limit;
-    if (at_limit || colony->status.metal_g < cost_g) {
+    if (at_limit || stores_open_g(world, factory, STORE_METAL) < cost_g) {
         const ProductionState state = at_limit ? PRODUCTION_AT_UNIT_LIMIT : PRODUCTION_NEEDS_METAL;
         if (order->state != state)
             report_alert(colony, (Alert){at_limit ? ALERT_UNIT_LIMIT : ALERT_NEEDS_METAL, factory->id,
@@ -123,7 +125,7 @@ static bool start(World *world, Colony *colony, ProductionOrder *order, Unit *fa
         order->state = state;
         return false;
     }
-    colony->status.metal_g -= cost_g;
+    stores_change(world, colony, factory, STORE_METAL, -cost_g);
     colony->under_way++;
     factory->busy_factories++;
     order->factory = factory->id;
@@ -148,6 +150,66 @@ static void start_orders(World *world, Colony *colony) {
     }
 }
 
+// Of the free factories that the order may use and whose networks supply it, one that can pay if there is one.
+static Unit *choose_factory(World *world, const GPtrArray *factories, const ProductionOrder *order,
+                            const Figures *product) {
+    Unit *chosen = NULL;
+    for (guint i = 0; i < factories->len; i++) {
+        Unit *factory = g_ptr_array_index(factories, i);
+        const bool can_pay = stores_open_g(world, factory, STORE_METAL) >= product->cost_g;
+        if ((order->wanted_factory != 0 && order->wanted_factory != factory->id) || (chosen && !can_pay) ||
+            !works_can_supply(world, factory, product))
+            continue;
+        if (can_pay)
+            return factory;
+        chosen = factory;
+    }
+    return chosen;
+}
+
+static void note_lack(World *world, Colony *colony, ProductionOrder *order) {
+    const Figures *product = &colony->models[order->design].figures;
+    const Unit *wanted = factory_unit(world, colony->number, order->wanted_factory);
+    ProductionState state = order->state < PRODUCTION_NEEDS_TECHNOLOGY ? order->state : PRODUCTION_QUEUED;
+    if (!works_know(colony, works_needs_of(world, product)))
+        state = PRODUCTION_NEEDS_TECHNOLOGY;
+    else if (!(wanted ? works_can_supply(world, wanted, product) : works_can_supply_any(world, colony, product)))
+        state = PRODUCTION_NEEDS_RESOURCE;
+    if (state != order->state && state >= PRODUCTION_NEEDS_TECHNOLOGY)
+        report_alert(colony, (Alert){.kind = ALERT_NEEDS_SUPPLY, .subject = order->design});
+    order->state = state;
+}
+
+// With supply lines, an order that waits for metal holds back only those that would draw on the same network, and one
+// that waits for a technology or a resource holds back none.
+static void start_supplied_orders(World *world, Colony *colony) {
+    if (colony->production->len == (guint)colony->under_way)
+        return;
+    g_autoptr(GPtrArray) factories = g_ptr_array_new();
+    for (Unit *unit = next_free_factory(colony, 0); unit; unit = next_free_factory(colony, unit->index + 1))
+        g_ptr_array_add(factories, unit);
+    for (guint i = 0; i < colony->production->len && factories->len > 0; i++) {
+        ProductionOrder *order = order_at(colony, i);
+        if (order->factory != 0)
+            continue;
+        const Figures *product = &colony->models[order->design].figures;
+        Unit *factory = works_know(colony, works_needs_of(world, product))
+                            ? choose_factory(world, factories, order, product)
+                            : NULL;
+        if (!factory) {
+            note_lack(world, colony, order);
+        } else if (start(world, colony, order, factory)) {
+            if (!is_free(factory))
+                g_ptr_array_remove(factories, factory);
+        } else {
+            for (guint k = factories->len; k-- > 0;) {
+                if (station_of(world, g_ptr_array_index(factories, k))->head == station_of(world, factory)->head)
+                    g_ptr_array_remove_index(factories, k);
+            }
+        }
+    }
+}
+
 // The energy for the product's accumulators is drawn along with that for the work.
 static void build(World *world, const Figures *product, ProductionOrder *order, Unit *factory) {
     const double joules_a_gram = world->rules.factory.mj_per_t + (double)product->energy_j / (double)product->mass_g;
@@ -168,7 +230,8 @@ static Unit *put_out(World *world, Colony *colony, ProductionOrder *order, const
         order->state = PRODUCTION_AT_UNIT_LIMIT;
         return NULL;
     }
-    if (!find_door(world, factory, &spec)) {
+    const bool is_launched = world->supply && colony->models[order->design].figures.chassis == CHASSIS_BOAT;
+    if (!(is_launched ? works_launch(world, factory, &spec) : find_door(world, factory, &spec))) {
         order->state = PRODUCTION_BLOCKED;
         if (order->blocked_ticks <= BLOCKED_ALERT_TICKS && order->blocked_ticks++ == BLOCKED_ALERT_TICKS) {
             report_unit_event(world, factory, (Event){.kind = EVENT_BLOCKED});
@@ -213,7 +276,7 @@ static bool advance(World *world, Colony *colony, guint index) {
 }
 
 void production_run(World *world, Colony *colony) {
-    start_orders(world, colony);
+    (world->supply ? start_supplied_orders : start_orders)(world, colony);
     for (guint i = 0; i < colony->production->len;)
         i += advance(world, colony, i);
 }
@@ -228,7 +291,7 @@ void production_archive(World *world, Colony *colony, Archive *archive) {
         ARCHIVE(archive, "production.wanted_factory", order->wanted_factory);
         ARCHIVE(archive, "production.factory", order->factory);
         ARCHIVE(archive, "production.repeat", order->repeat);
-        ARCHIVE_IN(archive, "production.state", order->state, 0, PRODUCTION_BLOCKED);
+        ARCHIVE_IN(archive, "production.state", order->state, 0, PRODUCTION_NEEDS_RESOURCE);
         ARCHIVE_IN(archive, "production.built_g", order->built_g, 0, colony->models[order->design].figures.mass_g);
         ARCHIVE_IN(archive, "production.blocked_ticks", order->blocked_ticks, 0, BLOCKED_ALERT_TICKS + 1);
         ARCHIVE(archive, "production.token", order->token);

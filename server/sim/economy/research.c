@@ -3,10 +3,20 @@
 #include "server/sim/core/energy.h"
 #include "server/sim/lifecycle/units.h"
 
+// Those of supply lines have one level.
+static bool can_seek(const World *world, const Colony *colony, Tech tech) {
+    if ((unsigned)tech < FIRST_SUPPLY_TECH)
+        return true;
+    bool is_new = (unsigned)tech < TECH_COUNT && world->supply && colony->status.levels.level[tech] == 0;
+    for (guint i = 0; i < colony->research->len; i++)
+        is_new &= g_array_index(colony->research, ResearchOrder, i).tech != tech;
+    return is_new;
+}
+
 OrderId world_research(World *world, size_t colony, ObjectId laboratory, Tech tech, ActionToken token) {
     Colony *owner = &world->colonies[colony];
     const Unit *unit = colony_unit(world, colony, laboratory);
-    if ((unsigned)tech >= FIRST_SUPPLY_TECH || owner->research->len >= RESEARCH_QUEUE_LIMIT ||
+    if (!can_seek(world, owner, tech) || owner->research->len >= RESEARCH_QUEUE_LIMIT ||
         (laboratory != 0 && (!unit || !unit_has(unit, BLOCK_LABORATORY)))) {
         report_action_end(owner, laboratory, token, RESULT_FAILED, 0);
         return 0;
@@ -66,7 +76,7 @@ void research_conclude(World *world, Colony *colony) {
     if (colony->research_ticks[tech] < figures_research_ticks(&world->rules, *level))
         return;
     colony->research_ticks[tech] = 0;
-    ++*level;
+    *level = tech < FIRST_SUPPLY_TECH ? *level + 1 : 1;
     models_refresh(world, colony);
     report_event(colony, (Event){.kind = EVENT_RESEARCHED, .tech = (uint8_t)tech, .amount = *level});
     report_alert(colony, (Alert){.kind = ALERT_RESEARCHED, .point = colony->status.home, .subject = (uint16_t)tech});

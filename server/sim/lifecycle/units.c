@@ -8,13 +8,16 @@
 #include "server/sim/lifecycle/wrecks.h"
 #include "server/sim/sensing/chart.h"
 #include "server/sim/sensing/contacts.h"
+#include "server/sim/supply/roads.h"
+#include "server/sim/supply/upkeep.h"
 
 void unit_refresh_body(World *world, Unit *unit) {
     unit->speed = figures_speed(&unit->model->figures, unit->cargo_g);
     if (object_is_carried(&unit->object))
         return;
     motion_set_mass(world->motion, unit->object.body, unit_mass_g(unit));
-    motion_set_speed(world->motion, unit->object.body, unit->stranded ? 0 : unit->speed);
+    const int32_t speed = unit->stranded ? 0 : unit->speed;
+    motion_set_speed(world->motion, unit->object.body, world->supply ? roads_speed(world, unit) : speed);
 }
 
 // What no longer fits is lost. That happens only when a referee lowers a level.
@@ -48,6 +51,8 @@ void models_refresh(World *world, Colony *colony) {
     FOR_UNITS(unit, colony, UNITS_ALIVE) {
         refit(world, unit, former_armour_j[unit->object.design]);
     }
+    if (world->supply)
+        supply_note_levels(world);
 }
 
 static uint16_t pace_of(double factor) {
@@ -111,6 +116,8 @@ Unit *unit_create(World *world, Colony *colony, size_t design, BodySpec spec, co
     unit->radar_works = unit_has(unit, BLOCK_RADAR) && unit->energy_j > 0;
     world->ledger.mass_in_g += figures->mass_g;
     world->ledger.energy_in_j += unit->energy_j;
+    if (world->supply)
+        supply_add_unit(world, unit, !factory);
 
     Event event = {.kind = EVENT_SPAWNED};
     if (factory)
@@ -164,6 +171,8 @@ void unit_remove(World *world, Unit *unit) {
     world->ledger.energy_out_j += unit->energy_j;
     for (size_t i = 0; i < figures->weapon_count; i++)
         world->ledger.energy_out_j += unit->charges_j[i];
+    if (world->supply)
+        supply_remove_unit(world, unit);
     side_set_entry(&world->sides[unit->side], unit->id, ENTRY_GONE, 0, 0);
     for (int set = 0; set < UNIT_SET_COUNT; set++)
         index_set_remove(&colony->sets[set], unit->index);

@@ -117,7 +117,7 @@ static bool plain_unit_senses(const World *world, const Unit *unit, Sense sense,
     const BodySpec body = motion_spec(world->motion, unit->object.body);
     switch (sense) {
     case SENSE_ENEMY:
-        return finds_body(world, unit, fan, enemies_of(unit->side, BODY_LAYERS_ALL));
+        return finds_body(world, unit, fan, enemies_of(world, unit->side, BODY_LAYERS_ALL));
     case SENSE_SHOT:
         return finds_rocket(world, unit, fan);
     case SENSE_ALLY:

@@ -41,8 +41,9 @@ Contact contact_of_sighting(const World *world, const Sighting *sighting) {
     return contact;
 }
 
-static void report_contact(World *world, const Side *side, EventKind kind, const Contact *contact) {
-    if (contact->kind == CONTACT_ENEMY || kind == EVENT_FORGOTTEN)
+static void report_contact(World *world, const Side *side, EventKind kind, const Sighting *sighting) {
+    const Contact *contact = &sighting->last;
+    if ((contact->kind == CONTACT_ENEMY && !side_spares(world, side, sighting)) || kind == EVENT_FORGOTTEN)
         report_side_event(world, side, (Event){.kind = kind, .other = contact->id, .point = contact->position});
 }
 
@@ -61,7 +62,7 @@ static void follow(World *world, Side *side, Object *object) {
         (Sighting){object, {.id = *id, .kind = kind, .position = body_of(world, object)->position, .visible = true}};
     object->seen_by |= side_set_of(side->number);
     side->enemies_in_sight += !object->is_wreck;
-    report_contact(world, side, EVENT_SIGHTED, &sighting->last);
+    report_contact(world, side, EVENT_SIGHTED, sighting);
 }
 
 static void lose(World *world, Side *side, Sighting *sighting) {
@@ -74,7 +75,7 @@ static void lose(World *world, Side *side, Sighting *sighting) {
     FOR_COLONIES(colony, world, side) {
         colony->has_lost_contact = true;
     }
-    report_contact(world, side, EVENT_LOST, &sighting->last);
+    report_contact(world, side, EVENT_LOST, sighting);
 }
 
 // The last sighting of its kind takes its place.
@@ -82,7 +83,7 @@ static void forget(World *world, Side *side, const Sighting *sighting, EntryKind
     const ObjectId id = sighting->last.id;
     const Entry entry = side_entry(side, id);
     GArray *sightings = side->sightings[entry.group];
-    report_contact(world, side, EVENT_FORGOTTEN, &sighting->last);
+    report_contact(world, side, EVENT_FORGOTTEN, sighting);
     side_set_entry(side, g_array_index(sightings, Sighting, sightings->len - 1).last.id, ENTRY_SIGHTING, entry.group,
                    entry.index);
     side_set_entry(side, id, remains, 0, 0);
@@ -175,7 +176,7 @@ Object *contacts_nearest_enemy(const World *world, size_t side, Point centre, in
                                TargetTest test, const void *context) {
     if (world->sides[side].enemies_in_sight == 0)
         return NULL;
-    const BodyFilter filter = enemies_of(side, layers);
+    const BodyFilter filter = enemies_of(world, side, layers);
     const BodyId nearest = motion_nearest(world->motion, centre, radius, filter);
     if (nearest == BODY_NONE)
         return NULL;

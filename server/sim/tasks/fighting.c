@@ -30,7 +30,8 @@ static bool flies(const World *world, const Sighting *sighting) {
 
 static bool can_attack(const World *world, const Unit *unit, Action *action) {
     const Sighting *sighting = side_sighting(&world->sides[unit->side], action->target);
-    return sighting && shortest_weapon(unit, flies(world, sighting));
+    return sighting && !side_spares(world, &world->sides[unit->side], sighting) &&
+           shortest_weapon(unit, flies(world, sighting));
 }
 
 static Progress without_target(const Side *side, ObjectId target) {
@@ -55,7 +56,7 @@ static Progress attack(World *world, Unit *unit, Task *task) {
     if (!sighting)
         return without_target(side, task->action.target);
     const WeaponFigures *weapon = shortest_weapon(unit, flies(world, sighting));
-    if (!weapon)
+    if (!weapon || side_spares(world, side, sighting))
         return TASK_FAILED;
     if (!sighting->object) {
         approach_memory(world, unit, task, sighting);
@@ -88,12 +89,12 @@ static Progress attack_at(World *world, Unit *unit, Task *task) {
 const Procedure ATTACK_AT_PROCEDURE = {.accepts = is_armed, .advance = attack_at};
 
 static bool can_fire_at(const World *world, const Unit *unit, Action *action) {
-    return is_armed(world, unit, action) && side_seen_object(&world->sides[unit->side], action->target);
+    return is_armed(world, unit, action) && side_target(world, &world->sides[unit->side], action->target);
 }
 
 static Progress fire_at(World *world, Unit *unit, Task *task) {
     const Side *side = &world->sides[unit->side];
-    return side_seen_object(side, task->action.target) ? TASK_GOING : without_target(side, task->action.target);
+    return side_target(world, side, task->action.target) ? TASK_GOING : without_target(side, task->action.target);
 }
 
 const Procedure FIRE_AT_PROCEDURE = {.accepts = can_fire_at, .review = fire_at};

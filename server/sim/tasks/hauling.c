@@ -100,7 +100,7 @@ static Progress unload(World *world, Unit *unit, Task *task) {
         return TASK_GOING;
     if (!unit_has(receiver, BLOCK_REFINERY))
         return unload_into_hold(world, unit, task, receiver);
-    if (refining_deliver(world, unit, unit->model->figures.transfer_g) > 0)
+    if (refining_deliver(world, unit, receiver, unit->model->figures.transfer_g) > 0)
         unit->activity |= ACTIVITY_TRANSFERRING;
     return refining_has_feed(unit) ? TASK_GOING : TASK_DONE;
 }

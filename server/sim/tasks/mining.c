@@ -4,6 +4,7 @@
 #include "server/sim/lifecycle/holds.h"
 #include "server/sim/sensing/chart.h"
 #include "server/sim/sensing/survey.h"
+#include "server/sim/supply/stores.h"
 #include "server/sim/tasks/approach.h"
 #include "server/sim/tasks/procedure.h"
 
@@ -129,7 +130,7 @@ static Progress dig_for(World *world, Unit *unit, Task *task, Unit *receiver, bo
         return unit->energy_j == 0 && unit->model->figures.output_j == 0 ? out_of_material(task) : TASK_GOING;
     ground_dig(world, cell, dug_g);
     if (refines)
-        colony_of(world, receiver)->status.concentrate_g += dug_g;
+        stores_change(world, colony_of(world, receiver), receiver, STORE_CONCENTRATE, dug_g);
     else if (receiver)
         hold_add_concentrate(world, receiver, dug_g);
     else

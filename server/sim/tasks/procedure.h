@@ -32,3 +32,5 @@ extern const Procedure DIG_PROCEDURE, DIG_INTO_PROCEDURE, PICK_UP_PROCEDURE;
 extern const Procedure LOAD_PROCEDURE, UNLOAD_PROCEDURE, TAKE_FROM_PROCEDURE, DROP_PROCEDURE;
 // servicing.c
 extern const Procedure CHARGE_PROCEDURE, REPAIR_PROCEDURE;
+// grading.c
+extern const Procedure LAY_ROAD_PROCEDURE;

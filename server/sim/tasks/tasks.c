@@ -25,6 +25,8 @@ static const Procedure *const PROCEDURES[ACTION_KIND_COUNT] = {
     [ACTION_TELEPORT] = &TELEPORT_PROCEDURE,
     [ACTION_TAKE_FROM] = &TAKE_FROM_PROCEDURE,
     [ACTION_MANOEUVRE] = &MANOEUVRE_PROCEDURE,
+    [ACTION_LAY_ROAD] = &LAY_ROAD_PROCEDURE,
+    [ACTION_LAY_RAILWAY] = &LAY_ROAD_PROCEDURE,
 };
 
 static void conclude(World *world, Unit *unit, Task *task, Progress progress) {

@@ -39,8 +39,9 @@ static void make_world(Scene *scene) {
     const Design **designs = g_newa(const Design *, colony->designs->len);
     for (guint i = 0; i < colony->designs->len; i++)
         designs[i] = g_ptr_array_index(colony->designs, i);
-    const ColonySetup colonies[] = {{.team = OURS, .designs = designs, .design_count = colony->designs->len},
-                                    {.team = THEIRS, .designs = designs, .design_count = colony->designs->len}};
+    const size_t count = colony_design_count(colony, scene->has_supply_lines);
+    const ColonySetup colonies[] = {{.team = OURS, .designs = designs, .design_count = count},
+                                    {.team = THEIRS, .designs = designs, .design_count = count}};
     g_autoptr(GError) error = NULL;
     scene->world = world_new(&(WorldSetup){.rules = &colony->stock->rules,
                                            .terrain = scene->terrain,
@@ -48,6 +49,7 @@ static void make_world(Scene *scene) {
                                            .colonies = colonies,
                                            .colony_count = SCENE_COLONIES,
                                            .seed = 44,
+                                           .supply_lines = scene->has_supply_lines,
                                            .endless = true},
                              &error);
     ASSERT_NO_ERROR(error);
@@ -78,6 +80,7 @@ Scene *scene_new(const char *source) {
     Scene *scene = g_new(Scene, 1);
     *scene = (Scene){.colony = compile(source),
                      .has_army = strstr(source, "module Test ") != NULL,
+                     .has_supply_lines = strstr(source, "// supply lines\n") != NULL,
                      .terrain = make_terrain(),
                      .log = g_string_new(NULL)};
     make_world(scene);

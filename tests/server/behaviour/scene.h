@@ -17,6 +17,7 @@ enum { OURS, THEIRS, SCENE_COLONIES };
 typedef struct {
     Colony *colony;
     bool has_army;
+    bool has_supply_lines; // the source has the line "// supply lines"
     Terrain *terrain;
     World *world;
     Behaviour *behaviour;

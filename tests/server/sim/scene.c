@@ -8,7 +8,7 @@ static const struct {
     const char *chassis;
     double chassis_t, engine_t, armour_t;
     const char *blocks;
-} DESIGNS[DESIGN_COUNT] = {
+} DESIGNS[SUPPLY_DESIGN_COUNT] = {
     [CART] = {"wheeled", 2, 2, 2, "accumulator = 2"},                                          // 8 t, 1 m, 13 m/s
     [TANK] = {"tracked", 3, 5, 4, "accumulator = 2\nradar = 4\ncannon = 5 range=40 reload=1"}, // 23 t; 2 MJ a shot
     [TARGET] = {"tracked", 7, 0, 10, "accumulator = 10"},                                      // 27 t, 1.5 m, 120 MJ
@@ -31,14 +31,24 @@ static const struct {
     [SPIDER] = {"multileg", 2, 2, 1, "accumulator = 1\ncannon = 1\ndischarger = 1"},
     [WORKS] = {"tracked", 80, 40, 50,
                "reactor = 50\nreactor = 50\nreactor = 50\nreactor = 50\nrefinery = 100\nfactory = 200\nfactory = 200"},
+    [DEPOT] = {"tracked", 3, 8, 4, "accumulator = 3\ndepot = 10"},
+    [PORT] = {"tracked", 10, 16, 4, "reactor = 50\ndepot = 10\nharbour = 15"},
+    [HARBOUR] = {"tracked", 9, 16, 4, "reactor = 50\nharbour = 15"},
+    [QUAY] = {"tracked", 3, 5, 2, "accumulator = 2\nharbour = 15"},
+    [AIRFIELD] = {"tracked", 14, 16, 4, "reactor = 50\nairfield = 60"},
+    [BEACON] = {"tracked", 9, 10, 4, "reactor = 50\nbeacon = 20"},
+    [GRADER] = {"tracked", 2, 5, 1, "accumulator = 4\ngrader = 4"},
+    [BARGE] = {"boat", 2, 2, 0, "accumulator = 2"}, // with neither attack nor defence
+    [LOOKOUT] = {"tracked", 11, 0, 0, "accumulator = 2\nradar = 100"},
 };
 
-static void read_rules_and_designs(Scene *scene) {
+static void read_rules_and_designs(Scene *scene, bool supply_lines) {
+    const char *path = supply_lines ? SOURCE_DIR "/data/rules.ini" : SOURCE_DIR "/tests/fixtures/rules-1.ini";
     g_autoptr(GError) error = NULL;
-    g_autofree char *rules = file_read_text(SOURCE_DIR "/tests/fixtures/rules-1.ini", MAX_SOURCE_BYTES, &error);
+    g_autofree char *rules = file_read_text(path, MAX_SOURCE_BYTES, &error);
     ASSERT_NO_ERROR(error);
-    rules_parse(&scene->rules, "rules-1.ini", rules, strlen(rules), &error);
-    for (int i = 0; i < DESIGN_COUNT && !error; i++) {
+    rules_parse(&scene->rules, path, rules, strlen(rules), &error);
+    for (int i = 0; i < SUPPLY_DESIGN_COUNT && !error; i++) {
         g_autofree char *text = g_strdup_printf("[design]\nname = %d\n[hull]\nchassis = %s\nchassis_mass = "
                                                 "%g\nengine_mass = %g\narmour_mass = %g\n[blocks]\n%s",
                                                 i, DESIGNS[i].chassis, DESIGNS[i].chassis_t, DESIGNS[i].engine_t,
@@ -58,10 +68,11 @@ static World *new_world(const Scene *scene) {
 
 Scene *scene_with(Terrain *terrain, WorldSetup options) {
     Scene *scene = g_new0(Scene, 1);
-    read_rules_and_designs(scene);
+    read_rules_and_designs(scene, options.supply_lines);
     for (int i = 0; i < COLONY_COUNT; i++) {
-        scene->colonies[i] = (ColonySetup){
-            .team = i == BLUE, .designs = (const Design *const *)scene->designs, .design_count = DESIGN_COUNT};
+        scene->colonies[i] = (ColonySetup){.team = i == BLUE,
+                                           .designs = (const Design *const *)scene->designs,
+                                           .design_count = options.supply_lines ? SUPPLY_DESIGN_COUNT : DESIGN_COUNT};
         scene->events[i] = g_array_new(FALSE, FALSE, sizeof(Event));
         scene->alerts[i] = g_array_new(FALSE, FALSE, sizeof(Alert));
     }
@@ -84,7 +95,7 @@ Scene *scene_new(void) {
 void scene_free(Scene *scene) {
     world_free(scene->world);
     terrain_free(scene->terrain);
-    for (int i = 0; i < DESIGN_COUNT; i++)
+    for (int i = 0; i < SUPPLY_DESIGN_COUNT; i++)
         design_free(scene->designs[i]);
     for (int i = 0; i < COLONY_COUNT; i++) {
         g_array_unref(scene->events[i]);

@@ -36,11 +36,22 @@ typedef enum {
     SPIDER,
     WORKS,
     DESIGN_COUNT,
+    // With supply lines.
+    DEPOT = DESIGN_COUNT,
+    PORT,
+    HARBOUR,
+    QUAY,
+    AIRFIELD,
+    BEACON,
+    GRADER,
+    BARGE,
+    LOOKOUT,
+    SUPPLY_DESIGN_COUNT,
 } TestDesign;
 
 typedef struct {
     Rules rules;
-    Design *designs[DESIGN_COUNT];
+    Design *designs[SUPPLY_DESIGN_COUNT];
     Terrain *terrain;
     ColonySetup colonies[COLONY_COUNT];
     WorldSetup setup;
@@ -57,6 +68,7 @@ typedef struct {
 } Actor;
 
 // Takes the terrain. Of `options`, only the plain values count, and `base`: any pointer gives each colony a WORKS.
+// With supply lines it has today's rules, and otherwise those of the first release.
 Scene *scene_with(Terrain *terrain, WorldSetup options);
 // Empty, endless and plain, 256 m square.
 Scene *scene_new(void);
