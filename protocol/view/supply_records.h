@@ -47,7 +47,7 @@ enum {
     RARE_COUNTS = 1 << 3,  // and its technology is known
 };
 
-// One on explored ground.
+// One on explored ground, or in the player's territory.
 typedef struct {
     uint32_t id;
     Point place;

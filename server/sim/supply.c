@@ -107,11 +107,12 @@ size_t world_rare_deposit_count(const World *world) {
 
 bool world_rare_deposit(const World *world, size_t colony, size_t index, KnownRareDeposit *known) {
     const RareDeposit *deposit = g_ptr_array_index(world->supply->deposits, index);
-    if (colony != ALL_SEEING && world_last_seen(world, world->colonies[colony].side, deposit->place) < 0)
+    const Unit *site = deposit->site ? deposit->site->unit : NULL;
+    const bool is_own = site && (colony == ALL_SEEING || site->object.colony == colony);
+    if (!is_own && colony != ALL_SEEING && world_last_seen(world, world->colonies[colony].side, deposit->place) < 0)
         return false;
     *known = (KnownRareDeposit){deposit->place, deposit->resource, deposit->at_sea, .colony = -1};
-    const Unit *site = deposit->site ? deposit->site->unit : NULL;
-    if (site && (colony == ALL_SEEING || site->object.colony == colony)) {
+    if (is_own) {
         known->colony = site->object.colony;
         known->site = site->id;
         known->joined = deposit->joined;

@@ -52,8 +52,8 @@ typedef struct {
     bool counts; // its technology is known too
 } KnownRareDeposit;
 
-// Of the whole sector, so an index lasts. The second is false for one on ground that the colony's side has not
-// explored; it also takes ALL_SEEING.
+// Of the whole sector, so an index lasts. The second is false for one that is neither on explored ground nor in the
+// colony's territory; it also takes ALL_SEEING.
 size_t world_rare_deposit_count(const World *world);
 bool world_rare_deposit(const World *world, size_t colony, size_t index, KnownRareDeposit *known);
 

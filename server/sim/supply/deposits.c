@@ -74,7 +74,7 @@ static void serve_start(World *world, size_t index) {
 static bool is_wild(const World *world, Point place) {
     bool is_far = true;
     for (size_t i = 0; i < terrain_start_count(world->terrain); i++)
-        is_far &= tiling_distance_squared(world->supply, place, terrain_start(world->terrain, i)) >
+        is_far &= world_distance_squared(world, place, terrain_start(world->terrain, i)) >
                   square((int64_t)WILD_FROM_M * METRE);
     return is_far;
 }

@@ -48,7 +48,7 @@ Station *layout_site_near(const World *world, Point point, ColonySet colonies) {
     int64_t least = square(territory_radius(world));
     for (guint i = 0; sheet && sheet->claimants && i < sheet->claimants->len; i++) {
         const Claimant *claimant = &g_array_index(sheet->claimants, Claimant, i);
-        const int64_t distance = tiling_distance_squared(world->supply, claimant->anchor, point);
+        const int64_t distance = world_distance_squared(world, claimant->anchor, point);
         if (distance > least || !(colonies >> claimant->site->unit->object.colony & 1))
             continue;
         if (!nearest || distance < least || claimant->site->unit->object.serial < nearest->unit->object.serial)

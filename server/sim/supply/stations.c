@@ -23,7 +23,7 @@ static TerrainMask kinds_near(const World *world, TileIndex tile, Point centre, 
     for (int i = 0; i < TILE_CELLS * TILE_CELLS; i++) {
         const Cell cell = {first.x + i % TILE_CELLS, first.y + i / TILE_CELLS};
         if (cell.x < world->supply->width_m &&
-            tiling_distance_squared(world->supply, centre, cell_centre(cell)) <= square(reach))
+            world_distance_squared(world, centre, cell_centre(cell)) <= square(reach))
             kinds |= 1U << terrain_at(world->terrain, cell.x, cell.y);
     }
     return (TerrainMask)kinds;
@@ -115,7 +115,7 @@ static bool stands(const World *world, const Station *station, int32_t drift) {
     if (object_is_carried(object) || body->layer != BODY_LAYER_GROUND)
         return false;
     if (station->standing)
-        return tiling_distance_squared(world->supply, body->position, station->anchor) <= square(drift);
+        return world_distance_squared(world, body->position, station->anchor) <= square(drift);
     return point_is_zero(body_velocity(body)) && !motion_has_order(world->motion, object->body);
 }
 

@@ -36,10 +36,6 @@ Point tiling_tile_centre(const Supply *supply, TileIndex tile) {
                    MIN(first.y + TILE_CELLS / 2, supply->height_m - 1) * METRE};
 }
 
-int64_t tiling_distance_squared(const Supply *supply, Point a, Point b) {
-    return point_distance_squared(a, point_image_near(b, a, supply->wraps ? supply->width_m * METRE : 0));
-}
-
 SupplySheet *tiling_sheet(Supply *supply, SheetPlace place) {
     SupplySheet *sheet = sheets_find(&supply->sheets, place);
     return sheet ? sheet : sheets_make(&supply->sheets, place);

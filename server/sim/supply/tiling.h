@@ -44,8 +44,6 @@ static inline TileIndex tiling_next_tile(const Supply *supply, TileSpan span, Ti
 
 // Within the sector, even for a tile that its edge cuts.
 Point tiling_tile_centre(const Supply *supply, TileIndex tile);
-// The shorter way round.
-int64_t tiling_distance_squared(const Supply *supply, Point a, Point b);
 
 // The first makes the sheet where there is none; the others give NULL.
 SupplySheet *tiling_sheet(Supply *supply, SheetPlace place);

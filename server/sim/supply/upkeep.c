@@ -83,7 +83,7 @@ static void take_in_change(World *world, Cell cell) {
     const int32_t reach = length_of(world->rules.supply.reach_m);
     for (size_t i = 0; i < world->colony_count; i++) {
         FOR_STATIONS(station, &supply->owners[i]) {
-            if (tiling_distance_squared(supply, station->anchor, cell_centre(cell)) <=
+            if (world_distance_squared(world, station->anchor, cell_centre(cell)) <=
                 square(station->unit->model->figures.radius + reach))
                 station_survey(world, station);
         }

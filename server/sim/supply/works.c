@@ -17,7 +17,7 @@ static const Station *slipway(const World *world, const Unit *factory) {
     const Station *nearest = station_is_coastal(own) ? own : NULL;
     int64_t least = INT64_MAX;
     for (const Station *station = own->head; station; station = station->next) {
-        const int64_t distance = tiling_distance_squared(world->supply, station->anchor, wanted);
+        const int64_t distance = world_distance_squared(world, station->anchor, wanted);
         if (station->services[DUTY_HARBOUR] == SERVICE_WORKING && distance < least) {
             nearest = station;
             least = distance;
@@ -50,12 +50,14 @@ bool works_launch(const World *world, const Unit *factory, BodySpec *spec) {
     return motion_find_room(world->motion, spec, reach, &spec->position);
 }
 
-Station *works_nearest_site(const World *world, const Unit *unit) {
+Station *works_site_to_pave_from(const World *world, const Unit *grader, const RoadRules *road) {
     Station *nearest = NULL;
     int64_t least = INT64_MAX;
-    FOR_STATIONS(station, &world->supply->owners[unit->object.colony]) {
-        const int64_t distance = tiling_distance_squared(world->supply, station->anchor, place_of(world, unit));
-        if (station_is_site(station) && distance < least) {
+    FOR_STATIONS(station, &world->supply->owners[grader->object.colony]) {
+        const int64_t distance = world_distance_squared(world, station->anchor, place_of(world, grader));
+        if (station_is_site(station) && distance < least &&
+            station->head->pooled_g[STORE_METAL] >= grams_of(road->metal_t) &&
+            (road->needs.resources & ~stores_resources(world, station)) == 0) {
             nearest = station;
             least = distance;
         }

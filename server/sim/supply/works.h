@@ -13,5 +13,5 @@ bool works_can_supply_any(const World *world, const Colony *colony, const Figure
 // itself; with none, by the factory.
 bool works_launch(const World *world, const Unit *factory, BodySpec *spec);
 
-// The colony's site that is nearest to the unit, however far; or NULL. A grader draws on its network.
-Station *works_nearest_site(const World *world, const Unit *unit);
+// The colony's nearest site, however far, whose network has what a grader needs for a tile; or NULL.
+Station *works_site_to_pave_from(const World *world, const Unit *grader, const RoadRules *road);

@@ -36,10 +36,10 @@ static void pave(World *world, const Unit *unit, Task *task, TileIndex tile, Roa
         motion_stop(world->motion, unit->object.body);
     task->stage = GRADER_WORKING;
     task->progress = MIN(task->progress + 1, ticks_of(rules->work_s));
-    const Station *site = task->progress == ticks_of(rules->work_s) ? works_nearest_site(world, unit) : NULL;
+    const Station *site =
+        task->progress == ticks_of(rules->work_s) ? works_site_to_pave_from(world, unit, rules) : NULL;
     const int64_t cost_g = grams_of(rules->metal_t);
-    if (!site || site->head->pooled_g[STORE_METAL] < cost_g ||
-        (rules->needs.resources & ~stores_resources(world, site)))
+    if (!site)
         return;
     stores_change(world, colony_of(world, unit), site->unit, STORE_METAL, -cost_g);
     world->ledger.mass_out_g += cost_g;

@@ -4,8 +4,8 @@
 #include "server/behaviour/state.h"
 #include "tests/server/behaviour/scene.h"
 
-static const char *const SCRIPTS[] = {"surroundings", "movement",   "industry", "combat",
-                                      "formations",   "algorithms", "chips",    "scenario"};
+static const char *const SCRIPTS[] = {"surroundings", "movement", "industry", "combat", "formations",
+                                      "algorithms",   "chips",    "scenario", "supply"};
 
 static char *read_script(const char *name) {
     g_autofree char *path = g_strdup_printf(SOURCE_DIR "/tests/server/behaviour/scripts/%s.mir", name);

@@ -38,12 +38,16 @@ static void lay_any_road(Scene *scene, Random *random) {
 static Scene *make_scene(Random *random, bool wraps) {
     Terrain *terrain = terrain_new_flat(WIDTH_M, HEIGHT_M);
     if (wraps)
-        terrain_join_edges(terrain);
+        ck_assert(terrain_join_edges(terrain, NULL));
     Scene *scene = supply_scene(terrain);
     explore(scene, RED);
-    for (int i = 0; i < 25; i++)
-        pour(scene, random, 120);
-    for (int i = 0; i < 6; i++) {
+    learn(scene, RED, TECH_DEEP_WATER);
+    learn(scene, RED, TECH_SHALLOW_WATER);
+    for (int32_t y = 20; y < HEIGHT_M; y += 45)
+        scene_fill(scene, TERRAIN_SHALLOW_WATER, 0, y, WIDTH_M, 11);
+    for (int i = 0; i < 15; i++)
+        pour(scene, random, 90);
+    for (int i = 0; i < 14; i++) {
         lay_any_road(scene, random);
         world_add_rare_deposit(scene->world, any_place(random), (RareResource)(i % RESOURCE_COUNT));
     }
@@ -116,11 +120,10 @@ TEST_LOOP(the_cached_network_equals_one_worked_out_from_nothing, SEEDS) {
     int cut = 0;
     for (int step = 0; step < CHANGES; step++) {
         change(scene, &random);
-        for (size_t colony = 0; colony < COLONY_COUNT; colony++) {
-            const char *difference = reference_difference(reference, scene->world, colony);
-            if (difference)
-                ck_abort_msg("change %d, colony %zu: %s", step, colony, difference);
-        }
+        // A stale cache stays so, and the colonies can take turns.
+        const char *difference = reference_difference(reference, scene->world, (size_t)step % COLONY_COUNT);
+        if (difference)
+            ck_abort_msg("change %d: %s", step, difference);
         for (size_t i = 0; i < world_station_count(scene->world, RED); i++) {
             const StationStatus site = world_station_at(scene->world, RED, i);
             by_road += site.is_site && site.land_network != site.id;

@@ -5,9 +5,11 @@ Scene *supply_scene(Terrain *terrain) {
 }
 
 Scene *strait_scene(TerrainKind water, int32_t height_m) {
-    Scene *scene = supply_scene(terrain_new_flat(256, height_m));
-    scene_fill(scene, water, WEST_SHORE_M, 0, EAST_SHORE_M - WEST_SHORE_M, height_m);
-    return scene;
+    enum { WIDTH_M = 256 };
+    g_autofree uint8_t *cells = g_new(uint8_t, (size_t)height_m * WIDTH_M);
+    for (int32_t i = 0; i < WIDTH_M * height_m; i++)
+        cells[i] = (uint8_t)(i % WIDTH_M >= WEST_SHORE_M && i % WIDTH_M < EAST_SHORE_M ? water : TERRAIN_PLAIN);
+    return supply_scene(terrain_new_from_cells(WIDTH_M, height_m, cells));
 }
 
 void explore(Scene *scene, size_t colony) {

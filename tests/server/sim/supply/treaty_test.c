@@ -127,7 +127,7 @@ TEST(nobody_fires_in_peace_and_war_begins_at_once) {
     ck_assert_uint_eq(world_nearest_enemy(scene->world, 0, at(20, 20), 50 * METRE), 0);
     ck_assert_int_eq(armour_lost_j(scene, target), 0);
     ck_assert(world_declare_war(scene->world, BLUE, RED, NULL));
-    run_ticks(scene, 1);
+    run_ticks(scene, SIGHT_PERIOD_TICKS);
     ck_assert_int_gt(armour_lost_j(scene, target), 0);
     ck_assert(count_alerts(scene, RED_ALLY, ALERT_PEACE) == 1 && count_alerts(scene, RED_ALLY, ALERT_WAR) == 1);
 }

@@ -170,9 +170,9 @@ TEST(a_blockade_cuts_a_route_unseen_and_another_way_still_carries) {
 
 TEST(an_enemy_s_waters_and_ships_block_in_war_and_not_in_peace) {
     g_autoptr(Scene) scene = strait_scene(TERRAIN_SHALLOW_WATER, 64);
-    scene_fill(scene, TERRAIN_PLAIN, 120, 0, 16, 8);
+    scene_fill(scene, TERRAIN_PLAIN, 120, 24, 16, 16);
     const Shores sites = settle(scene, PORT, PORT);
-    const Actor claimant = spawn(scene, BLUE, DEPOT, 128, 4);
+    const Actor claimant = spawn(scene, BLUE, DEPOT, 128, 32);
     ck_assert(!are_joined(scene, sites.west, sites.east));
     make_peace(scene, RED, BLUE);
     ck_assert(are_joined(scene, sites.west, sites.east));
@@ -211,7 +211,7 @@ TEST_LOOP(water_and_roads_carry_across_the_seam, 4) {
     const bool by_sea = run / 2;
     Terrain *terrain = terrain_new_flat(261, 64); // the last tile is cut short
     if (wraps)
-        terrain_join_edges(terrain);
+        ck_assert(terrain_join_edges(terrain, NULL));
     g_autoptr(Scene) scene = supply_scene(terrain);
     explore(scene, RED);
     learn(scene, RED, TECH_DEEP_WATER);
@@ -231,7 +231,7 @@ TEST_LOOP(water_and_roads_carry_across_the_seam, 4) {
 
 TEST(territory_reaches_across_the_seam) {
     Terrain *terrain = terrain_new_flat(512, 64);
-    terrain_join_edges(terrain);
+    ck_assert(terrain_join_edges(terrain, NULL));
     g_autoptr(Scene) scene = supply_scene(terrain);
     const Actor site = spawn(scene, RED, DEPOT, 20, LANE_M);
     ck_assert_uint_eq(station(scene, spawn(scene, RED, REFINERY, 470, LANE_M)).site, site.id);
