@@ -97,6 +97,8 @@ static json_t *list_for(json_t *lists, const char *uri) {
 // A problem that is no file's fault is shown in an open one.
 static void add_problems(json_t *lists, const Project *project) {
     g_autoptr(GList) open_paths = g_hash_table_get_keys(project->uris);
+    if (!open_paths)
+        return;
     for (const GList *path = open_paths; path; path = path->next)
         list_for(lists, g_hash_table_lookup(project->uris, path->data));
     g_autoptr(Snapshot) snapshot = snapshot_take(project->workspace);
@@ -117,7 +119,7 @@ void publish_problems(Project *project) {
     for (const GList *uri = earlier; uri; uri = uri->next)
         list_for(lists, uri->data);
     g_hash_table_remove_all(project->published);
-    if (g_hash_table_size(project->uris) > 0 && !project->is_library)
+    if (!project->is_library)
         add_problems(lists, project);
     const char *uri = NULL;
     json_t *list = NULL;
