@@ -55,6 +55,14 @@ static const char *const drawings[ICON_FIRST_TEAM_SHAPE] = {
         "loop -9.5 -6 9.5 -6 9.5 6 -9.5 6, disc -5 -2 1.2, disc 0 -2 1.2, disc 5 -2 1.2, line -4 2.5 4 2.5",
     [ICON_LOGO] =
         "fill -1.4 -8 -1.4 8 -10 3.2 -10 -3.2, fill 1.4 -8 1.4 8 10 3.2 10 -3.2, gap 2.7 -5.8 2.7 5.8 8.7 2.4 8.7 -2.4",
+    [ICON_BUG] = "box -5 -3.5 10 12.5 5, disc 0 -5.5 3.2, slit -6 -3 6 -3, line -9 2.5 9 2.5, line -8.5 -4 -5 -1, "
+                 "line 8.5 -4 5 -1, line -8.5 8.5 -4 5.5, line 8.5 8.5 4 5.5, slit 0 -1 0 9",
+    [ICON_BREAKPOINT] = "disc 0 0 6.5",
+    [ICON_STEP_OVER] = "arc 0 2 8 195 345, line 8.5 -6 8 0 2.5 -1, disc 0 5.5 2.3",
+    [ICON_STEP_INTO] = "line 0 -9 0 2, line -4.5 -2.5 0 2 4.5 -2.5, disc 0 7.5 2.3",
+    [ICON_STEP_OUT] = "line 0 2 0 -9, line -4.5 -4.5 0 -9 4.5 -4.5, disc 0 7.5 2.3",
+    [ICON_TO_PREVIOUS] = "box -8 -7 3 14 0, fill 8 -7 -4 0 8 7",
+    [ICON_TO_NEXT] = "box 5 -7 3 14 0, fill -8 -7 4 0 -8 7",
     [ICON_UNDO] = "line -4 -7 -8.5 -2.5 -4 2, line -8.5 -2.5 3 -2.5, arc 3 2.5 5 -90 90, line 3 7.5 -1 7.5",
     [ICON_REDO] = "line 4 -7 8.5 -2.5 4 2, line 8.5 -2.5 -3 -2.5, arc -3 2.5 5 90 270, line -3 7.5 1 7.5",
     [ICON_COPY] = "loop -3 -3 8.5 -3 8.5 8.5 -3 8.5, line -7 3.5 -8.5 3.5 -8.5 -8.5 3.5 -8.5 3.5 -7",

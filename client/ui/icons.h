@@ -48,6 +48,13 @@ typedef enum {
     ICON_COPY,
     ICON_TRASH,
     ICON_EDIT,
+    ICON_BUG,
+    ICON_BREAKPOINT,
+    ICON_STEP_OVER,
+    ICON_STEP_INTO,
+    ICON_STEP_OUT,
+    ICON_TO_PREVIOUS,
+    ICON_TO_NEXT,
     // Resources and figures
     ICON_METAL,
     ICON_CONCENTRATE,

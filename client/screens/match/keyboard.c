@@ -98,6 +98,9 @@ static void press_named_key(Hud *hud, const Press *press) {
     case KEY_MENU:
         dialog_show(hud, DIALOG_MENU, "");
         break;
+    case KEY_DEBUG:
+        hud->is_debugging = !hud->is_debugging && hud_may_debug(hud);
+        break;
     case KEY_PAUSE:
         pace_set_paused(&hud->pace, !pace_is_paused(&hud->pace));
         break;

@@ -1,6 +1,7 @@
 #include "client/screens/match/match_screen.h"
 
 #include "client/screens/connection.h"
+#include "client/screens/match/debug/debug_mode.h"
 #include "client/screens/match/hud/dialogs.h"
 #include "client/screens/match/hud/mission_panel.h"
 #include "client/screens/match/hud/overlay.h"
@@ -15,6 +16,7 @@ static const float WINDOW_HEIGHTS_SCROLLED_A_SECOND = 1.5F;
 typedef struct {
     App *app;
     Hud *hud;
+    DebugMode *debug;
     Mouse mouse;
     Keyboard keyboard;
 } MatchScreen;
@@ -23,6 +25,7 @@ static void *open_screen(App *app) {
     MatchScreen *screen = g_new0(MatchScreen, 1);
     screen->app = app;
     screen->hud = hud_new(app);
+    screen->debug = debug_mode_new(screen->hud);
     audio_play(app->audio, SOUND_MATCH_START);
     return screen;
 }
@@ -30,6 +33,7 @@ static void *open_screen(App *app) {
 static void close_screen(void *state) {
     MatchScreen *screen = state;
     SDL_SetWindowMouseGrab(screen->app->window, SDL_FALSE);
+    debug_mode_free(screen->debug);
     hud_free(screen->hud);
     g_free(screen);
 }
@@ -115,12 +119,15 @@ static void update(void *state, float elapsed_seconds) {
     confine_pointer(screen);
     hud_update(screen->hud, elapsed_seconds);
     mission_follow(screen->hud);
+    debug_mode_update(screen->debug);
 }
 
 static void handle_event(void *state, const SDL_Event *event) {
     MatchScreen *screen = state;
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
         keyboard_note_modifiers(screen->hud, &event->key);
+    if (event->type == SDL_KEYDOWN && debug_mode_take_key(screen->debug, &event->key.keysym))
+        return;
     if (event->type == SDL_KEYDOWN)
         keyboard_press(&screen->keyboard, screen->hud, &event->key);
     else
@@ -145,9 +152,7 @@ static void build_bottom(Hud *hud) {
     }
 }
 
-static void build(void *state) {
-    Hud *hud = ((MatchScreen *)state)->hud;
-    overlay_list(hud);
+static void build_panels(Hud *hud) {
     chat_build(hud);
     queues_build(hud);
     UI_COLUMN (hud->ui, .anchor = ANCHOR_TOP_RIGHT, .offset = {HUD_MARGIN, BELOW_TOP_BAR}, .gap = 6,
@@ -168,6 +173,16 @@ static void build(void *state) {
         drop_down_build(hud);
     }
     mission_pointer_build(hud);
+}
+
+static void build(void *state) {
+    const MatchScreen *screen = state;
+    Hud *hud = screen->hud;
+    overlay_list(hud);
+    if (debug_mode_build(screen->debug))
+        top_bar_build(hud);
+    else
+        build_panels(hud);
     dialogs_build(hud);
     mission_dialogs_build(hud);
     hud->wants_modules = false;
@@ -180,6 +195,7 @@ static void draw(void *state) {
     scene_draw_actors(hud->scene);
     mission_markers_draw(hud);
     overlay_draw_marks(hud);
+    debug_mode_draw(((MatchScreen *)state)->debug);
 }
 
 const ScreenType match_screen = {.name = "match",

@@ -168,12 +168,17 @@ static void log_return(const Trace *trace, const ScriptObject *action) {
                                             : g_strdup(""));
 }
 
-// `await moveTo(p)` is one entry.
+// `await moveTo(p)` is one entry, and so is a loop that keeps on waiting for one action with `within`.
 static void log_wait(const Trace *trace, const ScriptObject *action) {
     LogEntry *last = g_queue_peek_tail(&trace->diary->entries);
-    if (last && last->kind == LOG_CALL && last->moment.tick == trace->now.tick &&
-        g_str_equal(last->name, script_action_name(action))) {
+    const bool follows_on =
+        last && last->moment.tick == trace->now.tick && g_str_equal(last->name, script_action_name(action));
+    if (follows_on && last->kind == LOG_CALL) {
         last->kind = LOG_WAIT;
+        return;
+    }
+    if (follows_on && last->kind == LOG_RETURN && *last->detail == '\0') {
+        log_entry_free(g_queue_pop_tail(&trace->diary->entries));
         return;
     }
     g_autoptr(GArray) items = g_array_new(false, false, sizeof(ScriptItem));

@@ -28,18 +28,31 @@ static double confine(double centre_m, double side_m, double seen_m, double shif
     return CLAMP(centre_m, margin_m + shift_m, side_m - margin_m + shift_m);
 }
 
-void viewpoint_centre_on(Viewpoint *viewpoint, WorldPoint point) {
+static void move_to(Viewpoint *viewpoint, WorldPoint point) {
     Camera *camera = &viewpoint->camera;
+    const double shift_m = viewpoint->shift / camera->pixels_per_metre;
+    const double seen_m = camera->width / camera->pixels_per_metre - 2 * shift_m;
     camera->centre = (WorldPoint){
         camera->girth_m > 0 ? point.x - camera->girth_m * floor(point.x / camera->girth_m)
-                            : confine(point.x, viewpoint->sector_size.x, camera->width / camera->pixels_per_metre, 0),
+                            : shift_m + confine(point.x - shift_m, viewpoint->sector_size.x, seen_m, 0),
         confine(point.y, viewpoint->sector_size.y, camera->height / camera->pixels_per_metre, RISE_ABOVE_PANELS)};
+}
+
+void viewpoint_centre_on(Viewpoint *viewpoint, WorldPoint point) {
+    move_to(viewpoint, (WorldPoint){point.x + viewpoint->shift / viewpoint->camera.pixels_per_metre, point.y});
+}
+
+void viewpoint_set_shift(Viewpoint *viewpoint, float pixels) {
+    const float change = pixels - viewpoint->shift;
+    viewpoint->shift = pixels;
+    if (change != 0)
+        viewpoint_scroll(viewpoint, (Vec2){change, 0});
 }
 
 void viewpoint_scroll(Viewpoint *viewpoint, Vec2 pixels) {
     const Camera *camera = &viewpoint->camera;
-    viewpoint_centre_on(viewpoint, (WorldPoint){camera->centre.x + pixels.x / camera->pixels_per_metre,
-                                                camera->centre.y + pixels.y / camera->pixels_per_metre});
+    move_to(viewpoint, (WorldPoint){camera->centre.x + pixels.x / camera->pixels_per_metre,
+                                    camera->centre.y + pixels.y / camera->pixels_per_metre});
 }
 
 void viewpoint_zoom(Viewpoint *viewpoint, float notches, Vec2 anchor) {
@@ -64,6 +77,6 @@ void viewpoint_update(Viewpoint *viewpoint, Vec2 window_size, float elapsed_s) {
     else
         camera->pixels_per_metre *= pow(remaining, 1 - exp(-elapsed_s / ZOOM_EASING_S));
     const WorldPoint drifted = camera_to_world(camera, viewpoint->zoom_anchor);
-    viewpoint_centre_on(
-        viewpoint, (WorldPoint){camera->centre.x + anchored.x - drifted.x, camera->centre.y + anchored.y - drifted.y});
+    move_to(viewpoint,
+            (WorldPoint){camera->centre.x + anchored.x - drifted.x, camera->centre.y + anchored.y - drifted.y});
 }

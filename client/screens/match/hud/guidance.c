@@ -118,7 +118,7 @@ void guidance_build(Hud *hud) {
     else if (hud->pace.session && !session_result(hud->pace.session) &&
              view_silence_s(control->view) > WORRYING_SILENCE_S)
         build_strip(ui, "link", ICON_SIGNAL, COLOUR_WARNING, _("Waiting for the server…"));
-    if (pace_is_paused(&hud->pace) && hud->dialogs.shown == DIALOG_NONE && hud->pace.session)
+    if (pace_is_paused(&hud->pace) && hud->dialogs.shown == DIALOG_NONE && hud->pace.session && !hud->is_debugging)
         build_strip(ui, "paused", ICON_PAUSE, COLOUR_WARNING, pause_text(hud));
     if (control->refusal)
         build_strip(ui, "refusal", ICON_WARNING, COLOUR_ERROR, control->refusal);
@@ -136,6 +136,6 @@ void guidance_build(Hud *hud) {
                     ui_format(ui, "%s · %s", request_title(hud, false), target_wanted(control)));
     else if (question == QUESTION_FIELD)
         build_argument_field(hud);
-    else
+    else if (!hud->is_debugging)
         build_lesson(hud);
 }

@@ -165,6 +165,10 @@ bool hud_cancel(Hud *hud) {
     return was_busy;
 }
 
+bool hud_may_debug(const Hud *hud) {
+    return hud->pace.session && hud->app->is_single_player && !session_result(hud->pace.session);
+}
+
 void hud_log(Hud *hud, const char *speaker, int32_t colour, const char *text) {
     const LogLine line = {.speaker = g_strdup(speaker), .text = g_strdup(text), .colour = colour};
     if (hud->chat.lines->len == MAX_LOG_LINES)

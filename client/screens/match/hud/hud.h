@@ -102,6 +102,7 @@ typedef struct {
     Rect drag_box;   // empty unless the player is dragging one
     bool is_marking; // the next click on the map is a beacon
     bool is_steering_by_minimap;
+    bool is_debugging;
 
     OpenChoices choices;
     bool wants_modules; // the key has asked for the list of modules
@@ -133,6 +134,9 @@ void hud_right_click(Hud *hud, Target target);
 
 // Calls off the innermost thing that is under way. False if there is none.
 bool hud_cancel(Hud *hud);
+
+// Debug mode is for single player, and no replay.
+bool hud_may_debug(const Hud *hud);
 
 void hud_log(Hud *hud, const char *speaker, int32_t colour, const char *text);
 void hud_open_chat(Hud *hud);

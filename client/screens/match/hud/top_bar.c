@@ -173,6 +173,9 @@ void top_bar_build(Hud *hud) {
             else
                 build_ping(hud);
             ui_divider(ui);
+            if (hud_may_debug(hud))
+                hud->is_debugging ^= build_icon_button(ui, "debug", ICON_BUG, 32, hud->is_debugging,
+                                                       with_key(hud, _("Debug mode"), KEY_DEBUG));
             if (build_icon_button(ui, "menu", ICON_MENU, 32, false, with_key(hud, _("Menu"), KEY_MENU)))
                 dialog_show(hud, DIALOG_MENU, "");
         }
