@@ -47,7 +47,9 @@ TEST(a_unit_is_designed_built_stopped_taken_back_and_given_new_code) {
     window_click(window, "bar/skirmish");
     window_wait(window, "palette/Warden");
     window_click(window, "top/debug");
-    window_click(window, "tabs/sentry.mir");
+    window_click(window, "editor/code");
+    window_key(window, "ctrl+p");
+    window_type(window, "sentry\n");
     window_wait(window, "tabs/sentry.mir/front");
     window_click(window, "code/gutter/6");
     window_wait_text(window, "breakpoint-0/place", "sentry:6");
