@@ -350,6 +350,9 @@ bool room_start(Room *room, PlayerId actor, uint64_t drawn_sector, GError **erro
     for (uint32_t i = 0; i < state->slot_count; i++)
         if (!state->slots[i].ready && state->slots[i].player != actor)
             return refuse(error, N_("Not everyone is ready."));
+    for (uint32_t i = 0; i < state->slot_count && state->options.arena != ARENA_NONE; i++)
+        if (state->slots[i].colony[0] == '\0')
+            return refuse(error, N_("Not everyone has chosen a machine."));
     if (room_has_mission(state) ? !check_entrants(state, error) : !check_teams(state, error))
         return false;
     if (room_colony_count(state) * room_unit_limit(state) > room->limits.match_unit_cap)

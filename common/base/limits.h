@@ -6,6 +6,7 @@ enum {
     DEFAULT_COLONY_UNITS = 2000,
     MAX_MATCH_UNITS = 50000,
     MAX_FIGHT_TEAM = 5,
+    FIGHT_TIME_LIMIT_S = 120, // unless another is chosen
     MAX_FIGHT_MACHINES = 10,
 
     MIN_SECTOR_SIDE_M = 64,

@@ -4,8 +4,6 @@
 
 #include "server/match/match.h"
 
-enum { FIGHT_TIME_LIMIT_S = 120 };
-
 typedef enum { FIGHT_START_FACING, FIGHT_START_RANDOM } FightStart;
 
 // Makes a set-up into a fight's, ready for match_new. Its slots are seated already, with their teams, and with colonies

@@ -6,6 +6,7 @@
 #include "server/host/core/encore.h"
 #include "server/host/core/rooms.h"
 #include "server/host/core/scribe.h"
+#include "server/match/fight.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
@@ -181,8 +182,9 @@ static void launch(Server *server, HostedRoom *hosted, const MatchSetup *setup, 
 
 void play_resume(Server *server, HostedRoom *hosted, Match *match, KeeperConfig keeping) {
     const MatchSetup *setup = match_setup(match);
-    rooms_hold_mission(hosted, setup->mission);
-    hosted->room.state.mission = rooms_summarise_mission(setup->mission);
+    // A fight's mission is made for that fight alone, and is not the room's.
+    rooms_hold_mission(hosted, hosted->room.state.options.arena == ARENA_NONE ? setup->mission : NULL);
+    hosted->room.state.mission = rooms_summarise_mission(hosted->mission);
     for (size_t i = 0; i < hosted->room.state.slot_count; i++)
         g_hash_table_insert(hosted->colonies, GUINT_TO_POINTER(hosted->room.state.slots[i].id),
                             colony_ref(setup->slots[i].colony));
@@ -245,8 +247,16 @@ bool play_start(Server *server, Client *client, GError **error) {
     if (!check_capacity(server, hosted, error) ||
         !room_start(&hosted->room, client->player, randombytes_random(), error))
         return false;
-    const MatchSetup setup = setup_of_room(server, hosted);
-    launch(server, hosted, &setup, NULL, (KeeperConfig){.durable = !server->is_private});
+    MatchSetup setup = setup_of_room(server, hosted);
+    const uint32_t arena = hosted->room.state.options.arena;
+    g_autoptr(GError) problem = NULL;
+    if (arena == ARENA_NONE ||
+        fight_prepare(&setup, arena == ARENA_RANDOM ? FIGHT_START_RANDOM : FIGHT_START_FACING, &problem))
+        launch(server, hosted, &setup, NULL, (KeeperConfig){.durable = !server->is_private});
+    else
+        fail_to_start(server, hosted, problem);
+    if (arena != ARENA_NONE)
+        g_clear_pointer(&setup.mission, mission_unref);
     return true;
 }
 

@@ -74,6 +74,8 @@ typedef struct {
 
 typedef struct {
     bool playing;
+    bool has_newcomers; // some machine may be owed trial fights
+    bool machines_are_next;
     int64_t due_us;
     atomic_bool cancelled; // the league's thread reads it
 } League;

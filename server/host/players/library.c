@@ -36,6 +36,8 @@ static void finish_errand(Job *job, Server *server, Client *client) {
     g_autofree Errand *errand = (Errand *)job;
     g_autoptr(GBytes) answer = errand->answer;
     g_autoptr(GError) error = errand->error;
+    // Only now can the league find it.
+    server->league.has_newcomers |= errand->entrant.archive && errand->entrant.ladder == LADDER_MACHINES && answer;
     g_clear_pointer(&errand->entrant.archive, g_bytes_unref);
     const bool broken = g_error_matches(error, DATABASE_ERROR, 0);
     if (broken)
@@ -108,7 +110,8 @@ static GBytes *store_entrant(const Errand *errand, GError **error) {
                : NULL;
 }
 
-void library_store(Server *server, Client *client, LadderKind ladder, const Colony *colony, GBytes *archive) {
+void library_store(Server *server, Client *client, const Colony *colony, GBytes *archive) {
+    const LadderKind ladder = colony->machine ? LADDER_MACHINES : LADDER_COLONIES;
     const HostConfig *config = &server->config;
     Errand errand = {.run = store_entrant,
                      .entrant = {.ladder = ladder, .archive = g_bytes_ref(archive)},

@@ -8,7 +8,7 @@
 void library_list_ladder(Server *server, Client *client, LadderKind kind);
 
 // These two are answered with the entrant's ladder. `archive` is the file from which `colony` was made.
-void library_store(Server *server, Client *client, LadderKind ladder, const Colony *colony, GBytes *archive);
+void library_store(Server *server, Client *client, const Colony *colony, GBytes *archive);
 void library_delete(Server *server, Client *client, uint64_t id);
 
 void library_list_replays(Server *server, Client *client, uint64_t before_match);

@@ -1,13 +1,14 @@
 #include "server/host/players/setup.h"
 
 #include "common/base/compare.h"
+#include "common/colony/machines/garage.h"
 #include "common/colony/packing.h"
 #include "common/script/model/program.h"
 #include "protocol/codec/message.h"
 #include "server/host/core/clients.h"
+#include "server/host/core/league.h"
 #include "server/host/core/rooms.h"
 #include "server/host/players/library.h"
-#include "server/host/store/entrants.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -51,12 +52,16 @@ bool setup_load_stock(Server *server, GError **error) {
         // On a full disk the ladder merely lacks a new stock colony.
         entrants_register_stock(server->database, LADDER_COLONIES, *name, colony->description, NULL);
     }
+    g_auto(GStrv) machines = garage_stock_names();
+    for (char **name = machines; *name; name++)
+        entrants_register_stock(server->database, LADDER_MACHINES, *name, "", NULL);
+    server->league.has_newcomers = !server->is_private;
     return true;
 }
 
 // The stock army module, which stands in where a colony names none, has Main.
 static bool plays_alone(const Colony *colony) {
-    return !colony->army_module ||
+    return colony->machine || !colony->army_module ||
            script_find_algorithm(script_find_module(colony->program, colony->army_module), "Main");
 }
 
@@ -65,11 +70,20 @@ static bool check_plays_alone(const Colony *colony, GError **error) {
            error_set(error, "%s", N_("That colony cannot play alone: its army module has no algorithm Main."));
 }
 
+static bool check_suits_room(const Room *room, const Colony *colony, GError **error) {
+    const bool is_machine = colony && colony->machine;
+    if (room->state.options.arena != ARENA_NONE)
+        return is_machine || error_set(error, "%s", N_("This room is for machines, not colonies."));
+    return !is_machine || error_set(error, "%s", N_("A machine can fight only in an arena room."));
+}
+
 // A NULL colony takes away a person's own.
 static bool place(Server *server, Client *client, Purpose purpose, Colony *colony, uint32_t rating, GError **error) {
     HostedRoom *hosted = client->room;
     if (!hosted)
         return error_set(error, "%s", N_("You are not in a room."));
+    if (!check_suits_room(&hosted->room, colony, error))
+        return false;
     uint32_t slot_id = 0;
     if (purpose.use == FOR_COMPUTER) {
         if (!check_plays_alone(colony, error) ||
@@ -98,13 +112,11 @@ static bool place_stock(Server *server, Client *client, Purpose purpose, const c
 
 static void compile(Job *job) {
     CompileJob *compiling = (CompileJob *)job;
-    g_autoptr(GBytes) archive = g_steal_pointer(&compiling->source.archive);
-    g_autoptr(Bundle) files = packing_read_zip("", archive, &compiling->error);
-    if (files)
-        compiling->colony = colony_compile(compiling->stock, files, &compiling->error);
+    compiling->colony = league_compile(compiling->stock, &compiling->source, &compiling->error);
+    g_clear_pointer(&compiling->source.archive, g_bytes_unref);
     // Packed afresh, it holds the colony's files and nothing else.
     if (compiling->colony && compiling->purpose.use == FOR_STORING)
-        compiling->source.archive = packing_write_zip(files);
+        compiling->source.archive = packing_write_zip(compiling->colony->files);
 }
 
 static size_t held_source_bytes(const Server *server) {
@@ -135,7 +147,7 @@ static bool use_compiled(Server *server, Client *client, const CompileJob *compi
     if (compiled->purpose.use == FOR_STORING) {
         if (!check_plays_alone(colony, error))
             return false;
-        library_store(server, client, LADDER_COLONIES, colony, compiled->source.archive);
+        library_store(server, client, colony, compiled->source.archive);
         return true;
     }
     return setup_check_room_for_source(server, colony->files->size, error) &&
@@ -168,7 +180,7 @@ static void fetch(Job *job) {
 
 static void finish_fetching(Job *job, Server *server, Client *client) {
     CompileJob *fetched = (CompileJob *)job;
-    if (client && fetched->source.archive) {
+    if (client && (fetched->source.archive || fetched->source.ladder == LADDER_MACHINES)) {
         *job = (Job){compile, finish_compiling, 0};
         client_await(client, server->compiler, job);
         return;

@@ -11,7 +11,7 @@ typedef struct {
     char name[NAME_SIZE];
     uint32_t rating;
     int64_t games;
-    GBytes *archive; // a .colony or a .mech file; NULL for a stock entrant
+    GBytes *archive; // a .colony file; NULL for a stock entrant
 } Entrant;
 
 typedef struct {
