@@ -50,9 +50,10 @@ static inline bool stage_shows(const Stage *stage, double x_m, double y_m, doubl
            y_m + reach_m > stage->shown.top && y_m - reach_m < stage->shown.bottom;
 }
 
-// The number to give team_colour and team_shape.
+// The number to give team_colour and team_shape. In a fight, a whole team has one.
 static inline unsigned stage_colour_slot(const Stage *stage, int32_t colony) {
-    return view_match(stage->view)->participants[colony].colour;
+    const ViewMatch *match = view_match(stage->view);
+    return match->is_fight ? match->participants[colony].team : match->participants[colony].colour;
 }
 
 // From steps of 1/1024 m.

@@ -4,6 +4,7 @@
 
 #include "client/settings/settings.h"
 #include "client/ui/ui.h"
+#include "common/colony/machines/machine.h"
 #include "protocol/channel/invite.h"
 
 typedef struct Audio Audio;
@@ -20,6 +21,8 @@ typedef enum {
     SCREEN_SETTINGS,
     SCREEN_MISSIONS,
     SCREEN_WORKSHOP,
+    SCREEN_ARENA,
+    SCREEN_FIGHT,
     SCREEN_LOBBY,
     SCREEN_FILLER,
     SCREEN_MATCH,
@@ -28,7 +31,7 @@ typedef enum {
 } ScreenId;
 
 // Any but the first is shown in place of the player's screen, unless that is the match.
-typedef enum { TAB_PLAY, TAB_WORKSHOP, TAB_REPLAYS, TAB_LADDER, TAB_SETTINGS } Tab;
+typedef enum { TAB_PLAY, TAB_WORKSHOP, TAB_ARENA, TAB_REPLAYS, TAB_LADDER, TAB_SETTINGS } Tab;
 
 // Where the player is in the Workshop, or last was.
 typedef struct {
@@ -75,6 +78,8 @@ typedef struct {
     char *dropped_path;       // of a file dropped on the window, until the next frame; or NULL
     WorkshopPlace workshop;
     MissionsPlace missions;
+    Machine *brought_machine;  // the last that the player entered in an arena room; or NULL
+    bool shows_machine_ladder; // in place of the colonies'
 
     Vec2 size;      // of the window, in pixels; the places in mouse events are pixels too
     double seconds; // on a steady clock, as of this frame

@@ -69,6 +69,15 @@ const char *describe_stored_colony(Ui *ui, const Standing *colony) {
     return colony->description[0] != '\0' ? ui_format(ui, "%s · %s", author, colony->description) : author;
 }
 
+bool stored_option_build(Ui *ui, const Standing *stored, unsigned number) {
+    const UiOption option = {.name = ui_format(ui, "stored-%u", number),
+                             .text = ui_format(ui, "%s (%u)", stored->name, stored->rating),
+                             .detail = describe_stored_colony(ui, stored),
+                             .icon = ICON_TROPHY,
+                             .icon_colour = COLOUR_WARNING};
+    return ui_option(ui, &option, false);
+}
+
 static void build_stored(ColonyPicker *picker) {
     Ui *ui = picker->app->ui;
     size_t count = 0;
@@ -76,13 +85,7 @@ static void build_stored(ColonyPicker *picker) {
     unsigned shown = 0;
     for (size_t i = 0; i < count; i++) {
         const Standing *colony = &colonies[i];
-        const UiOption option = {.name = ui_format(ui, "stored-%u", shown + 1),
-                                 .text = ui_format(ui, "%s (%u)", colony->name, colony->rating),
-                                 .detail = describe_stored_colony(ui, colony),
-                                 .icon = ICON_TROPHY,
-                                 .icon_colour = COLOUR_WARNING};
-        shown += colony->owner != NO_PLAYER;
-        if (colony->owner != NO_PLAYER && ui_option(ui, &option, false)) {
+        if (colony->owner != NO_PLAYER && stored_option_build(ui, colony, ++shown)) {
             choose(picker, NULL);
             picker->pick.stored_id = colony->id;
         }
@@ -189,9 +192,7 @@ ColonyPick colony_picker_build(ColonyPicker **open_picker) {
         UI_ROW (ui, .gap = 12) {
             UI_LABEL(ui, _("You can also drop a colony on the window."), .font = FONT_LABEL, .colour = COLOUR_FAINT,
                      .grow = 1);
-            is_cancelled =
-                UI_BUTTON(ui, .name = "cancel", .text = _("Cancel"), .min_width = 110, .height = TALL_CONTROL_HEIGHT) ||
-                ui_take_key(ui, SDL_SCANCODE_ESCAPE);
+            is_cancelled = page_cancel_button(ui);
         }
     }
     const ColonyPick pick = picker->pick;

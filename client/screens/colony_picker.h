@@ -26,3 +26,5 @@ ColonyPick colony_picker_build(ColonyPicker **open_picker);
 
 void describe_difficulties(UiOption options[ROOM_DIFFICULTY_COUNT]);
 const char *describe_stored_colony(Ui *ui, const Standing *colony);
+// A row of a list, for a colony or machine that a player has stored. Returns whether it was clicked.
+bool stored_option_build(Ui *ui, const Standing *stored, unsigned number);

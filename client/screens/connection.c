@@ -112,24 +112,29 @@ bool app_has_event(const App *app, SessionEventKind kind) {
     return count > 0;
 }
 
-bool app_play_alone(App *app) {
-    app_disconnect(app);
+Session *app_open_private_session(App *app, LocalServer **server) {
     // Nothing outlasts a private server, so the key need not either.
     const Identity identity = identity_generate();
     g_autoptr(GError) error = NULL;
-    app->own_server = local_server_start_private(&identity.public_key, &error);
-    if (app->own_server != NULL) {
+    Session *session = NULL;
+    *server = local_server_start_private(&identity.public_key, &error);
+    if (*server != NULL) {
         const SessionConfig config = {
-            .server = *local_server_invite(app->own_server), .identity = &identity, .name = app_player_name(app)};
-        app->session = session_open(&config, &error);
+            .server = *local_server_invite(*server), .identity = &identity, .name = app_player_name(app)};
+        session = session_open(&config, &error);
     }
-    if (app->session == NULL) {
+    if (session == NULL) {
         app_show_message(app, _("Cannot start the game's server"), error->message);
-        app_disconnect(app);
-        return false;
+        g_clear_pointer(server, local_server_stop);
     }
-    app->is_single_player = true;
-    return true;
+    return session;
+}
+
+bool app_play_alone(App *app) {
+    app_disconnect(app);
+    app->session = app_open_private_session(app, &app->own_server);
+    app->is_single_player = app->session != NULL;
+    return app->is_single_player;
 }
 
 void app_open_skirmish(App *app, const SkirmishPlan *plan) {

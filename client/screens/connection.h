@@ -14,6 +14,9 @@ bool app_play_alone(App *app);
 
 void app_disconnect(App *app);
 
+// A session on a private server, beside the app's own. The caller polls it, and ends both. NULL on failure.
+Session *app_open_private_session(App *app, LocalServer **server);
+
 // Online, and with a server that others can join.
 bool app_is_on_public_server(const App *app);
 bool app_is_hosting(const App *app);

@@ -190,9 +190,7 @@ const char *file_browser_build_dialog(FileBrowser **open_browser, const char *ti
         UI_ROW (ui, .gap = 8, .justify = ALIGN_END) {
             const char *named = browser->name != NULL ? build_name(browser) : NULL;
             path = named != NULL ? named : path;
-            is_cancelled =
-                UI_BUTTON(ui, .name = "cancel", .text = _("Cancel"), .min_width = 110, .height = TALL_CONTROL_HEIGHT) ||
-                ui_take_key(ui, SDL_SCANCODE_ESCAPE);
+            is_cancelled = page_cancel_button(ui);
         }
     }
     if (browser->name != NULL && path != NULL && g_file_test(path, G_FILE_TEST_EXISTS)) {

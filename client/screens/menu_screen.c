@@ -75,6 +75,10 @@ static void open_workshop(App *app) {
     app->tab = TAB_WORKSHOP;
 }
 
+static void open_arena(App *app) {
+    app->tab = TAB_ARENA;
+}
+
 static void open_watching(App *app) {
     app_open_skirmish(app, &(SkirmishPlan){.sector = random_sector_number(),
                                            .colonies = (const char *[]){"swarm", "swarm", NULL},
@@ -102,6 +106,8 @@ static const Entry ENTRIES[] = {
     {"multiplayer", ICON_GLOBE, N_("Multiplayer"), N_("Join a server, and play with others"), open_servers},
 
     {"workshop", ICON_REPAIR, N_("Workshop"), N_("Design units, and program them"), open_workshop},
+
+    {"arena", ICON_ATTACK, N_("Arena"), N_("Build a machine that fights by itself"), open_arena},
 
     {"filler", ICON_FIRST_TEAM_SHAPE + TEAM_SHAPE_DIAMOND, N_("Filler"), N_("A board game of diamonds, for two"),
      app_open_filler},

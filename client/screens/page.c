@@ -45,6 +45,7 @@ void page_header(App *app) {
         }
         build_tab(app, TAB_PLAY, "play", _("Play"));
         build_tab(app, TAB_WORKSHOP, "workshop", _("Workshop"));
+        build_tab(app, TAB_ARENA, "arena", _("Arena"));
         build_tab(app, TAB_REPLAYS, "replays", _("Replays"));
         if (app_is_on_public_server(app)) {
             build_tab(app, TAB_LADDER, "ladder", _("Ladder"));
@@ -204,6 +205,11 @@ void page_invite_button(App *app) {
         SDL_SetClipboardText(invite);
         app->copied_seconds = app->seconds;
     }
+}
+
+bool page_cancel_button(Ui *ui) {
+    return UI_BUTTON(ui, .name = "cancel", .text = _("Cancel"), .min_width = 110, .height = TALL_CONTROL_HEIGHT) ||
+           ui_take_key(ui, SDL_SCANCODE_ESCAPE);
 }
 
 Answer page_confirm_deletion(Ui *ui, const char *name) {

@@ -69,5 +69,8 @@ void page_favourite_button(App *app, const char *address);
 // Copies the server's invite link to the clipboard.
 void page_invite_button(App *app);
 
+// For a dialog. Escape counts too.
+bool page_cancel_button(Ui *ui);
+
 Answer page_confirm_deletion(Ui *ui, const char *name);
 Answer page_ask_password(Ui *ui, GString *password, const char *text, const char *yes);

@@ -28,7 +28,7 @@ static bool shows_live_match(const Route *route) {
 static bool needs_session(const Route *route) {
     return !route->shows_replay &&
            (route->id == SCREEN_LADDER || route->id == SCREEN_LOBBY || route->id == SCREEN_FILLER ||
-            route->id == SCREEN_MATCH || route->id == SCREEN_RESULT);
+            route->id == SCREEN_FIGHT || route->id == SCREEN_MATCH || route->id == SCREEN_RESULT);
 }
 
 static void end_replay(Route *route) {
@@ -131,7 +131,9 @@ static void leave(Route *route) {
     } else if (app->skips_lobby) {
         app->tab = app->return_tab;
     } else if (app->is_single_player) {
+        const RoomState *room = session_room(app->session);
         app->next_screen = SCREEN_MENU;
+        app->tab = room != NULL && room->options.arena != ARENA_NONE ? TAB_ARENA : app->tab;
     }
     if (app->is_single_player || session_status(app->session) != SESSION_ONLINE) {
         disconnect(route);
@@ -146,16 +148,17 @@ static ScreenId tab_or(App *app, ScreenId screen) {
     if (app->tab == TAB_LADDER && !app_is_on_public_server(app)) {
         app->tab = TAB_PLAY;
     }
-    const ScreenId screens[] = {[TAB_PLAY] = screen,
-                                [TAB_WORKSHOP] = SCREEN_WORKSHOP,
-                                [TAB_REPLAYS] = SCREEN_REPLAYS,
-                                [TAB_LADDER] = SCREEN_LADDER,
-                                [TAB_SETTINGS] = SCREEN_SETTINGS};
+    const ScreenId screens[] = {[TAB_PLAY] = screen,          [TAB_WORKSHOP] = SCREEN_WORKSHOP,
+                                [TAB_ARENA] = SCREEN_ARENA,   [TAB_REPLAYS] = SCREEN_REPLAYS,
+                                [TAB_LADDER] = SCREEN_LADDER, [TAB_SETTINGS] = SCREEN_SETTINGS};
     return screens[app->tab];
 }
 
 static ScreenId screen_due(Route *route) {
     App *app = route->app;
+    if (app->playback != NULL && view_match(playback_view(app->playback))->is_fight) {
+        return SCREEN_FIGHT;
+    }
     if (app->playback != NULL) {
         return app->wants_result && playback_result(app->playback) != NULL ? SCREEN_RESULT : SCREEN_MATCH;
     }
@@ -166,6 +169,10 @@ static ScreenId screen_due(Route *route) {
     }
     if (!has_room || route->is_leaving || (app->skips_lobby && session_view(app->session) == NULL)) {
         return tab_or(app, app->next_screen);
+    }
+    if (session_view(app->session) != NULL && view_match(session_view(app->session))->is_fight) {
+        app->tab = TAB_PLAY;
+        return SCREEN_FIGHT;
     }
     if (app->filler_visit != FILLER_VISIT_NONE) {
         return tab_or(app, SCREEN_FILLER);
@@ -190,6 +197,7 @@ bool route_follow(Route *route) {
         [SCREEN_SAVES] = &saves_screen,   [SCREEN_SETTINGS] = &settings_screen, [SCREEN_REPLAYS] = &replays_screen,
         [SCREEN_LADDER] = &ladder_screen, [SCREEN_WORKSHOP] = &workshop_screen, [SCREEN_MISSIONS] = &missions_screen,
         [SCREEN_LOBBY] = &lobby_screen,   [SCREEN_MATCH] = &match_screen,       [SCREEN_RESULT] = &result_screen,
+        [SCREEN_ARENA] = &arena_screen,   [SCREEN_FIGHT] = &fight_screen,
     };
     if (route->app->wants_to_leave) {
         leave(route);

@@ -10,6 +10,8 @@ extern const ScreenType replays_screen;
 extern const ScreenType ladder_screen;
 extern const ScreenType settings_screen;
 extern const ScreenType workshop_screen;
+extern const ScreenType arena_screen;
+extern const ScreenType fight_screen;
 extern const ScreenType lobby_screen;
 extern const ScreenType result_screen;
 extern const ScreenType missions_screen;

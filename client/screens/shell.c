@@ -283,6 +283,7 @@ bool shell_run(const Launch *launch, GError **error) {
     g_free(app->message_title);
     g_free(app->message);
     g_free(app->dropped_path);
+    g_free(app->brought_machine);
     g_free(app->workshop.folder);
     g_free(app->workshop.file);
     g_free(app->workshop.design);

@@ -206,6 +206,10 @@ bool ui_has_pointer(const Ui *ui) {
     return ui->has_pointer || ui->held != 0 || ui->held_bar != 0;
 }
 
+bool ui_is_pressed(const Ui *ui) {
+    return ui->held != 0;
+}
+
 bool ui_has_keyboard(const Ui *ui) {
     return ui->edited != 0 || ui->top_dialog != 0;
 }

@@ -144,6 +144,8 @@ Vec2 ui_size(const Ui *ui);
 Vec2 ui_pointer(const Ui *ui);
 bool ui_has_pointer(const Ui *ui);
 bool ui_has_keyboard(const Ui *ui);
+// Whether the left button went down on a box, and is still down.
+bool ui_is_pressed(const Ui *ui);
 
 // Whether this pass is for that key, and no widget has used it. True once. Only keys that the toolkit took come here:
 // those pressed while it has the keyboard, and all of them on a screen that has no event handler.

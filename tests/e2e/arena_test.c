@@ -1,5 +1,5 @@
 // Arena rooms, and the ladder of machines, on a real server.
-#include "common/colony/machines/garage.h"
+#include "common/colony/garage.h"
 #include "protocol/replay/playback.h"
 #include "tests/e2e/support/stage.h"
 

@@ -68,20 +68,26 @@ static void build_chat(Lobby *lobby) {
     }
 }
 
-static void build_briefing(Ui *ui) {
+static void build_briefing(Ui *ui, bool is_arena) {
     static const struct {
         Icon icon;
         const char *text;
-    } steps[] = {
-        {ICON_DIG, N_("Build miners. They dig ore, which the base turns into metal.")},
-        {ICON_FACTORY, N_("Spend the metal on an army, and scout for more ore.")},
-        {ICON_ATTACK, N_("A side wins when every enemy unit is destroyed.")},
-    };
+    } fight_steps[] =
+        {
+            {ICON_CPU, N_("Nobody steers: each machine follows its own chips.")},
+            {ICON_ATTACK, N_("The last side standing wins.")},
+            {ICON_CLOCK, N_("If time runs out, the greater share of hit points wins.")},
+        },
+      steps[] = {
+          {ICON_DIG, N_("Build miners. They dig ore, which the base turns into metal.")},
+          {ICON_FACTORY, N_("Spend the metal on an army, and scout for more ore.")},
+          {ICON_ATTACK, N_("A side wins when every enemy unit is destroyed.")},
+      };
     page_heading(ui, _("How a match is won"), NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
         UI_ROW (ui, .grow = 1, .gap = 14) {
-            ui_icon(ui, steps[i].icon, 18, COLOUR_ACCENT);
-            UI_LABEL(ui, _(steps[i].text), .colour = COLOUR_DIM, .grow = 1, .wraps = true);
+            ui_icon(ui, (is_arena ? fight_steps : steps)[i].icon, 18, COLOUR_ACCENT);
+            UI_LABEL(ui, _((is_arena ? fight_steps : steps)[i].text), .colour = COLOUR_DIM, .grow = 1, .wraps = true);
         }
     }
 }
@@ -90,7 +96,7 @@ void chat_panel_build(Lobby *lobby) {
     Ui *ui = lobby->app->ui;
     UI_COLUMN (ui, .name = "chat", .look = LOOK_PANEL, .grow = 1, .padding = {16, 14}, .gap = 10) {
         if (lobby->app->is_single_player) {
-            build_briefing(ui);
+            build_briefing(ui, lobby->lineup != NULL);
         } else {
             build_chat(lobby);
         }

@@ -166,7 +166,7 @@ static void paint_readiness(Ui *ui, Batch *batch, Rect place, const void *subjec
     }
 }
 
-static void build_readiness(const Lobby *lobby, const Slot *slot) {
+void slot_readiness_build(const Lobby *lobby, const Slot *slot) {
     Ui *ui = lobby->app->ui;
     const bool is_host = slot->player == lobby->room->host;
     const bool is_ready = slot->ready || is_host;
@@ -176,6 +176,23 @@ static void build_readiness(const Lobby *lobby, const Slot *slot) {
                 .subject = ui_keep(ui, &is_ready, sizeof is_ready));
         UI_LABEL(ui, is_host && !lobby->app->is_single_player ? _("Host") : guest, .font = FONT_CONTROL,
                  .colour = is_ready ? COLOUR_GOOD : COLOUR_WARNING);
+    }
+}
+
+void slot_removal_build(const Lobby *lobby, const Slot *slot) {
+    Ui *ui = lobby->app->ui;
+    Session *session = lobby->app->session;
+    if (!lobby->may_edit || slot->player == session_server(session)->player) {
+        UI_LEAF(ui, .width = REMOVE_WIDTH);
+    } else if (slot->player != NO_PLAYER) {
+        UI_ROW (ui, .name = "more", .look = LOOK_QUIET, .width = REMOVE_WIDTH, .height = REMOVE_WIDTH,
+                .justify = ALIGN_CENTRE) {
+            ui_icon(ui, ICON_MORE, 16, COLOUR_DIM);
+            build_person_menu(lobby, slot->player, slot);
+        }
+    } else if (UI_BUTTON(ui, .name = "remove", .icon = ICON_CLOSE, .look = LOOK_QUIET, .colour = COLOUR_DIM,
+                         .height = REMOVE_WIDTH, .tooltip = _("Remove from the room"))) {
+        session_remove_slot(session, slot->id);
     }
 }
 
@@ -196,23 +213,12 @@ static void build_slot(Lobby *lobby, uint32_t index) {
         if (slot->player == NO_PLAYER) {
             is_changed |= build_difficulty(ui, &settings.difficulty, is_locked);
         } else {
-            build_readiness(lobby, slot);
+            slot_readiness_build(lobby, slot);
         }
         if (is_changed) {
             session_configure_slot(session, slot->id, &settings);
         }
-        if (!lobby->may_edit || is_own) {
-            UI_LEAF(ui, .width = REMOVE_WIDTH);
-        } else if (slot->player != NO_PLAYER) {
-            UI_ROW (ui, .name = "more", .look = LOOK_QUIET, .width = REMOVE_WIDTH, .height = REMOVE_WIDTH,
-                    .justify = ALIGN_CENTRE) {
-                ui_icon(ui, ICON_MORE, 16, COLOUR_DIM);
-                build_person_menu(lobby, slot->player, slot);
-            }
-        } else if (UI_BUTTON(ui, .name = "remove", .icon = ICON_CLOSE, .look = LOOK_QUIET, .colour = COLOUR_DIM,
-                             .height = REMOVE_WIDTH, .tooltip = _("Remove from the room"))) {
-            session_remove_slot(session, slot->id);
-        }
+        slot_removal_build(lobby, slot);
     }
 }
 
@@ -259,6 +265,12 @@ static void build_spectator(const Lobby *lobby, const Spectator *spectator, uint
     }
 }
 
+void spectators_build(const Lobby *lobby) {
+    for (uint32_t i = 0; i < lobby->room->spectator_count && !lobby->app->is_single_player; i++) {
+        build_spectator(lobby, &lobby->room->spectators[i], i);
+    }
+}
+
 void colonies_panel_build(Lobby *lobby) {
     Ui *ui = lobby->app->ui;
     const RoomState *room = lobby->room;
@@ -273,9 +285,7 @@ void colonies_panel_build(Lobby *lobby) {
             if (room->slot_count < room->options.slot_limit) {
                 build_open_slot(lobby);
             }
-            for (uint32_t i = 0; i < room->spectator_count && !lobby->app->is_single_player; i++) {
-                build_spectator(lobby, &room->spectators[i], i);
-            }
+            spectators_build(lobby);
         }
     }
 }

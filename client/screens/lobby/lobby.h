@@ -1,6 +1,7 @@
 // The state that the lobby's panels share.
 #pragma once
 
+#include "client/screens/arena/lineup.h"
 #include "client/screens/colony_picker.h"
 #include "client/screens/connection.h"
 #include "client/screens/sector_picture.h"
@@ -20,6 +21,7 @@ typedef struct {
     bool asks_size, asks_password;
     ColonyPicker *picker; // while its dialog is open
     GPtrArray *packs;     // likewise, of Pack
+    Lineup *lineup;       // in an arena room; otherwise NULL
 } Lobby;
 
 void sector_panel_build(Lobby *lobby);
@@ -28,3 +30,10 @@ void rules_panel_build(Lobby *lobby);
 void chat_panel_build(Lobby *lobby);
 void lobby_mission_panel_build(Lobby *lobby);
 void lobby_mission_dialog_build(Lobby *lobby);
+void arena_sides_build(Lobby *lobby);
+void arena_rules_build(Lobby *lobby);
+
+// Parts of the colonies' panel that an arena room has too.
+void slot_readiness_build(const Lobby *lobby, const Slot *slot);
+void slot_removal_build(const Lobby *lobby, const Slot *slot);
+void spectators_build(const Lobby *lobby);

@@ -6,7 +6,7 @@
 #include "client/ui/translate.h"
 #include "client/ui/widgets.h"
 
-enum { START_HEIGHT = 56, LOWER_HEIGHT = 272 };
+enum { START_HEIGHT = 56, ARENA_LOWER_HEIGHT = 236, LOWER_HEIGHT = 272 };
 
 static void *open_lobby(App *app) {
     Lobby *lobby = g_new(Lobby, 1);
@@ -18,6 +18,10 @@ static void *open_lobby(App *app) {
                      .height_text = g_string_new(NULL),
                      .chat_text = g_string_new(NULL),
                      .password = g_string_new(NULL)};
+    if (lobby->options.arena != ARENA_NONE) {
+        lobby->lineup = lineup_new(app);
+        app->wants_to_leave |= lobby->lineup == NULL;
+    }
     return lobby;
 }
 
@@ -25,6 +29,7 @@ static void close_lobby(void *state) {
     Lobby *lobby = state;
     g_clear_pointer(&lobby->picker, colony_picker_free);
     g_clear_pointer(&lobby->packs, g_ptr_array_unref);
+    g_clear_pointer(&lobby->lineup, lineup_free);
     sector_picture_free(lobby->picture);
     g_string_free(lobby->sector_text, true);
     g_string_free(lobby->width_text, true);
@@ -42,7 +47,9 @@ static void refresh(Lobby *lobby) {
 }
 
 static void take_dropped_colony(const Lobby *lobby) {
-    if (lobby->may_edit) {
+    if (lobby->lineup != NULL) {
+        lineup_take_file(lobby->lineup, lobby->app->dropped_path);
+    } else if (lobby->may_edit) {
         session_add_computer(lobby->app->session, lobby->app->dropped_path, OWN_TEAM, ROOM_HARD);
     } else {
         session_choose_colony(lobby->app->session, lobby->app->dropped_path);
@@ -109,7 +116,8 @@ static void build_title(Lobby *lobby, const char *teams) {
             ui_chip(ui, _("You are watching"), COLOUR_SHIELD);
         }
         ui_spacer(ui);
-        if (lobby->may_edit && UI_BUTTON(ui, .name = "choose-mission", .text = _("Mission"), .icon = ICON_FLAG)) {
+        if (lobby->may_edit && lobby->lineup == NULL &&
+            UI_BUTTON(ui, .name = "choose-mission", .text = _("Mission"), .icon = ICON_FLAG)) {
             lobby->packs = app_list_packs(lobby->app, true);
         }
         if (!lobby->app->is_single_player) {
@@ -199,8 +207,13 @@ static void build_main_action(const Lobby *lobby, unsigned teams) {
 static void build_lower(Lobby *lobby, unsigned teams) {
     App *app = lobby->app;
     Ui *ui = app->ui;
-    UI_ROW (ui, .height = LOWER_HEIGHT, .gap = PAGE_GAP, .align = ALIGN_STRETCH) {
-        rules_panel_build(lobby);
+    UI_ROW (ui, .height = lobby->lineup != NULL ? ARENA_LOWER_HEIGHT : LOWER_HEIGHT, .gap = PAGE_GAP,
+            .align = ALIGN_STRETCH) {
+        if (lobby->lineup != NULL) {
+            arena_rules_build(lobby);
+        } else {
+            rules_panel_build(lobby);
+        }
         UI_COLUMN (ui, .grow = 1.2F, .gap = PAGE_GAP) {
             chat_panel_build(lobby);
             UI_ROW (ui, .gap = 12) {
@@ -245,9 +258,15 @@ static void build_lobby(void *state) {
     PAGE (lobby->app) {
         build_title(lobby, teams > 1 && !room_has_mission(lobby->room) ? teams_text->str : NULL);
         UI_ROW (ui, .grow = 1, .gap = PAGE_GAP, .align = ALIGN_STRETCH) {
-            (room_has_mission(lobby->room) ? lobby_mission_panel_build : sector_panel_build)(lobby);
+            if (lobby->lineup == NULL) {
+                (room_has_mission(lobby->room) ? lobby_mission_panel_build : sector_panel_build)(lobby);
+            }
             UI_COLUMN (ui, .grow = 1, .gap = PAGE_GAP) {
-                colonies_panel_build(lobby);
+                if (lobby->lineup != NULL) {
+                    arena_sides_build(lobby);
+                } else {
+                    colonies_panel_build(lobby);
+                }
                 build_lower(lobby, teams);
             }
         }

@@ -48,6 +48,9 @@ static void build_room(RoomList *list, App *app, const RoomSummary *room) {
                 ui_icon(ui, ICON_LOCK, 13, COLOUR_WARNING);
             }
             UI_LABEL(ui, room->name, .font = FONT_NAME, .elides = true);
+            if (options->arena != ARENA_NONE) {
+                ui_chip(ui, _("Arena"), COLOUR_ORE);
+            }
             if (room->phase != ROOM_OPEN) {
                 ui_chip(ui, _("Playing"), COLOUR_WARNING);
             }
@@ -56,8 +59,10 @@ static void build_room(RoomList *list, App *app, const RoomSummary *room) {
         UI_COLUMN (ui, .width = SECTOR_WIDTH) {
             UI_LABEL(ui, options->rated ? _("Rated") : ui_format(ui, "%" G_GUINT64_FORMAT, options->sector),
                      .font = FONT_MONO, .colour = options->rated ? COLOUR_ORE : COLOUR_TEXT, .elides = true);
-            UI_LABEL(ui, ui_format(ui, _("%u × %u m"), options->width_m, options->height_m), .font = FONT_LABEL,
-                     .colour = COLOUR_FAINT);
+            UI_LABEL(ui,
+                     options->arena != ARENA_NONE ? _("Machines")
+                                                  : ui_format(ui, _("%u × %u m"), options->width_m, options->height_m),
+                     .font = FONT_LABEL, .colour = COLOUR_FAINT);
         }
         UI_LABEL(ui, ui_format(ui, "%u / %u", room->slot_count, options->slot_limit), .font = FONT_MONO,
                  .width = SLOTS_WIDTH);

@@ -128,11 +128,14 @@ static void build_new_room(Servers *servers) {
     const bool is_submitted = UI_FIELD(ui, servers->room_name, .name = "room-name", .placeholder = suggestion,
                                        .height = TALL_CONTROL_HEIGHT, .max_characters = MAX_NAME_CHARACTERS)
                                   .submitted;
-    if (UI_BUTTON(ui, .name = "create", .text = _("Create a room"), .icon = ICON_PLUS, .look = LOOK_PRIMARY,
-                  .height = TALL_CONTROL_HEIGHT) ||
-        is_submitted) {
+    const bool is_clicked = UI_BUTTON(ui, .name = "create", .text = _("Create a room"), .icon = ICON_PLUS,
+                                      .look = LOOK_PRIMARY, .height = TALL_CONTROL_HEIGHT);
+    const bool is_arena = UI_BUTTON(ui, .name = "create-arena", .text = _("Create an arena room"), .icon = ICON_ATTACK,
+                                    .height = TALL_CONTROL_HEIGHT);
+    if (is_clicked || is_submitted || is_arena) {
         const char *name = trimmed(ui, servers->room_name);
-        const RoomOptions options = room_default_options(random_sector_number());
+        const RoomOptions options = is_arena ? room_arena_options(random_sector_number(), ARENA_FACING)
+                                             : room_default_options(random_sector_number());
         session_create_room(app->session, name[0] != '\0' ? name : suggestion, &options, false);
     }
 }

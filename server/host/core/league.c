@@ -1,6 +1,6 @@
 #include "server/host/core/league.h"
 
-#include "common/colony/machines/garage.h"
+#include "common/colony/garage.h"
 #include "common/colony/packing.h"
 #include "server/host/core/clients.h"
 #include "server/host/core/rooms.h"

@@ -1,7 +1,7 @@
 #include "server/host/players/setup.h"
 
 #include "common/base/compare.h"
-#include "common/colony/machines/garage.h"
+#include "common/colony/garage.h"
 #include "common/colony/packing.h"
 #include "common/script/model/program.h"
 #include "protocol/codec/message.h"
