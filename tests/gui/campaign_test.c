@@ -71,7 +71,7 @@ TEST(the_first_mission_is_played_to_its_end_and_stays_won) {
 
 TEST(a_mission_leads_into_the_workshop_and_back_in_russian_beside_a_broken_pack) {
     g_free(test_write("home/missions/torn/pack.ini", "[pack]\nversion = many\n"));
-    g_autoptr(TestWindow) window = WINDOW_OPEN(.settings = "[general]\nlanguage = ru\n");
+    g_autoptr(TestWindow) window = WINDOW_OPEN(.settings = "[player]\nlanguage = ru\n");
     window_click(window, "menu/campaign");
     window_click(window, "05-radio-silence");
     window_wait_text(window, "briefing/title", "Радиомолчание");
@@ -87,4 +87,18 @@ TEST(a_mission_leads_into_the_workshop_and_back_in_russian_beside_a_broken_pack)
     window_click(window, "leave/yes");
     window_click(window, "installed-torn/heading");
     window_wait_text(window, "problem", "torn/pack.ini:2:");
+}
+
+TEST(a_rooms_host_chooses_a_mission_and_is_briefed_at_its_start) {
+    g_autoptr(TestWindow) window = WINDOW_OPEN(.settings = "[player]\nlanguage = ru\n");
+    window_click(window, "menu/skirmish");
+    window_click(window, "slot-2/remove");
+    window_click(window, "choose-mission");
+    window_click(window, "02-cold-column");
+    window_wait_text(window, "mission/title", "Cold column");
+    window_assert_fits(window);
+    window_click(window, "lobby/start");
+    window_wait_text(window, "briefing/text", "Колонна танков");
+    window_click(window, "briefing/yes");
+    window_wait_text(window, "objectives/charge", "open");
 }

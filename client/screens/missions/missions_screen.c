@@ -9,6 +9,7 @@
 #include "client/screens/workshop/visit.h"
 #include "client/ui/translate.h"
 #include "client/ui/widgets.h"
+#include "common/base/file.h"
 
 #include <glib/gstdio.h>
 
@@ -78,17 +79,22 @@ static void play(const MissionsPage *page) {
                                          .return_screen = SCREEN_MISSIONS});
 }
 
-// The starter's first file that is not the manifest is the one to work on.
+static const char *first_file(const Bundle *files, const char *extension) {
+    for (guint i = 0; i < files->files->len; i++) {
+        if (file_has_extension(bundle_file(files, i)->path, extension))
+            return bundle_file(files, i)->path;
+    }
+    return NULL;
+}
+
 static void edit(const MissionsPage *page) {
     if (!page->has_starter || !app_prepare_mission_colony(page->app, page->chosen, false))
         return;
     g_autoptr(Bundle) starter =
         mission_subfolder(pack_mission(page->chosen.pack, page->chosen.index)->files, STARTER_FOLDER);
-    const char *file = NULL;
-    for (guint i = 0; !file && i < starter->files->len; i++)
-        file = packing_is_source(bundle_file(starter, i)->path) ? bundle_file(starter, i)->path : NULL;
+    const char *source = first_file(starter, ".mir");
     g_autofree char *folder = app_mission_colony_folder(page->app, page->chosen);
-    app_open_workshop(page->app, folder, file);
+    app_open_workshop(page->app, folder, source ? source : first_file(starter, ".design"));
 }
 
 static void *open_missions(App *app) {
