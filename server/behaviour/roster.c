@@ -103,6 +103,7 @@ Instance *roster_at_seat(const Runtime *runtime, uint64_t seat) {
 void roster_set_ready(Runtime *runtime, const Instance *instance, bool ready) {
     uint64_t *word = &g_array_index(runtime->rosters[instance->level].ready, uint64_t, instance->slot / WORD_BITS);
     const uint64_t bit = UINT64_C(1) << instance->slot % WORD_BITS;
+    runtime->rosters[instance->level].ready_count += (guint)ready - ((*word & bit) != 0);
     *word = ready ? *word | bit : *word & ~bit;
 }
 

@@ -91,6 +91,7 @@ typedef struct {
     GPtrArray *slots; // NULL where vacant; a new one takes the lowest
     GArray *ready;    // uint64_t: a bit for each slot that may have something to run
     GHashTable *by_id;
+    guint ready_count;
     guint first_vacant; // none is vacant below it
 } Roster;
 

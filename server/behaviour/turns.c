@@ -165,7 +165,7 @@ void turns_run_now(Runtime *runtime, Instance *instance) {
 static bool run_slots(Runtime *runtime, CommandLevel level, guint from, guint limit) {
     const Roster *roster = &runtime->rosters[level];
     Foresight foresight = {0};
-    guint ahead = from;
+    guint ahead = roster->ready_count > 1 ? from : limit;
     for (guint slot = roster_next_ready(roster, from), turns = 0; slot < limit;
          slot = roster_next_ready(roster, slot + 1), turns++) {
         for (guint i = 0; i < (turns == 0 ? FORESIGHT_DEPTH : 1) && ahead < limit; i++) {
@@ -206,9 +206,10 @@ void turns_run_all(Runtime *runtime) {
     const Addressee first = runtime->first_to_run;
     runtime->first_to_run = (Addressee){LEVEL_ARMY, 0};
     // Once round the circle: the first level is met at both ends.
-    for (unsigned step = 0; step <= LEVEL_COUNT; step++) {
-        const CommandLevel level = (first.level + LEVEL_COUNT - step % LEVEL_COUNT) % LEVEL_COUNT;
-        if (!run_slots(runtime, level, step == 0 ? first.id : 0, step == LEVEL_COUNT ? first.id : G_MAXUINT))
+    CommandLevel level = first.level;
+    for (unsigned step = 0; step <= LEVEL_COUNT; step++, level = level == LEVEL_UNIT ? LEVEL_ARMY : level - 1) {
+        if (runtime->rosters[level].ready_count > 0 &&
+            !run_slots(runtime, level, step == 0 ? first.id : 0, step == LEVEL_COUNT ? first.id : G_MAXUINT))
             break;
     }
     // Events make garbage even when nobody has a turn.

@@ -36,6 +36,7 @@ typedef struct {
     int64_t jamming_until_tick;
     int32_t jammer_slot;
     Mount mounts[WEAPON_SLOTS];
+    unsigned ready; // within stage 1: a bit for each slot that is to fire
 } Mech;
 
 // In the order in which they resolve; lasers, claws and tackles come between missiles and mines.
@@ -45,6 +46,7 @@ typedef struct {
     Point position;
     Point velocity;
     int32_t reach; // how much farther it flies; a mine's ticks until it is armed
+    int32_t speed; // derived; 1 at least
     uint32_t id;
     ObjectId shooter; // its serial
     uint8_t colony;
@@ -101,8 +103,8 @@ static inline Point direction_times(Direction direction, double length) {
 }
 
 // Declares `item`, and runs the statement for each in the GArray, which must not change meanwhile.
-#define FOR_ITEMS(Type, item, array)                                                              \
-    for (Type *item = (void *)(array)->data, *item##_end = (item) ? (item) + (array)->len : NULL; \
+#define FOR_ITEMS(Type, item, array)                                                                            \
+    for (__typeof__(Type) *(item) = (void *)(array)->data, *item##_end = (item) ? (item) + (array)->len : NULL; \
          (item) != item##_end; (item)++)
 
 // NULL for a unit that is not a machine.

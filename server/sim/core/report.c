@@ -44,9 +44,11 @@ void report_side_alert(World *world, const Side *side, Alert alert) {
 const Event *world_take_events(World *world, size_t colony, size_t *count) {
     Colony *owner = &world->colonies[colony];
     GArray *taken = owner->events;
+    *count = taken->len;
+    if (taken->len == 0)
+        return NULL;
     owner->events = g_array_set_size(owner->taken_events, 0);
     owner->taken_events = taken;
-    *count = taken->len;
     return (const Event *)taken->data;
 }
 

@@ -124,12 +124,20 @@ static bool strikes_at_once(WeaponType type) {
     return type == WEAPON_LASER || type == WEAPON_CLAW;
 }
 
-// Those that strike at once, or else the others.
+// A bit for each weapon that has a shot to fire, and has reloaded.
+static unsigned find_ready(const World *world, const Mech *mech) {
+    unsigned ready = 0;
+    for (int slot = 0; slot < WEAPON_SLOTS; slot++)
+        ready |= (unsigned)((mech->mounts[slot].shots_left > 0) & (world->now >= mech->mounts[slot].ready_tick))
+                 << slot;
+    return ready;
+}
+
+// Those of the ready ones that strike at once, or else the others.
 static void use_weapons(World *world, Mech *mech, bool at_once) {
-    for (int slot = 0; slot < (at_once ? MAIN_WEAPON_SLOTS : WEAPON_SLOTS); slot++) {
+    for (unsigned rest = mech->ready; rest; rest &= rest - 1) {
+        const int slot = __builtin_ctz(rest);
         Mount *mount = &mech->mounts[slot];
-        if (mount->shots_left == 0 || world->now < mount->ready_tick)
-            continue;
         const WeaponPart *weapon = mech->figures->weapons[slot];
         if (strikes_at_once(weapon->type) != at_once || mech->commitment == COMMITMENT_LANDING ||
             (weapon->type == WEAPON_TACKLE && mech->commitment != COMMITMENT_NONE) ||
@@ -145,6 +153,7 @@ static void use_weapons(World *world, Mech *mech, bool at_once) {
 
 void gunnery_resolve(World *world) {
     FOR_ITEMS(Mech, mech, world->armoury->mechs) {
+        mech->ready = find_ready(world, mech);
         use_weapons(world, mech, false);
     }
     ordnance_resolve(world, ORDNANCE_BULLET);

@@ -1,7 +1,6 @@
 #include "server/sim/machines/ordnance.h"
 
 #include "common/base/exact_math.h"
-#include "server/sim/machines/fan.h"
 #include "server/sim/machines/hits.h"
 
 // A missile points its thrust at the gap between its velocity and this many times the one that it wants. So it steers
@@ -23,6 +22,10 @@ static OrdnanceKind kind_of(WeaponType type) {
     default:
         return ORDNANCE_BULLET;
     }
+}
+
+static void note_speed(Ordnance *item) {
+    item->speed = MAX(1, point_length(item->velocity));
 }
 
 static ObjectId nearest_enemy(const World *world, const Mech *shooter) {
@@ -62,12 +65,13 @@ void ordnance_launch(World *world, const Mech *shooter, int slot, Direction dire
     } else if (kind == ORDNANCE_MINE) {
         item.reach = (int32_t)weapon->arming_ticks;
     }
+    note_speed(&item);
     g_array_append_val(world->armoury->ordnance[kind], item);
 }
 
 // Where this tick takes it, within what is left of its reach.
 static Point spend_reach(Ordnance *item) {
-    const int32_t speed = MAX(1, point_length(item->velocity));
+    const int32_t speed = item->speed;
     const Point step = speed <= item->reach ? item->velocity : point_scale(item->velocity, item->reach, speed);
     item->reach -= MIN(speed, item->reach);
     return point_add(item->position, step);
@@ -109,12 +113,11 @@ static bool find_quarry(const World *world, Ordnance *missile, Point *place) {
 
 static void steer(Ordnance *missile, Point quarry, double top_speed) {
     const WeaponPart *weapon = missile->weapon;
-    const Fan seeker = {missile->position, weapon->seeker_reach_m * METRE, direction_of(missile->heading),
-                        direction_of(weapon->seeker_angle)};
-    if (!fan_touches_disc(&seeker, quarry, 0))
+    const Point way = point_sub(quarry, missile->position);
+    if (point_dot(way, way) > square(length_of(weapon->seeker_reach_m)) ||
+        fabs(angle_wrapped(exact_atan2(way.y, way.x) - missile->heading)) > weapon->seeker_angle)
         return;
-    const Point wanted =
-        point_with_length(point_sub(quarry, missile->position), (int32_t)(MISSILE_EAGERNESS * top_speed));
+    const Point wanted = point_with_length(way, (int32_t)(MISSILE_EAGERNESS * top_speed));
     const Point push = point_sub(wanted, missile->velocity);
     const double turn = angle_wrapped(exact_atan2(push.y, push.x) - missile->heading);
     missile->heading = angle_wrapped(missile->heading + CLAMP(turn, -weapon->turn, weapon->turn));
@@ -131,6 +134,7 @@ static bool fly_missile(World *world, Ordnance *missile) {
     missile->velocity = point_add(missile->velocity, thrust);
     if (point_length(missile->velocity) > top_speed)
         missile->velocity = point_with_length(missile->velocity, (int32_t)top_speed);
+    note_speed(missile);
 
     const Point wanted = spend_reach(missile);
     const Strike strike =
@@ -179,16 +183,28 @@ static bool fly_flare(World *world, Ordnance *flare) {
     return true;
 }
 
+static bool resolve(World *world, OrdnanceKind kind, Ordnance *item) {
+    switch (kind) {
+    case ORDNANCE_BULLET:
+        return fly_bullet(world, item);
+    case ORDNANCE_MISSILE:
+        return fly_missile(world, item);
+    case ORDNANCE_MINE:
+        return watch_mine(world, item);
+    default:
+        return fly_flare(world, item);
+    }
+}
+
 void ordnance_resolve(World *world, OrdnanceKind kind) {
-    static bool (*const RESOLVERS[ORDNANCE_KIND_COUNT])(World *, Ordnance *) = {[ORDNANCE_BULLET] = fly_bullet,
-                                                                                [ORDNANCE_MISSILE] = fly_missile,
-                                                                                [ORDNANCE_MINE] = watch_mine,
-                                                                                [ORDNANCE_FLARE] = fly_flare};
     GArray *items = world->armoury->ordnance[kind];
     guint kept = 0;
     FOR_ITEMS(Ordnance, item, items) {
-        if (RESOLVERS[kind](world, item))
-            g_array_index(items, Ordnance, kept++) = *item;
+        if (!resolve(world, kind, item))
+            continue;
+        Ordnance *place = &g_array_index(items, Ordnance, kept++);
+        if (place != item)
+            *place = *item;
     }
     if (kept < items->len)
         g_array_set_size(items, kept);
@@ -210,6 +226,7 @@ static void item_archive(const World *world, Ordnance *item, Archive *archive) {
     ARCHIVE_IN(archive, "ordnance.y", item->position.y, 0, world->extent.y - 1);
     ARCHIVE_IN(archive, "ordnance.velocity_x", item->velocity.x, -FASTEST, FASTEST);
     ARCHIVE_IN(archive, "ordnance.velocity_y", item->velocity.y, -FASTEST, FASTEST);
+    note_speed(item);
     ARCHIVE_IN(archive, "ordnance.reach", item->reach, 0, INT32_MAX);
     ARCHIVE(archive, "ordnance.id", item->id);
     ARCHIVE(archive, "ordnance.shooter", item->shooter);

@@ -33,7 +33,8 @@ static bool finds_body(const World *world, const Unit *unit, const Fan *fan, Bod
         const Body *body = motion_body(world->motion, found->ids[i]);
         const bool known =
             body->side == unit->side || object_of_owner(world, body->owner)->seen_by & side_set_of(unit->side);
-        if (known && found->ids[i] != unit->object.body && fan_touches_disc(fan, body->position, body->radius))
+        if (known && found->ids[i] != unit->object.body &&
+            fan_touches_disc(fan, point_image_near(body->position, fan->apex, world->girth), body->radius))
             return true;
     }
     return false;
@@ -59,7 +60,8 @@ static bool finds_ordnance(const World *world, const Fan *fan, OrdnanceKind kind
 
 static bool finds_rocket(const World *world, const Unit *unit, const Fan *fan) {
     FOR_ITEMS(const Rocket, rocket, world->rockets) {
-        if (world->colonies[rocket->colony].side != unit->side && fan_touches_disc(fan, rocket->position, 0))
+        if (world->colonies[rocket->colony].side != unit->side &&
+            fan_touches_disc(fan, point_image_near(rocket->position, fan->apex, world->girth), 0))
             return true;
     }
     return false;
@@ -81,13 +83,9 @@ static bool finds_cell_in_chunk(const Terrain *terrain, const Fan *fan, Cell fir
     return false;
 }
 
-static bool finds_ground(const World *world, const Fan *fan, TerrainMask barred) {
-    const FanBox bounds = fan_bounds(fan);
-    const bool passes_side = bounds.left < 0 || bounds.right > world->extent.x;
-    if (bounds.top < 0 || bounds.bottom > world->extent.y || (passes_side && !terrain_wraps(world->terrain)))
-        return true;
-    const Cell first = cell_of(world_clamp(world, (Point){(int32_t)bounds.left, (int32_t)bounds.top}));
-    const Cell last = cell_of(world_clamp(world, (Point){(int32_t)bounds.right, (int32_t)bounds.bottom}));
+static bool finds_cell(const World *world, const Fan *fan, FanBox bounds, TerrainMask barred) {
+    const Cell first = cell_of(world_cut(world, (Point){(int32_t)bounds.left, (int32_t)bounds.top}));
+    const Cell last = cell_of(world_cut(world, (Point){(int32_t)bounds.right, (int32_t)bounds.bottom}));
     enum { WITHIN = TERRAIN_CHUNK_SIDE - 1 };
     for (int32_t y = first.y; y <= last.y; y = (y | WITHIN) + 1) {
         for (int32_t x = first.x; x <= last.x; x = (x | WITHIN) + 1) {
@@ -97,6 +95,18 @@ static bool finds_ground(const World *world, const Fan *fan, TerrainMask barred)
         }
     }
     return false;
+}
+
+// In a sector that wraps, a fan that passes the east or west edge has an image at the other.
+static bool finds_ground(const World *world, const Fan *fan, TerrainMask barred) {
+    const FanBox bounds = fan_bounds(fan);
+    const bool passes_side = bounds.left < 0 || bounds.right > world->extent.x;
+    if (bounds.top < 0 || bounds.bottom > world->extent.y || (passes_side && world->girth == 0) ||
+        finds_cell(world, fan, bounds, barred))
+        return true;
+    Fan image = *fan;
+    image.apex.x += bounds.left < 0 ? world->girth : -world->girth;
+    return passes_side && finds_cell(world, &image, fan_bounds(&image), barred);
 }
 
 static bool machine_senses(const World *world, const Unit *unit, Sense sense, const Fan *fan) {

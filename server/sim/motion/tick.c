@@ -20,7 +20,8 @@ static void begin_lists(Motion *motion) {
         lists->neighbours = g_renew(Neighbour, lists->neighbours, lists->capacity + GROUND_MAX_OBSTACLES);
     }
     lists->move_count = lists->watcher_count = lists->step_count = 0;
-    g_array_set_size(motion->events, 0);
+    if (motion->events->len > 0)
+        g_array_set_size(motion->events, 0);
 }
 
 // The share of its speed that the ground under it leaves it.
@@ -109,29 +110,32 @@ static void propose_moves(Motion *motion, const Roster *roster) {
     }
 }
 
-// Whoever moves first takes the room, so the colonies' order is drawn afresh for each tick.
-static void shuffle_colonies(uint32_t tick, int32_t *order) {
-    Random random = {random_mix(tick)};
-    for (int32_t i = 0; i < MAX_COLONIES; i++) {
-        const int32_t other = random_between(&random, 0, i);
-        order[i] = order[other];
-        order[other] = i;
+// Whoever moves first takes the room, so the colonies' order is drawn afresh for each tick, by a shuffle of all
+// MAX_COLONIES. Only those that need a turn are followed through it: after the first tick, which fills its budget, a
+// colony that has never had a body needs none. Returns a bit for each place in `order` that is set.
+static uint32_t shuffle_colonies(const Motion *motion, int32_t *order) {
+    Random random = {random_mix(motion->tick)};
+    int32_t swaps[MAX_COLONIES];
+    _Pragma("GCC unroll 16") for (int32_t i = 0; i < MAX_COLONIES; i++) swaps[i] = random_between(&random, 0, i);
+    uint32_t places = 0;
+    for (int32_t colony = 0; colony < MAX_COLONIES; colony++) {
+        if (motion->rosters[colony].next_serial == 0 && motion->tick > 0)
+            continue;
+        int32_t place = swaps[colony];
+        for (int32_t later = colony + 1; later < MAX_COLONIES; later++)
+            place += (later - place) * (swaps[later] == place);
+        order[place] = colony;
+        places |= 1U << place;
     }
+    return places;
 }
 
 MotionReport motion_tick(Motion *motion) {
     begin_lists(motion);
     survey_update(motion);
-    int32_t order[MAX_COLONIES] = {0};
-    shuffle_colonies(motion->tick, order);
-    // After the first tick, which fills its budget, a colony that has never had a body needs no turn.
-    int32_t turns = 0;
-    for (int32_t i = 0; i < MAX_COLONIES; i++) {
-        order[turns] = order[i];
-        turns += (motion->rosters[order[i]].next_serial > 0) | (motion->tick == 0);
-    }
-    for (int32_t i = 0; i < turns; i++) {
-        Roster *roster = &motion->rosters[order[i]];
+    int32_t order[MAX_COLONIES];
+    for (uint32_t places = shuffle_colonies(motion, order); places; places &= places - 1) {
+        Roster *roster = &motion->rosters[order[__builtin_ctz(places)]];
         groups_form(motion, roster);
         routing_serve(motion, roster);
         propose_moves(motion, roster);

@@ -37,8 +37,10 @@ TEST(part_00_of_each_kind_is_the_trainer) {
     ck_assert(platform->greatest_fuel == 200 && parts->parts[PART_PLATFORM][0].weight == 500 &&
               platform->armour_weight == 200);
     ck_assert_double_eq(platform->turning_fuel, 0.001);
-    for (int gait = 0; gait < GAIT_COUNT; gait++)
-        ck_assert_mem_eq(&platform->gaits[gait], &((Gait){1, 20, 10, 0.001, 0.05}), sizeof(Gait));
+    for (const Gait *gait = platform->gaits; gait < platform->gaits + GAIT_COUNT; gait++) {
+        ck_assert(gait->speed == 1 && gait->jump_ticks == 20 && gait->landing_ticks == 10);
+        ck_assert(gait->walking_fuel == 0.001 && gait->jumping_fuel == 0.05);
+    }
     ck_assert(figures.chip_ticks == 4 && figures.grid_side == 4);
     const Part *generator = &parts->parts[PART_GENERATOR][0];
     ck_assert(generator->generator.output == 1000 && generator->generator.efficiency == 10 && generator->weight == 100);
