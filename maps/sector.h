@@ -10,6 +10,7 @@ enum { TERRAIN_CHUNK_SHIFT = 5, TERRAIN_CHUNK_SIDE = 1 << TERRAIN_CHUNK_SHIFT };
 typedef struct {
     uint8_t kinds[TERRAIN_CHUNK_SIDE][TERRAIN_CHUNK_SIDE]; // [y][x], each a TerrainKind
     TerrainMask present;                                   // the kinds that occur in it
+    uint64_t solid_blocks; // those that hold, or have held, a solid cell: see terrain_blocks_between
 } TerrainChunk;
 
 // All that a generated sector depends on.

@@ -31,6 +31,7 @@ Terrain *terrain_new_flat(int32_t width, int32_t height) {
     terrain->pages = g_new0(ChunkPage *, (size_t)(terrain->pages_across * terrain->pages_down));
     memset(terrain->outside.kinds, TERRAIN_ROCK, sizeof terrain->outside.kinds);
     terrain->outside.present = 1 << TERRAIN_ROCK;
+    terrain->outside.solid_blocks = UINT64_MAX;
     return terrain;
 }
 
@@ -126,12 +127,19 @@ static inline bool bring_inside(const Terrain *terrain, int32_t *x, int32_t y) {
     return (uint32_t)y < (uint32_t)terrain->height;
 }
 
+static void note_solid(TerrainChunk *chunk, Cell within) {
+    if (terrain_mask_has(TERRAIN_MASK_SOLID, chunk->kinds[within.y][within.x]))
+        chunk->solid_blocks |= terrain_blocks_between(within, within);
+}
+
 static void note_present_kinds(TerrainChunk *chunk) {
     unsigned present = 0;
     for (int y = 0; y < TERRAIN_CHUNK_SIDE; y++)
         for (int x = 0; x < TERRAIN_CHUNK_SIDE; x++)
             present |= 1U << chunk->kinds[y][x];
     chunk->present = (TerrainMask)present;
+    for (int i = 0; i < TERRAIN_CHUNK_SIDE * TERRAIN_CHUNK_SIDE && (present & TERRAIN_MASK_SOLID); i++)
+        note_solid(chunk, (Cell){i % TERRAIN_CHUNK_SIDE, i / TERRAIN_CHUNK_SIDE});
 }
 
 static TerrainChunk *make_chunk(const Terrain *terrain, Cell corner) {
@@ -204,6 +212,7 @@ void terrain_set(Terrain *terrain, int32_t x, int32_t y, TerrainKind kind) {
     g_array_append_val(terrain->changes, change);
     *cell = change.to;
     chunk->present |= (TerrainMask)(1U << kind);
+    note_solid(chunk, (Cell){x & CHUNK_LAST, y & CHUNK_LAST});
     if (!memchr(chunk->kinds, change.from, sizeof chunk->kinds))
         chunk->present &= (TerrainMask) ~(1U << change.from);
 }

@@ -40,6 +40,17 @@ Terrain *terrain_unpack_origin(GBytes *origin, GError **error);
 
 // ---- Cells
 
+// A word can hold a bit for each block of 4 x 4 cells in a chunk, row by row. These are the blocks that hold any cell
+// from `first` to `last`, both counted from the chunk's corner.
+enum { TERRAIN_BLOCK_SHIFT = 2, TERRAIN_BLOCKS_ACROSS = TERRAIN_CHUNK_SIDE >> TERRAIN_BLOCK_SHIFT };
+static inline uint64_t terrain_blocks_between(Cell first, Cell last) {
+    enum { SHIFT = TERRAIN_BLOCK_SHIFT, ACROSS = TERRAIN_BLOCKS_ACROSS, LAST = TERRAIN_CHUNK_SIDE - 1 };
+    const uint64_t columns = 0xFFU << (MAX(first.x, 0) >> SHIFT) & 0xFFU >> (MAX(LAST - last.x, 0) >> SHIFT);
+    const uint64_t rows =
+        UINT64_MAX << (MAX(first.y, 0) >> SHIFT) * ACROSS & UINT64_MAX >> (MAX(LAST - last.y, 0) >> SHIFT) * ACROSS;
+    return columns * UINT64_C(0x0101010101010101) & rows;
+}
+
 int32_t terrain_width(const Terrain *terrain);
 int32_t terrain_height(const Terrain *terrain);
 // Whether the east edge joins the west, so that the cell after the last of a row is its first.

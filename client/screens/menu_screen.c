@@ -1,5 +1,6 @@
 #include "client/screens/connection.h"
 #include "client/screens/filler/filler_screen.h"
+#include "client/screens/missions/launch.h"
 #include "client/screens/missions/library.h"
 #include "client/screens/page.h"
 #include "client/screens/screens.h"
@@ -86,6 +87,10 @@ static void open_watching(App *app) {
                                            .is_watched = true});
 }
 
+static void open_great_battle(App *app) {
+    app_open_mission(app, &(MissionPlan){.mission = "great-battle", .is_watched = true, .return_screen = SCREEN_MENU});
+}
+
 static void open_saves(App *app) {
     app->next_screen = SCREEN_SAVES;
 }
@@ -111,6 +116,8 @@ static const Entry ENTRIES[] = {
 
     {"filler", ICON_FIRST_TEAM_SHAPE + TEAM_SHAPE_DIAMOND, N_("Filler"), N_("A board game of diamonds, for two"),
      app_open_filler},
+
+    {"great-battle", ICON_UNITS, N_("Great battle"), N_("Watch 20,000 programmed units fight"), open_great_battle},
 
     {"watch", ICON_EYE, N_("Watch"), N_("Let colonies play each other"), open_watching},
 

@@ -41,6 +41,8 @@ void runtime_init(Runtime *runtime, const ScriptHost *host, World *world, size_t
     script_vm_set_girth(runtime->vm, in_metres(runtime->girth));
     for (size_t level = 0; level < LEVEL_COUNT; level++)
         roster_init(&runtime->rosters[level]);
+    for (BlockKind kind = 0; kind < BLOCK_KIND_COUNT; kind++)
+        runtime->units_with[kind] = g_array_new(false, false, sizeof(ObjectId));
     notices_init(&runtime->notices);
 }
 
@@ -54,6 +56,8 @@ void runtime_clear(Runtime *runtime) {
         g_array_unref(arrays[i]);
     g_free(runtime->design_modules);
     remains_free(runtime->remains);
+    for (BlockKind kind = 0; kind < BLOCK_KIND_COUNT; kind++)
+        g_array_unref(runtime->units_with[kind]);
     notices_clear(&runtime->notices);
 }
 

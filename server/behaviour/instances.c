@@ -22,9 +22,27 @@ void instances_note_object(Runtime *runtime, Instance *instance) {
                       mailbox_handles(runtime, instance, API_EVENT_LOST)));
 }
 
+// Of the first that is not less.
+static guint index_among(const GArray *ids, ObjectId id) {
+    guint low = 0;
+    for (guint high = ids->len; low < high;) {
+        const guint middle = low + (high - low) / 2;
+        if (g_array_index(ids, ObjectId, middle) < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 void instances_note_blocks(Runtime *runtime, Instance *unit, BlockSet blocks) {
-    for (BlockKind kind = 0; kind < BLOCK_KIND_COUNT; kind++)
-        runtime->kind_counts[kind] += (size_t)block_set_has(blocks, kind) - (size_t)block_set_has(unit->blocks, kind);
+    for (BlockKind kind = 0; kind < BLOCK_KIND_COUNT; kind++) {
+        GArray *ids = runtime->units_with[kind];
+        if (block_set_has(blocks & ~unit->blocks, kind))
+            g_array_insert_val(ids, index_among(ids, unit->id), unit->id);
+        else if (block_set_has(unit->blocks & ~blocks, kind))
+            g_array_remove_index(ids, index_among(ids, unit->id));
+    }
     unit->blocks = blocks;
 }
 

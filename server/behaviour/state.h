@@ -153,7 +153,7 @@ typedef struct Runtime {
     uint32_t last_formation_id;
     bool has_newborns; // false only if no instance is
     size_t watcher_count;
-    size_t kind_counts[BLOCK_KIND_COUNT]; // living units that have each kind of block
+    GArray *units_with[BLOCK_KIND_COUNT]; // ObjectId, rising: the living units that have each kind of block
 
     GArray *pending;      // Pending
     GArray *spare_tokens; // ActionToken

@@ -43,7 +43,8 @@ ExitStatus bench_command(int argc, char **argv) {
 
     g_autoptr(GError) error = NULL;
     uint64_t units = bench->default_units;
-    if (units_text && !cli_number("--units", units_text, 2, MAX_MATCH_UNITS, &units, &error))
+    if (units_text &&
+        !cli_number("--units", units_text, 2, MAX((int)MAX_MATCH_UNITS, bench->default_units), &units, &error))
         return cli_usage_error("%s", error->message);
     json_t *figures = bench->run((int)units, &error);
     if (!figures)

@@ -8,8 +8,6 @@ struct Ground {
 };
 
 enum {
-    BLOCK_SHIFT = 2,
-    BLOCKS_ACROSS = TILE_SIDE >> BLOCK_SHIFT,
     LONG_RUN = 10 * METRE,
     SHORT_RUN = 3 * METRE,
 };
@@ -41,12 +39,13 @@ static void put_cell(CellSet *set, Cell cell, bool present) {
 
 static void find_plain_blocks(GroundTile *tile) {
     uint64_t blocks = 0;
-    for (int32_t row = 0; row < BLOCKS_ACROSS; row++) {
+    for (int32_t row = 0; row < TERRAIN_BLOCKS_ACROSS; row++) {
         uint32_t plain = UINT32_MAX;
-        for (int32_t y = row << BLOCK_SHIFT; y < (row + 1) << BLOCK_SHIFT; y++)
+        for (int32_t y = row << TERRAIN_BLOCK_SHIFT; y < (row + 1) << TERRAIN_BLOCK_SHIFT; y++)
             plain &= tile->land.rows[y] & ~tile->sand.rows[y] & ~tile->swamp.rows[y];
-        for (int32_t column = 0; column < BLOCKS_ACROSS; column++)
-            blocks |= (uint64_t)((plain >> (column << BLOCK_SHIFT) & 0xf) == 0xf) << (row * BLOCKS_ACROSS + column);
+        for (int32_t column = 0; column < TERRAIN_BLOCKS_ACROSS; column++)
+            blocks |= (uint64_t)((plain >> (column << TERRAIN_BLOCK_SHIFT) & 0xf) == 0xf)
+                      << (row * TERRAIN_BLOCKS_ACROSS + column);
     }
     tile->plain_blocks = blocks;
 }
@@ -123,6 +122,9 @@ const GroundTile *ground_tile(Ground *ground, int32_t column, int32_t row) {
 
 Going ground_going(Ground *ground, Cell cell) {
     const GroundTile *tile = tile_at(ground, cell.x >> TILE_SHIFT, cell.y >> TILE_SHIFT);
+    const Cell within = {cell.x & TILE_LAST, cell.y & TILE_LAST};
+    if (tile->plain_blocks & terrain_blocks_between(within, within))
+        return GOING_FIRM;
     if (cell_set_has(&tile->sand, cell))
         return GOING_SAND;
     return cell_set_has(&tile->swamp, cell) ? GOING_SWAMP : GOING_FIRM;
@@ -148,25 +150,32 @@ static inline BoxPart box_part(Ground *ground, CellBox box, int32_t column, int3
     };
 }
 
-// Judges by whole blocks, which costs one word for each tile.
+// Judges by whole blocks, which costs one word of the tile.
+static inline bool is_plain_in(const GroundTile *tile, CellBox box, int32_t column, int32_t row) {
+    const Cell origin = {column * TILE_SIDE, row * TILE_SIDE};
+    return (terrain_blocks_between((Cell){box.low.x - origin.x, box.low.y - origin.y},
+                                   (Cell){box.high.x - origin.x, box.high.y - origin.y}) &
+            ~tile->plain_blocks) == 0;
+}
+
 static bool is_plain(Ground *ground, CellBox box) {
-    uint64_t missing = 0;
-    for (int32_t row = box.low.y >> TILE_SHIFT; row <= box.high.y >> TILE_SHIFT; row++) {
-        for (int32_t column = box.low.x >> TILE_SHIFT; column <= box.high.x >> TILE_SHIFT; column++) {
-            const BoxPart part = box_part(ground, box, column, row);
-            const uint64_t across = row_span(__builtin_ctz(part.span) >> BLOCK_SHIFT,
-                                             (TILE_LAST - __builtin_clz(part.span)) >> BLOCK_SHIFT);
-            const uint64_t down = UINT64_MAX << (part.first_row >> BLOCK_SHIFT) * BLOCKS_ACROSS &
-                                  UINT64_MAX >> ((TILE_LAST - part.last_row) >> BLOCK_SHIFT) * BLOCKS_ACROSS;
-            missing |= across * UINT64_C(0x0101010101010101) & down & ~part.tile->plain_blocks;
-        }
-    }
-    return missing == 0;
+    bool plain = true;
+    for (int32_t row = box.low.y >> TILE_SHIFT; row <= box.high.y >> TILE_SHIFT; row++)
+        for (int32_t column = box.low.x >> TILE_SHIFT; column <= box.high.x >> TILE_SHIFT; column++)
+            plain &= is_plain_in(tile_at(ground, column, row), box, column, row);
+    return plain;
+}
+
+// Whether the box's part in that tile is known at a glance to be firm and open.
+static inline bool is_clear_in(Ground *ground, TerrainMask passable, CellBox box, int32_t column, int32_t row) {
+    return (passable & TERRAIN_MASK_LAND) != 0 && is_plain_in(tile_at(ground, column, row), box, column, row);
 }
 
 static bool is_firm(Ground *ground, TerrainMask passable, CellBox box) {
     for (int32_t row = box.low.y >> TILE_SHIFT; row <= box.high.y >> TILE_SHIFT; row++) {
         for (int32_t column = box.low.x >> TILE_SHIFT; column <= box.high.x >> TILE_SHIFT; column++) {
+            if (is_clear_in(ground, passable, box, column, row))
+                continue;
             const BoxPart part = box_part(ground, box, column, row);
             uint32_t bad = 0;
             for (int32_t y = part.first_row; y <= part.last_row; y++)
@@ -201,6 +210,7 @@ BlockedCells ground_blocked_within(Ground *ground, TerrainMask passable, Point c
     Point *next = ground->found;
     for (int32_t row = box.low.y >> TILE_SHIFT; row <= box.high.y >> TILE_SHIFT; row++)
         for (int32_t column = box.low.x >> TILE_SHIFT; column <= box.high.x >> TILE_SHIFT; column++)
-            next = list_blocked(next, box_part(ground, box, column, row), passable, centre, reach);
+            if (!is_clear_in(ground, passable, box, column, row))
+                next = list_blocked(next, box_part(ground, box, column, row), passable, centre, reach);
     return (BlockedCells){ground->found, (size_t)(next - ground->found)};
 }

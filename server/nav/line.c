@@ -46,6 +46,11 @@ static inline uint32_t touched_bits(const Line *line, int32_t origin, int32_t to
     return (uint32_t)(from_first & ~past_last);
 }
 
+// Counting takes a call on plain x86-64, and there is seldom anything to count.
+static inline int count_cells(uint32_t cells) {
+    return cells == 0 ? 0 : __builtin_popcount(cells);
+}
+
 static inline bool cross_band(const Line *line, const ChartTile *tile, int32_t origin, int32_t top, int32_t bottom,
                               Tally *tally) {
     for (int32_t y = top; y <= bottom; y++) {
@@ -53,8 +58,8 @@ static inline bool cross_band(const Line *line, const ChartTile *tile, int32_t o
         if ((span & ~tile->open.rows[y & TILE_LAST]) != 0)
             return false;
         if (tile->has_slow) {
-            tally->sand += __builtin_popcount(span & tile->sand.rows[y & TILE_LAST]);
-            tally->swamp += __builtin_popcount(span & tile->swamp.rows[y & TILE_LAST]);
+            tally->sand += count_cells(span & tile->sand.rows[y & TILE_LAST]);
+            tally->swamp += count_cells(span & tile->swamp.rows[y & TILE_LAST]);
         }
     }
     return true;

@@ -159,7 +159,7 @@ static void free_colony(Colony *colony) {
         g_free(colony->sets[set].words);
     for (size_t i = 0; i < colony->model_count; i++) {
         figures_clear(&colony->models[i].figures);
-        g_free(colony->models[i].radar_disc.half_widths);
+        g_free(colony->models[i].radar_disc.strips);
     }
     g_free(colony->models);
     free_arrays(
@@ -188,7 +188,7 @@ void world_free(World *world) {
     g_clear_pointer(&world->supply, supply_free);
     sheets_clear(&world->ground);
     motion_free(world->motion);
-    g_free(world->hull_disc.half_widths);
+    g_free(world->hull_disc.strips);
     g_free(world);
 }
 

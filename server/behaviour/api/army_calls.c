@@ -6,24 +6,23 @@
 #include "server/sim/diplomacy.h"
 #include "server/sim/industry.h"
 
-// The ids of the living units that have all the `wanted` blocks, oldest first.
-static GArray *find_units(ScriptCall *call, BlockSet wanted) {
-    const Runtime *runtime = call->context;
+// The ids of the living units, oldest first.
+static GArray *find_units(const Runtime *runtime) {
     const Roster *units = &runtime->rosters[LEVEL_UNIT];
     GArray *ids = g_array_set_size(runtime->found, 0);
     for (guint slot = 0; slot < units->slots->len; slot++) {
         const Instance *unit = roster_at(units, slot);
-        if (unit && !unit->gone && (unit->blocks & wanted) == wanted)
+        if (unit && !unit->gone)
             g_array_append_val(ids, unit->id);
     }
-    if (wanted != 0)
-        call->fuel += world_colony(runtime->world, runtime->colony)->unit_count / 4;
     sort_ids(ids);
     return ids;
 }
 
-static GArray *find_units_with_block(ScriptCall *call) {
-    return find_units(call, block_set_of((BlockKind)call->arguments[1].integer));
+static const GArray *find_units_with_block(ScriptCall *call) {
+    const Runtime *runtime = call->context;
+    call->fuel += world_colony(runtime->world, runtime->colony)->unit_count / 4;
+    return runtime->units_with[call->arguments[1].integer];
 }
 
 static void find_nearest(ScriptCall *call) {
@@ -86,7 +85,7 @@ void army_call(ScriptCall *call) {
     const ScriptValue *given = call->arguments + 1;
     switch (call->api_id) {
     case API_ARMY_UNITS:
-        call_return_units(call, find_units(call, 0));
+        call_return_units(call, find_units(runtime));
         break;
     case API_ARMY_FORMATIONS:
         list_formations(call);

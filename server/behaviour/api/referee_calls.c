@@ -52,7 +52,8 @@ static void turn_view(ScriptCall *call, Referee *referee) {
     const Posting *last = bulletin_find(&referee->bulletin, POSTING_LOOK, NULL);
     const Posting look = {.kind = POSTING_LOOK,
                           .done = last ? last->done % INT32_MAX + 1 : 1,
-                          .point = values_point(&referee->runtime, &call->arguments[1])};
+                          .point = values_point(&referee->runtime, &call->arguments[1]),
+                          .radius = call->api_id == API_REFEREE_LOOK_OVER ? values_length(&call->arguments[3]) : 0};
     post(call, referee, look, "", "");
 }
 
@@ -87,6 +88,7 @@ static bool change_screen(ScriptCall *call, Referee *referee) {
             bulletin_withdraw(&referee->bulletin, kind, text_of(call, 1));
         return true;
     case API_REFEREE_LOOK:
+    case API_REFEREE_LOOK_OVER:
         turn_view(call, referee);
         return true;
     default:

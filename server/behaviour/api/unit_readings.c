@@ -159,7 +159,7 @@ static bool read_lists(ScriptCall *call, const Unit *unit) {
 
 static void find_nearest(ScriptCall *call, const Unit *unit, BlockKind kind) {
     Runtime *runtime = call->context;
-    call->fuel += (int64_t)runtime->kind_counts[kind];
+    call->fuel += runtime->units_with[kind]->len;
     const bool serves_itself = kind == BLOCK_REFINERY && block_set_has(unit_figures(unit)->blocks, kind);
     const Unit *nearest = serves_itself ? unit : world_nearest_with(runtime->world, unit, kind);
     call->result->object = nearest ? values_unit(runtime, unit_id(nearest)) : NULL;

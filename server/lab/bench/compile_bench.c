@@ -36,18 +36,21 @@ static const char part[] = "event Found#(at: Vec, worth: num)\n"
                            "    }\n"
                            "}\n";
 
-static Bundle *write_colony(int lines, GError **error) {
+static int count_part_lines(void) {
     int lines_per_part = 0;
     for (const char *at = part; *at; at++)
         lines_per_part += *at == '\n';
-    const int parts = (lines + lines_per_part - 1) / lines_per_part;
+    return lines_per_part;
+}
+
+static Bundle *write_colony(int parts, int parts_per_file, GError **error) {
     g_autoptr(Bundle) files = bundle_new("");
     g_autoptr(GString) text = g_string_new(NULL);
     for (int i = 1; i <= parts; i++) {
         g_autofree char *number = g_strdup_printf("%d", i);
         g_string_append(text, part);
         g_string_replace(text, "#", number, 0);
-        if (i % PARTS_PER_FILE != 0 && i != parts)
+        if (i % parts_per_file != 0 && i != parts)
             continue;
         g_autofree char *name = g_strconcat(number, ".mir", NULL);
         if (!bundle_add(files, name, text->str, text->len, error))
@@ -57,9 +60,9 @@ static Bundle *write_colony(int lines, GError **error) {
     return g_steal_pointer(&files);
 }
 
-json_t *compile_bench(int lines, GError **error) {
+static json_t *measure(int parts, int parts_per_file, GError **error) {
     g_autoptr(Stock) stock = stock_load(error);
-    g_autoptr(Bundle) files = stock ? write_colony(lines, error) : NULL;
+    g_autoptr(Bundle) files = stock ? write_colony(parts, parts_per_file, error) : NULL;
     if (!files)
         return NULL;
     double first_s = 0;
@@ -71,6 +74,15 @@ json_t *compile_bench(int lines, GError **error) {
         if (round == 0)
             first_s = clock_cpu_seconds() - start_s;
     }
-    return json_pack("{si sI sf sf sf}", "lines", lines, "bytes", (json_int_t)files->size, "first_ms", 1000 * first_s,
-                     "mean_ms", 1000 * (clock_cpu_seconds() - start_s) / ROUNDS, "peak_rss_mb", clock_peak_rss_mb());
+    return json_pack("{si sI sf sf sf}", "lines", parts * count_part_lines(), "bytes", (json_int_t)files->size,
+                     "first_ms", 1000 * first_s, "mean_ms", 1000 * (clock_cpu_seconds() - start_s) / ROUNDS,
+                     "peak_rss_mb", clock_peak_rss_mb());
+}
+
+json_t *compile_bench(int lines, GError **error) {
+    return measure((lines + count_part_lines() - 1) / count_part_lines(), PARTS_PER_FILE, error);
+}
+
+json_t *files_bench(int files, GError **error) {
+    return measure(files, 1, error);
 }

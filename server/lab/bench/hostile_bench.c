@@ -61,11 +61,6 @@ static Match *start_match(Stock *stock, const Abuse *abuse, size_t colony_count,
     return match_new(&setup, error);
 }
 
-static void add_figure(json_t *figures, const Abuse *abuse, const char *suffix, double seconds) {
-    g_autofree char *key = g_strconcat(abuse->name, suffix, NULL);
-    json_object_set_new(figures, key, json_real(1000 * seconds));
-}
-
 static void measure(Match *match, const Abuse *abuse, json_t *figures) {
     double total_s = 0;
     double worst_s = 0;
@@ -76,8 +71,8 @@ static void measure(Match *match, const Abuse *abuse, json_t *figures) {
         total_s += tick_s;
         worst_s = MAX(worst_s, tick_s);
     }
-    add_figure(figures, abuse, "_tick_ms_mean", total_s / MEASURED_TICKS);
-    add_figure(figures, abuse, "_tick_ms_worst", worst_s);
+    figure_set(figures, abuse->name, "tick_ms_mean", 1000 * total_s / MEASURED_TICKS);
+    figure_set(figures, abuse->name, "tick_ms_worst", 1000 * worst_s);
 }
 
 json_t *hostile_bench(int units, GError **error) {

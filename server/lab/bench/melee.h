@@ -4,7 +4,7 @@
 
 #include "server/match/match.h"
 
-enum { MELEE_MEASURED_TICKS = 20 * TICKS_PER_SECOND };
+enum { MELEE_MEASURED_SECONDS = 20 };
 
 // Ten seconds in, which leaves out the warm-up.
 Match *melee_new(int units, GError **error);

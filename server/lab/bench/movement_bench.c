@@ -7,17 +7,12 @@
 
 enum { LAYOUTS = 10, LONGEST_S = 1200, REFINERY_S = 300, SECTOR_UNITS = 120, FIRST_SEED = 1000 };
 
-static void put_figure(json_t *figures, const char *scene, const char *name, double value) {
-    g_autofree char *key = g_strconcat(scene, "_", name, NULL);
-    json_object_set_new(figures, key, json_real(value));
-}
-
 static void put_totals(json_t *figures, const char *scene, const TrialTotals *totals) {
-    put_figure(figures, scene, "arrivals", (double)totals->arrivals / totals->orders);
-    put_figure(figures, scene, "stalls", (double)totals->stalls / totals->orders);
-    put_figure(figures, scene, "detour", (double)totals->driven / (double)MAX(totals->straight, 1));
-    put_figure(figures, scene, "longest_s", in_seconds(totals->longest_ticks));
-    put_figure(figures, scene, "cpu_us", totals->cpu_seconds * 1e6 / (double)totals->body_ticks);
+    figure_set(figures, scene, "arrivals", (double)totals->arrivals / totals->orders);
+    figure_set(figures, scene, "stalls", (double)totals->stalls / totals->orders);
+    figure_set(figures, scene, "detour", (double)totals->driven / (double)MAX(totals->straight, 1));
+    figure_set(figures, scene, "longest_s", in_seconds(totals->longest_ticks));
+    figure_set(figures, scene, "cpu_us", totals->cpu_seconds * 1e6 / (double)totals->body_ticks);
 }
 
 // Runs a trial to its end, and frees it.
@@ -62,7 +57,7 @@ static void put_largest_sector(json_t *figures) {
     Trial *trial = scene_sector(MAX_SECTOR_SIDE_M, 1, FIRST_SEED);
     while (trial->moving == 0 && trial->under_way > 0)
         trial_step(trial);
-    put_figure(figures, "largest", "first_move_ms", (clock_cpu_seconds() - began) * 1e3);
+    figure_set(figures, "largest", "first_move_ms", (clock_cpu_seconds() - began) * 1e3);
     trial_run(trial, 30 * LONGEST_S);
     TrialTotals sum = {0};
     add_trial(&sum, trial);

@@ -59,7 +59,7 @@ static double time_seek(const Rewinding *rewinding, int64_t tick) {
 }
 
 json_t *rewind_bench(int units, GError **error) {
-    g_autoptr(Match) match = long_match_start(units, error);
+    g_autoptr(Match) match = long_match_start((LongMatchPlan){.colonies = units}, error);
     if (!match)
         return NULL;
     g_autoptr(Viewer) viewer = viewer_new(match, 0, 1);

@@ -30,11 +30,14 @@ static int32_t advance(Axis *axis, int32_t cells) {
     return left ^ axis->cell;
 }
 
-static bool any_chunk_has(const Terrain *terrain, Point from, Point to, TerrainMask kinds) {
-    enum { SHIFT = METRE_SHIFT + TERRAIN_CHUNK_SHIFT };
-    for (int32_t y = MIN(from.y, to.y) >> SHIFT; y <= MAX(from.y, to.y) >> SHIFT; y++) {
-        for (int32_t x = MIN(from.x, to.x) >> SHIFT; x <= MAX(from.x, to.x) >> SHIFT; x++) {
-            if (terrain_chunk(terrain, x, y)->present & kinds)
+// Whether a solid cell may lie in the box round the segment.
+static bool is_near_solid(const Terrain *terrain, Point from, Point to) {
+    const Cell first = cell_of((Point){MIN(from.x, to.x), MIN(from.y, to.y)});
+    const Cell last = cell_of((Point){MAX(from.x, to.x), MAX(from.y, to.y)});
+    for (int32_t y = first.y & -TERRAIN_CHUNK_SIDE; y <= last.y; y += TERRAIN_CHUNK_SIDE) {
+        for (int32_t x = first.x & -TERRAIN_CHUNK_SIDE; x <= last.x; x += TERRAIN_CHUNK_SIDE) {
+            if (terrain_chunk(terrain, x >> TERRAIN_CHUNK_SHIFT, y >> TERRAIN_CHUNK_SHIFT)->solid_blocks &
+                terrain_blocks_between((Cell){first.x - x, first.y - y}, (Cell){last.x - x, last.y - y}))
                 return true;
         }
     }
@@ -42,7 +45,8 @@ static bool any_chunk_has(const Terrain *terrain, Point from, Point to, TerrainM
 }
 
 bool line_of_fire_stopped(const Terrain *terrain, Point from, Point *to, TerrainMask stoppers) {
-    if (!any_chunk_has(terrain, from, *to, stoppers))
+    g_assert((stoppers & ~TERRAIN_MASK_SOLID) == 0);
+    if (stoppers == 0 || !is_near_solid(terrain, from, *to))
         return false;
     enum { WITHIN = TERRAIN_CHUNK_SIDE - 1 };
     Axis x = axis_of(from.x, to->x);

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "common/base/limits.h"
+#include "common/base/memory.h"
 #include "common/rules/amounts.h"
 #include "server/sim/core/index_set.h"
 #include "server/sim/core/sheets.h"
@@ -21,10 +22,11 @@
 // No count, mass or energy that is saved may pass this, so that sums of them cannot overflow.
 #define GREATEST_AMOUNT (INT64_C(1) << 52)
 
-// The cells of sight that a disc covers: the half width of each row, from the middle one outwards.
+// The squares of sight that a disc covers, as a picture of 2 * radius + 1 rows. It is cut into strips one word wide,
+// with a blank strip to the west and more to the east.
 typedef struct {
     int32_t radius;
-    uint16_t *half_widths;
+    uint64_t *strips;
 } SightDisc;
 
 // A design as one colony builds it now. All derived.
@@ -255,6 +257,12 @@ struct World {
 static inline Unit *colony_next_unit(const Colony *colony, int set, uint32_t from) {
     const uint32_t index = index_set_next(&colony->sets[set], from);
     return index == INDEX_NONE ? NULL : &colony->units[index];
+}
+
+// For a loop over all of a colony's units: sends for what every tick reads of one that is further on.
+G_ALWAYS_INLINE static inline void unit_prefetch_follower(const Colony *colony, const Unit *unit) {
+    if (unit->index + PREFETCH_DISTANCE < colony->index_limit)
+        memory_prefetch(unit + PREFETCH_DISTANCE, offsetof(Unit, object.carrier));
 }
 
 // Declares `colony`, and runs the statement for each of the side's.

@@ -96,6 +96,7 @@ void power_supply(World *world, const Side *side) {
     const Body *bodies = motion_bodies(world->motion);
     FOR_COLONIES(colony, world, side) {
         FOR_UNITS(unit, colony, UNITS_ALIVE) {
+            unit_prefetch_follower(colony, unit);
             if (object_is_carried(&unit->object))
                 continue;
             supply_unit(world, unit, &bodies[unit->object.body]);

@@ -13,7 +13,8 @@ typedef uint32_t BodyId;
 #define BODY_NONE UINT32_MAX
 
 enum {
-    BODY_SIDE_NONE = 16, // a wreck's side: nobody's ally, and not stopped by fields
+    BODY_SIDE_NONE = 16,                        // a wreck's side: nobody's ally, and not stopped by fields
+    BODY_SIDES_ALL = (2 << BODY_SIDE_NONE) - 1, // a bit for each
     BODY_MIN_RADIUS = 768,
     BODY_MAX_RADIUS = 15 * 1024,
     BODY_MAX_FIELD_RADIUS = 64 * 1024,

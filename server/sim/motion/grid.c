@@ -8,6 +8,19 @@ enum {
     WIDEST_NARROW = METRE * 5 / 2,
 };
 
+static int32_t district_side_shift(const GridLevel *level) {
+    return MAX(level->side_shift - GRID_DISTRICT_SHIFT, 0);
+}
+
+static size_t district_bytes(const GridLevel *level) {
+    return sizeof(uint32_t) << (2 * district_side_shift(level));
+}
+
+static uint32_t *district_at(const GridLevel *level, int32_t x, int32_t y) {
+    const int32_t mask = (1 << district_side_shift(level)) - 1;
+    return &level->district_sides[(y & mask) << district_side_shift(level) | (x & mask)];
+}
+
 static void init_level(GridLevel *level, int32_t square_shift, int32_t width_m, int32_t height_m) {
     *level =
         (GridLevel){.square_shift = square_shift,
@@ -16,6 +29,7 @@ static void init_level(GridLevel *level, int32_t square_shift, int32_t width_m, 
         level->side_shift++;
     const size_t bytes = sizeof(BodyId) << (2 * level->side_shift);
     level->heads = memset(g_malloc(bytes), 0xff, bytes);
+    level->district_sides = g_malloc0(district_bytes(level));
 }
 
 void grid_init(Grid *grid, int32_t width_m, int32_t height_m, Girth girth) {
@@ -27,6 +41,8 @@ void grid_init(Grid *grid, int32_t width_m, int32_t height_m, Girth girth) {
 void grid_clear(Grid *grid) {
     g_free(grid->narrow.heads);
     g_free(grid->wide.heads);
+    g_free(grid->narrow.district_sides);
+    g_free(grid->wide.district_sides);
 }
 
 static GridLevel *level_of(Grid *grid, const Body *body) {
@@ -41,10 +57,40 @@ static bool is_senior(const Body *bodies, const uint32_t *serials, BodyId a, Bod
     return bodies[a].colony != bodies[b].colony ? bodies[a].colony < bodies[b].colony : serials[a] < serials[b];
 }
 
+static void note_side(const GridLevel *level, const Body *body) {
+    const int32_t shift = level->square_shift + GRID_DISTRICT_SHIFT;
+    *district_at(level, body->position.x >> shift, body->position.y >> shift) |= 1U << body->side;
+}
+
+void grid_forget_past_sides(Grid *grid, const Body *bodies, uint32_t slot_count) {
+    memset(grid->narrow.district_sides, 0, district_bytes(&grid->narrow));
+    memset(grid->wide.district_sides, 0, district_bytes(&grid->wide));
+    for (BodyId id = 0; id < slot_count; id++)
+        if (bodies[id].flags != 0)
+            note_side(level_of(grid, &bodies[id]), &bodies[id]);
+}
+
+void grid_shrink_to_sides(const GridLevel *level, uint32_t sides, Cell *first, Cell *last) {
+    enum { SHIFT = GRID_DISTRICT_SHIFT, FAR = 1 << 20 };
+    Cell low = {FAR, FAR};
+    Cell high = {-1, -1};
+    for (int32_t y = first->y >> SHIFT; y <= last->y >> SHIFT; y++) {
+        for (int32_t x = first->x >> SHIFT; x <= last->x >> SHIFT; x++) {
+            if (*district_at(level, x, y) & sides) {
+                low = (Cell){MIN(low.x, x), MIN(low.y, y)};
+                high = (Cell){MAX(high.x, x), y};
+            }
+        }
+    }
+    *first = (Cell){MAX(first->x, low.x << SHIFT), MAX(first->y, low.y << SHIFT)};
+    *last = (Cell){MIN(last->x, ((high.x + 1) << SHIFT) - 1), MIN(last->y, ((high.y + 1) << SHIFT) - 1)};
+}
+
 void grid_insert(Grid *grid, Body *bodies, const uint32_t *serials, BodyId id) {
     GridLevel *level = level_of(grid, &bodies[id]);
     level->widest = MAX(level->widest, body_outline(&bodies[id]));
     level->count++;
+    note_side(level, &bodies[id]);
     BodyId *link = list_of(level, &bodies[id]);
     while (*link != BODY_NONE && is_senior(bodies, serials, *link, id))
         link = &bodies[*link].next;

@@ -9,11 +9,14 @@
 
 #include <glib.h>
 
-enum { GRID_MAX_SIDE = 512 };
+// Squares are grouped in districts, which note the sides that have been in them, so that a search for enemies need not
+// go through a crowd of friends.
+enum { GRID_MAX_SIDE = 512, GRID_DISTRICT_SHIFT = 2 };
 
 typedef struct {
     BodyId *heads;
-    int32_t square_shift; // from a position to its square
+    uint32_t *district_sides; // a bit for each side that is there, and perhaps for some that have left
+    int32_t square_shift;     // from a position to its square
     int32_t side_shift;
     Cell last_square;
     int32_t widest; // no outline in it is wider
@@ -34,6 +37,9 @@ void grid_clear(Grid *grid);
 void grid_insert(Grid *grid, Body *bodies, const uint32_t *serials, BodyId id);
 void grid_remove(Grid *grid, Body *bodies, BodyId id);
 
+// Brings the districts up to date, which changes no result. A slot with no flags is vacant.
+void grid_forget_past_sides(Grid *grid, const Body *bodies, uint32_t slot_count);
+
 static inline void grid_move(Grid *grid, Body *bodies, const uint32_t *serials, BodyId id, Point position) {
     Point *present = &bodies[id].position;
     if (((present->x ^ position.x) | (present->y ^ position.y)) >> grid->narrow.square_shift == 0) {
@@ -52,13 +58,18 @@ static inline BodyId *grid_head(const GridLevel *level, int32_t x, int32_t y) {
 
 typedef void (*GridVisitor)(void *context, BodyId id, const Body *body);
 
+// Shrinks a range of squares to the districts that may hold one of the sides. It may be left empty.
+void grid_shrink_to_sides(const GridLevel *level, uint32_t sides, Cell *first, Cell *last);
+
 G_ALWAYS_INLINE static inline void grid_visit_level(const GridLevel *level, const Body *bodies, Point low, Point high,
-                                                    GridVisitor visit, void *context) {
+                                                    uint32_t sides, GridVisitor visit, void *context) {
     enum { BATCH = 64 };
     const int32_t shift = level->square_shift;
-    const Cell first = {MAX(low.x - level->widest, 0) >> shift, MAX(low.y - level->widest, 0) >> shift};
-    const Cell last = {MIN(MIN((high.x + level->widest) >> shift, level->last_square.x), first.x + GRID_MAX_SIDE - 1),
-                       MIN(MIN((high.y + level->widest) >> shift, level->last_square.y), first.y + GRID_MAX_SIDE - 1)};
+    Cell first = {MAX(low.x - level->widest, 0) >> shift, MAX(low.y - level->widest, 0) >> shift};
+    Cell last = {MIN(MIN((high.x + level->widest) >> shift, level->last_square.x), first.x + GRID_MAX_SIDE - 1),
+                 MIN(MIN((high.y + level->widest) >> shift, level->last_square.y), first.y + GRID_MAX_SIDE - 1)};
+    if (sides != BODY_SIDES_ALL)
+        grid_shrink_to_sides(level, sides, &first, &last);
     // Whether a square is empty cannot be predicted, so the lists are gathered without a branch, and walked after.
     BodyId lists[BATCH + GRID_MAX_SIDE];
     int32_t count = 0;
@@ -103,10 +114,10 @@ void seam_walk_begin(SeamWalk *walk, const Grid *grid, Point low, Point high);
 // BODY_NONE at the end. `image` is the body, at its position that is nearest to the middle of the box.
 BodyId seam_walk_on(SeamWalk *walk, const Body *bodies, Body *image);
 
-// Visits, once each, the bodies whose outline reaches into the box, and some others. It is inlined so that `visit` is.
-// The body that `visit` is given may be an image, which does not outlive the call.
+// Visits, once each, the bodies of those sides whose outline reaches into the box, and some others. It is inlined so
+// that `visit` is. The body that `visit` is given may be an image, which does not outlive the call.
 G_ALWAYS_INLINE static inline void grid_visit(const Grid *grid, const Body *bodies, Point low, Point high,
-                                              GridVisitor visit, void *context) {
+                                              uint32_t sides, GridVisitor visit, void *context) {
     if (G_UNLIKELY(grid->girth != 0) && MIN(low.x, grid->girth - high.x) <= BODY_MAX_FIELD_RADIUS) {
         SeamWalk walk;
         Body image;
@@ -115,15 +126,21 @@ G_ALWAYS_INLINE static inline void grid_visit(const Grid *grid, const Body *bodi
             visit(context, id, &image);
         return;
     }
-    grid_visit_level(&grid->narrow, bodies, low, high, visit, context);
+    grid_visit_level(&grid->narrow, bodies, low, high, sides, visit, context);
     if (grid->wide.count > 0)
-        grid_visit_level(&grid->wide, bodies, low, high, visit, context);
+        grid_visit_level(&grid->wide, bodies, low, high, sides, visit, context);
+}
+
+G_ALWAYS_INLINE static inline void grid_visit_sides_around(const Grid *grid, const Body *bodies, Point centre,
+                                                           int32_t reach, uint32_t sides, GridVisitor visit,
+                                                           void *context) {
+    grid_visit(grid, bodies, (Point){centre.x - reach, centre.y - reach}, (Point){centre.x + reach, centre.y + reach},
+               sides, visit, context);
 }
 
 G_ALWAYS_INLINE static inline void grid_visit_around(const Grid *grid, const Body *bodies, Point centre, int32_t reach,
                                                      GridVisitor visit, void *context) {
-    grid_visit(grid, bodies, (Point){centre.x - reach, centre.y - reach}, (Point){centre.x + reach, centre.y + reach},
-               visit, context);
+    grid_visit_sides_around(grid, bodies, centre, reach, BODY_SIDES_ALL, visit, context);
 }
 
 // Where there are too many bodies for the processor's cache, a loop over them sends for the lists round the body that

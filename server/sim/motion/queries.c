@@ -43,7 +43,8 @@ void motion_find(const Motion *motion, Point centre, int32_t radius, BodyFilter 
         found->ids = g_renew(BodyId, found->ids, found->capacity);
     }
     Finding finding = {{centre, MIN(radius, LONGEST_REACH), filter}, found->ids};
-    grid_visit_around(&motion->grid, motion->bodies, centre, finding.disc.radius, list_body, &finding);
+    grid_visit_sides_around(&motion->grid, motion->bodies, centre, finding.disc.radius, filter.sides, list_body,
+                            &finding);
     found->count = (size_t)(finding.next - found->ids);
 }
 
@@ -67,7 +68,7 @@ BodyId motion_nearest(const Motion *motion, Point centre, int32_t radius, BodyFi
     radius = MIN(radius, LONGEST_REACH);
     for (int32_t reach = MIN(FIRST_REACH, radius);; reach = MIN(3 * reach, radius)) {
         Nearest nearest = {{centre, radius, filter}, BODY_NONE, INT64_MAX};
-        grid_visit_around(&motion->grid, motion->bodies, centre, reach, compare_body, &nearest);
+        grid_visit_sides_around(&motion->grid, motion->bodies, centre, reach, filter.sides, compare_body, &nearest);
         if (reach == radius || nearest.best_squared <= square(reach))
             return nearest.best;
     }
@@ -104,7 +105,7 @@ RayHit motion_cast_ray(const Motion *motion, Point from, Point to, BodyFilter fi
     const int32_t length = point_distance(from, to);
     Ray ray = {from, point_sub(to, from), length, filter, {.body = BODY_NONE, .distance = length + 1}};
     grid_visit(&motion->grid, motion->bodies, (Point){MIN(from.x, to.x), MIN(from.y, to.y)},
-               (Point){MAX(from.x, to.x), MAX(from.y, to.y)}, meet_body, &ray);
+               (Point){MAX(from.x, to.x), MAX(from.y, to.y)}, filter.sides, meet_body, &ray);
     if (ray.hit.body == BODY_NONE)
         return (RayHit){BODY_NONE, to, length};
     ray.hit.point = point_add(from, point_scale(ray.way, ray.hit.distance, MAX(length, 1)));

@@ -4,10 +4,7 @@
 
 #include "server/sim/motion/motion.h"
 
-enum {
-    BODY_LAYERS_ALL = (1 << BODY_LAYER_COUNT) - 1,
-    BODY_SIDES_ALL = (2 << BODY_SIDE_NONE) - 1,
-};
+enum { BODY_LAYERS_ALL = (1 << BODY_LAYER_COUNT) - 1 };
 
 // Which bodies count: bit `1 << layer` and bit `1 << side` for each that does.
 typedef struct {

@@ -10,6 +10,8 @@
 // The ground round a body is looked at again when its firm run is down to this, or after this far where it had none.
 enum { RESURVEY_RUN = METRE };
 
+enum { DISTRICT_PERIOD_TICKS = 2 * TICKS_PER_SECOND };
+
 static void begin_lists(Motion *motion) {
     TickLists *lists = &motion->lists;
     if (lists->capacity < motion->slot_capacity) {
@@ -133,6 +135,8 @@ static uint32_t shuffle_colonies(const Motion *motion, int32_t *order) {
 MotionReport motion_tick(Motion *motion) {
     begin_lists(motion);
     survey_update(motion);
+    if (motion->tick % DISTRICT_PERIOD_TICKS == 1)
+        grid_forget_past_sides(&motion->grid, motion->bodies, motion->slot_count);
     int32_t order[MAX_COLONIES];
     for (uint32_t places = shuffle_colonies(motion, order); places; places &= places - 1) {
         Roster *roster = &motion->rosters[order[__builtin_ctz(places)]];

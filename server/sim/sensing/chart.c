@@ -24,12 +24,24 @@ bool chart_motion_sight(const void *world, int32_t side, Point place) {
     return (chart_watchers(world, place) >> side & 1) != 0;
 }
 
+static int32_t disc_rows(const SightDisc *disc) {
+    return 2 * disc->radius + 1;
+}
+
 void sight_disc_set(SightDisc *disc, int32_t radius) {
     disc->radius = radius >> SIGHT_SQUARE_SHIFT;
-    disc->half_widths = g_renew(uint16_t, disc->half_widths, (size_t)disc->radius + 1);
-    for (int32_t row = 0; row <= disc->radius; row++)
-        disc->half_widths[row] =
-            (uint16_t)(integer_sqrt(square(radius) - square(row << SIGHT_SQUARE_SHIFT)) >> SIGHT_SQUARE_SHIFT);
+    const int32_t rows = disc_rows(disc);
+    g_free(disc->strips);
+    disc->strips = g_new0(uint64_t, (size_t)((rows / SHEET_SQUARES + 4) * rows));
+    for (int32_t row = 0; row < rows; row++) {
+        const int64_t rise = (int64_t)ABS(row - disc->radius) << SIGHT_SQUARE_SHIFT;
+        const int32_t half_width = (int32_t)(integer_sqrt(square(radius) - square(rise)) >> SIGHT_SQUARE_SHIFT);
+        const int32_t west = SHEET_SQUARES + disc->radius - half_width;
+        const int32_t east = SHEET_SQUARES + disc->radius + half_width;
+        for (int32_t strip = west / SHEET_SQUARES; strip <= east / SHEET_SQUARES; strip++)
+            disc->strips[strip * rows + row] = UINT64_MAX << MAX(west - strip * SHEET_SQUARES, 0) &
+                                               UINT64_MAX >> MAX((strip + 1) * SHEET_SQUARES - 1 - east, 0);
+    }
 }
 
 void chart_init(Side *side) {
@@ -43,16 +55,27 @@ static bool is_full(const ChartSheet *sheet) {
     return common == UINT64_MAX;
 }
 
+// Two rows at a time, which the compiler makes one operation.
+static void paint_rows(uint64_t *restrict squares, const uint64_t *west, const uint64_t *east, int32_t shift,
+                       int32_t rows) {
+    const int32_t rest = SHEET_SQUARES - 1 - shift;
+    for (int32_t row = 0; row + 1 < rows; row += 2) {
+        squares[row] |= west[row] >> shift | east[row] << 1 << rest;
+        squares[row + 1] |= west[row + 1] >> shift | east[row + 1] << 1 << rest;
+    }
+    if (rows > 0)
+        squares[rows - 1] |= west[rows - 1] >> shift | east[rows - 1] << 1 << rest;
+}
+
 // The disc's centre is in squares from the sheet's corner.
 static void paint_sheet(ChartSheet *sheet, const SightDisc *disc, int32_t x, int32_t y) {
-    const int32_t last_row = MIN(y + disc->radius, SHEET_SQUARES - 1);
-    for (int32_t row = MAX(y - disc->radius, 0); row <= last_row; row++) {
-        const int32_t half_width = disc->half_widths[ABS(row - y)];
-        const int32_t first = MAX(x - half_width, 0);
-        const int32_t last = MIN(x + half_width, SHEET_SQUARES - 1);
-        if (first <= last)
-            sheet->squares[row] |= UINT64_MAX << first & UINT64_MAX >> (SHEET_SQUARES - 1 - last);
-    }
+    // The sheet's first column, in the picture. It lies in the west strip, and the last column there or in the next.
+    const int32_t column = SHEET_SQUARES + disc->radius - x;
+    const int32_t shift = column % SHEET_SQUARES;
+    const int32_t first_row = MAX(y - disc->radius, 0);
+    const int32_t rows = MIN(y + disc->radius, SHEET_SQUARES - 1) + 1 - first_row;
+    const uint64_t *west = &disc->strips[column / SHEET_SQUARES * disc_rows(disc) + first_row - (y - disc->radius)];
+    paint_rows(&sheet->squares[first_row], west, west + disc_rows(disc), shift, rows);
     sheet->lit = true;
     sheet->full = ++sheet->strokes % STROKES_BETWEEN_CHECKS == 0 && is_full(sheet);
 }
@@ -149,6 +172,7 @@ void chart_refresh(World *world, Side *side) {
     const Body *bodies = motion_bodies(world->motion);
     FOR_COLONIES(colony, world, side) {
         FOR_UNITS(unit, colony, UNITS_ALIVE) {
+            unit_prefetch_follower(colony, unit);
             if (!object_is_carried(&unit->object))
                 paint_disc(world, side, last, unit->radar_works ? &unit->model->radar_disc : &world->hull_disc,
                            bodies[unit->object.body].position);

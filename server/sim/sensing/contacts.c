@@ -128,6 +128,7 @@ void contacts_refresh(World *world, Side *side) {
             continue;
         const bool revealed = is_revealed(world, i);
         FOR_UNITS(unit, &world->colonies[i], UNITS_ALIVE) {
+            unit_prefetch_follower(&world->colonies[i], unit);
             look_for(world, side, &unit->object, bodies, revealed);
         }
     }

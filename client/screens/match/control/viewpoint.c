@@ -64,6 +64,12 @@ void viewpoint_zoom(Viewpoint *viewpoint, float notches, Vec2 anchor) {
     viewpoint->zoom_anchor = anchor;
 }
 
+void viewpoint_show_height(Viewpoint *viewpoint, double height_m) {
+    viewpoint->wanted_pixels_per_metre = viewpoint->camera.height / height_m;
+    viewpoint_zoom(viewpoint, 0, viewpoint->zoom_anchor);
+    viewpoint->camera.pixels_per_metre = viewpoint->wanted_pixels_per_metre;
+}
+
 void viewpoint_update(Viewpoint *viewpoint, Vec2 window_size, float elapsed_s) {
     Camera *camera = &viewpoint->camera;
     camera->width = (int32_t)window_size.x;

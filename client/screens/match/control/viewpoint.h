@@ -27,3 +27,5 @@ void viewpoint_scroll(Viewpoint *viewpoint, Vec2 pixels);
 
 // Positive `notches` of the wheel zoom in.
 void viewpoint_zoom(Viewpoint *viewpoint, float notches, Vec2 anchor);
+// Zooms at once, as near to that as it can.
+void viewpoint_show_height(Viewpoint *viewpoint, double height_m);

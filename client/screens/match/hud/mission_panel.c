@@ -41,6 +41,8 @@ void mission_follow(Hud *hud) {
     const Posting *look = bulletin_find(bulletin, POSTING_LOOK, NULL);
     if (look && look->done != mission->look && (hud->has_found_home || is_spectating(hud->view))) {
         mission->look = look->done;
+        if (look->radius > 0)
+            viewpoint_show_height(&hud->viewpoint, 2 * in_metres(look->radius));
         viewpoint_centre_on(&hud->viewpoint, (WorldPoint){in_metres(look->point.x), in_metres(look->point.y)});
         viewpoint_scroll(&hud->viewpoint, (Vec2){0, hud->app->size.y / 12});
     }
