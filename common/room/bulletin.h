@@ -16,7 +16,7 @@ typedef enum {
     POSTING_BUTTON,    // a click sends the referee its key, as a signal
     POSTING_MARKER,    // point, radius
     POSTING_HINT,      // one at most; detail: the path of the control to point at, or ""
-    POSTING_LOOK,      // one at most; point: where to turn the view, whenever `done` changes
+    POSTING_LOOK,      // one at most; point, radius (or 0): what to show, whenever `done` changes
     POSTING_VERDICT,   // one at most: why the mission has ended
     POSTING_KIND_COUNT,
 } PostingKind;

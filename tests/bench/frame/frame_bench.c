@@ -16,12 +16,16 @@
 #include "protocol/view/view.h"
 #include "tests/bench/frame/battle.h"
 
+#include "client/screens/missions/launch.h"
 #include <SDL.h>
 #include <glib/gstdio.h>
 
 enum {
-    CROWD_UNITS = 5800, // of which the player sees 5,000 or more
+    CROWD_UNITS = 5800,      // of which the player sees 5,000 or more
+    SELECTION_UNITS = 14600, // of which 10,000 are selected
     USUAL_UNITS = 150,
+    GREAT_BATTLE_UNITS = 20000,
+    ARMIES_MET_TICK = 20 * TICKS_PER_SECOND,
     WARM_UP_FRAMES = 40,
     FRAME_MS = 16,
     LEAST_MEASURED_FRAMES = 50,
@@ -30,7 +34,7 @@ enum {
 
 typedef struct {
     const char *name;
-    int units;
+    int units; // 0 for the great battle, which is only watched
     int width, height;
     // Only a corner of the window is filled, so that frames come about as often as with a GPU. Every vertex is still
     // made and handed to the renderer.
@@ -91,12 +95,7 @@ static size_t count_objects(const Session *session) {
     return count;
 }
 
-// Holds the match still until the whole battle has arrived.
-static bool enter_match(App *app, const char *save_path, int units, GError **error) {
-    if (!app_play_alone(app))
-        return error_set(error, "%s", app->message);
-    session_load_match(app->session, save_path);
-    session_set_pace(app->session, true, NORMAL_SPEED_PERCENT);
+static bool await_units(App *app, int units, GError **error) {
     while (!session_view(app->session) || count_objects(app->session) < (size_t)units * 2 / 3) {
         session_wait(&app->session, 1);
         session_poll(app->session);
@@ -110,15 +109,36 @@ static bool enter_match(App *app, const char *save_path, int units, GError **err
     return true;
 }
 
+static bool enter_great_battle(App *app, GError **error) {
+    if (!app_open_mission(app, &(MissionPlan){.mission = "great-battle", .is_watched = true}))
+        return error_set(error, "%s", app->message);
+    return await_units(app, GREAT_BATTLE_UNITS, error);
+}
+
+// Holds the match still until the whole battle has arrived.
+static bool enter_match(App *app, int units, GError **error) {
+    g_autofree char *save_path = g_build_filename(app->home, "battle.save", NULL);
+    g_autoptr(GBytes) save = battle_save(units, error);
+    if (!save || !file_write(save_path, g_bytes_get_data(save, NULL), g_bytes_get_size(save), error))
+        return false;
+    if (!app_play_alone(app))
+        return error_set(error, "%s", app->message);
+    session_load_match(app->session, save_path);
+    session_set_pace(app->session, true, NORMAL_SPEED_PERCENT);
+    return await_units(app, units, error);
+}
+
 static int by_building_time(const void *first, const void *second) {
     const FrameCost *a = first;
     const FrameCost *b = second;
     return COMPARE(a->building_ms, b->building_ms);
 }
 
-static json_t *measure(App *app, const Case *bench) {
-    void *screen = match_screen.open(app);
-    run_frame(app, screen);
+static bool is_before(const App *app, int32_t tick) {
+    return session_status(app->session) != SESSION_CLOSED && view_tick(session_view(app->session)) < tick;
+}
+
+static void begin_attack(App *app, void *screen, const Case *bench) {
     if (bench->spares_pixels)
         SDL_RenderSetViewport(app->renderer, &(SDL_Rect){.w = 16, .h = 16});
     zoom_out_to_field(app, screen, bench->units);
@@ -128,11 +148,20 @@ static json_t *measure(App *app, const Case *bench) {
     }
     attack(app, screen);
     session_set_pace(app->session, false, NORMAL_SPEED_PERCENT);
+}
+
+static json_t *measure(App *app, const Case *bench) {
+    void *screen = match_screen.open(app);
+    run_frame(app, screen);
+    if (bench->units > 0)
+        begin_attack(app, screen, bench);
+    while (bench->units == 0 && is_before(app, ARMIES_MET_TICK))
+        run_frame(app, screen);
+    const int32_t first_tick = view_tick(session_view(app->session));
     g_autoptr(GArray) costs = g_array_new(false, false, sizeof(FrameCost));
     FrameCost sum = {0};
     const double start_s = app->seconds;
-    while (costs->len < LEAST_MEASURED_FRAMES ||
-           (session_status(app->session) != SESSION_CLOSED && view_tick(session_view(app->session)) < MEASURED_TICKS)) {
+    while (costs->len < LEAST_MEASURED_FRAMES || is_before(app, first_tick + MEASURED_TICKS)) {
         const FrameCost cost = run_frame(app, screen);
         g_array_append_val(costs, cost);
         sum = (FrameCost){sum.building_ms + cost.building_ms, sum.whole_ms + cost.whole_ms,
@@ -143,24 +172,23 @@ static json_t *measure(App *app, const Case *bench) {
     const guint frames = costs->len;
     SDL_RendererInfo renderer;
     SDL_GetRendererInfo(app->renderer, &renderer);
-    return json_pack("{sI ss sf sf sf sf sI sI}", "objects", (json_int_t)count_objects(app->session), "renderer",
+    return json_pack("{sI ss sf sf sf sf sf sI sI}", "objects", (json_int_t)count_objects(app->session), "renderer",
                      renderer.name, "build_ms_mean", sum.building_ms / frames, "build_ms_p95",
                      g_array_index(costs, FrameCost, frames * 95 / 100).building_ms, "frame_cpu_ms_mean",
-                     sum.whole_ms / frames, "frames_per_second", frames / (app->seconds - start_s), "vertices",
+                     sum.whole_ms / frames, "frames_per_second", frames / (app->seconds - start_s), "ticks_per_second",
+                     (view_tick(session_view(app->session)) - first_tick) / (app->seconds - start_s), "vertices",
                      (json_int_t)(sum.vertices / frames), "draw_calls", (json_int_t)(sum.draw_calls / frames));
 }
 
 static json_t *run_case(const Case *bench, const char *home, GError **error) {
-    g_autofree char *save_path = g_build_filename(home, "battle.save", NULL);
-    g_autoptr(GBytes) save = battle_save(bench->units, error);
-    if (!save || !file_write(save_path, g_bytes_get_data(save, NULL), g_bytes_get_size(save), error))
-        return NULL;
     App app = {.home = home, .settings = settings_load(home, NULL)};
     json_t *figures = NULL;
     if (display_open(&app, bench->width, bench->height, error)) {
         app.batch = batch_new(app.renderer);
         app.ui = ui_new(app.batch, false);
-        figures = enter_match(&app, save_path, bench->units, error) ? measure(&app, bench) : NULL;
+        const bool entered =
+            bench->units > 0 ? enter_match(&app, bench->units, error) : enter_great_battle(&app, error);
+        figures = entered ? measure(&app, bench) : NULL;
         app_disconnect(&app);
         ui_free(app.ui);
         batch_free(app.batch);
@@ -180,17 +208,23 @@ static void remove_home(const char *home) {
 }
 
 int main(int argc, char **argv) {
-    static const Case CASES[] = {{"crowd", CROWD_UNITS, 1920, 1080, true}, {"usual", USUAL_UNITS, 1280, 720, false}};
-    const CommandLine command = {.name = "frame-bench",
-                                 .operands = "crowd|usual",
-                                 .summary = "Times the frames of a battle: 5,000 units at 1920x1080, or 150 at "
-                                            "1280x720. Prints JSON. Needs a display, which may be xvfb-run's.",
-                                 .min_operands = 1,
-                                 .max_operands = 1};
+    static const Case CASES[] = {{"crowd", CROWD_UNITS, 1920, 1080, true},
+                                 {"usual", USUAL_UNITS, 1280, 720, false},
+                                 {"selection", SELECTION_UNITS, 1920, 1080, true},
+                                 {"battle", 0, 1280, 720, false}};
+    const CommandLine command = {
+        .name = "frame-bench",
+        .operands = "crowd|usual|selection|battle",
+        .summary = "Times the frames of a battle: 5,000 units at 1920x1080, 150 at 1280x720, 10,000 selected, or the "
+                   "great battle. Prints JSON. Needs a display, which may be xvfb-run's.",
+        .min_operands = 1,
+        .max_operands = 1};
     cli_parse(&command, &argc, &argv);
-    const Case *bench = &CASES[g_str_equal(argv[1], CASES[1].name)];
-    if (!g_str_equal(argv[1], bench->name))
-        return cli_usage_error("choose crowd or usual");
+    const Case *bench = CASES;
+    while (!g_str_equal(argv[1], bench->name))
+        if (++bench == CASES + G_N_ELEMENTS(CASES))
+            return cli_usage_error("choose one of %s", command.operands);
+
     g_autoptr(GError) error = NULL;
     g_autofree char *home = g_dir_make_tmp("frame-bench-XXXXXX", &error);
     json_t *figures = home ? run_case(bench, home, &error) : NULL;

@@ -1,7 +1,5 @@
 #include "tests/e2e/support/relay.h"
 
-#include "tests/support/test.h"
-
 #include <stdbool.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -23,8 +21,9 @@ int loopback_socket(uint16_t *port) {
     const int descriptor = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     struct sockaddr_in address = loopback_address(0);
     socklen_t size = sizeof address;
-    ck_assert_int_eq(bind(descriptor, (struct sockaddr *)&address, size), 0);
-    ck_assert_int_eq(getsockname(descriptor, (struct sockaddr *)&address, &size), 0);
+    if (bind(descriptor, (struct sockaddr *)&address, size) != 0 ||
+        getsockname(descriptor, (struct sockaddr *)&address, &size) != 0)
+        g_error("no port is free on loopback");
     *port = ntohs(address.sin_port);
     return descriptor;
 }
