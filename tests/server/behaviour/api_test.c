@@ -1,7 +1,9 @@
 // Each script in scripts/ checks a part of the API from inside a real world, and prints "done" and nothing else.
 #include "common/base/file.h"
 #include "common/base/limits.h"
+#include "server/behaviour/referee/referee.h"
 #include "server/behaviour/state.h"
+#include "tests/missions/samples.h"
 #include "tests/server/behaviour/scene.h"
 
 static const char *const SCRIPTS[] = {"surroundings", "movement", "industry", "combat", "formations",
@@ -37,7 +39,33 @@ static void watch_calls(Behaviour *behaviour, const char *source) {
     }
 }
 
+static void run_referee_script(void) {
+    g_autofree char *source = read_script("referee");
+    g_autoptr(Bundle) files =
+        SAMPLE_FILES("judge.mir", source, "mission.ini", SAMPLE_MANIFEST "[party foes]\n", "parameters/colour", "red");
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Mission) mission = sample_compile(files, &error);
+    ASSERT_NO_ERROR(error);
+    g_autoptr(Scene) scene = scene_new("");
+    watch_calls(scene->behaviour, source);
+    Referee *referee = referee_new(scene->behaviour, mission);
+    referee_signal(referee, OURS, "go", 2.5);
+    while (world_outcome(scene->world).end == END_NONE) {
+        scene_tick(scene);
+        referee_tick(referee);
+        size_t count = 0;
+        const ScriptNotice *notices = referee_notices(referee, &count);
+        ck_assert_msg(count == 0 && world_now(scene->world) < 100, "%s", count > 0 ? notices->text : "no end");
+    }
+    ck_assert_int_eq(world_outcome(scene->world).winner, THEIRS);
+    const Bulletin *bulletin = referee_bulletin(referee);
+    ck_assert_int_eq(bulletin_find(bulletin, POSTING_OBJECTIVE, "b")->state, OBJECTIVE_FAILED);
+    ck_assert_uint_eq(bulletin->count, 5); // three objectives, the look and the verdict
+    referee_free(referee);
+}
+
 TEST(the_scripts_pass_and_use_every_name) {
+    run_referee_script();
     for (size_t i = 0; i < G_N_ELEMENTS(SCRIPTS); i++) {
         g_autofree char *source = read_script(SCRIPTS[i]);
         g_autoptr(Scene) scene = scene_new(source);
