@@ -27,7 +27,8 @@ const PackingKind PACK_PACKING = {"pack", PACK_MANIFEST, ".missions", is_mission
 
 // The length of the manifest's folder, with its '/'. `*manifest` is its path.
 static size_t own_folder_length(const Bundle *files, const char **manifest) {
-    for (guint i = 0; !bundle_find(files, MISSION_MANIFEST) && i < files->files->len; i++) {
+    const bool is_at_top = bundle_find(files, MISSION_MANIFEST) != NULL;
+    for (guint i = 0; !is_at_top && i < files->files->len; i++) {
         *manifest = bundle_file(files, i)->path;
         const char *slash = strchr(*manifest, '/');
         if (slash && g_ascii_strcasecmp(slash + 1, MISSION_MANIFEST) == 0)

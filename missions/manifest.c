@@ -193,19 +193,20 @@ static void read_entrants(Reader *reader) {
     read_beginning(reader, &mission->entrants, ENTRANTS, most);
 }
 
-static void read_party(Reader *reader, const IniEntry *first) {
+// False if there is no room for it.
+static bool read_party(Reader *reader, const IniEntry *first) {
     static const char *const DIFFICULTIES[] = {"easy", "normal", "hard"};
     Mission *mission = reader->mission;
     IniFile *ini = reader->ini;
     const char *name = first->section + strlen(PARTY_PREFIX);
     if (mission_find_party(mission, name) >= 0)
-        return;
+        return true;
     if (mission->most_entrants + mission->party_count == MAX_COLONIES) {
         ini_file_fail(ini, first, "a match has at most %d colonies, the entrants included", MAX_COLONIES);
-        // Its keys would otherwise be reported first, as unknown.
-        for (const IniEntry *entry = NULL; (entry = ini_file_next(ini, first->section, entry));)
+        // The keys of the parties that are left would otherwise be reported first, as unknown.
+        for (const IniEntry *entry = NULL; (entry = ini_file_next(ini, NULL, entry));)
             continue;
-        return;
+        return false;
     }
     if (g_str_equal(name, ENTRANTS) || !text_check_line("a name", name, strlen(name), MAX_NAME_CHARACTERS, NULL))
         ini_file_fail(ini, first, "give this party another name, of at most %d characters", MAX_NAME_CHARACTERS);
@@ -217,6 +218,7 @@ static void read_party(Reader *reader, const IniEntry *first) {
     party->difficulty = ini_file_choice(ini, ini_file_find(ini, first->section, "difficulty"), DIFFICULTIES,
                                         G_N_ELEMENTS(DIFFICULTIES), ROOM_NORMAL);
     read_beginning(reader, party, first->section, 1);
+    return true;
 }
 
 static void read_all(Reader *reader) {
@@ -228,11 +230,12 @@ static void read_all(Reader *reader) {
     mission->unit_limit = read_whole(ini, "mission", "unit_limit", 1, MAX_MATCH_UNITS, DEFAULT_COLONY_UNITS);
     mission->time_limit_s = (uint32_t)read_whole(ini, "mission", "time_limit", 0, MAX_TIME_LIMIT_S, 0);
     mission->renewable_ore = read_flag(ini, "mission", "renewable_ore");
+    mission->supply_lines = read_flag(ini, "mission", "supply_lines");
     read_entrants(reader);
     for (guint i = 0; i < reader->headings->len; i++) {
         const IniEntry *heading = &g_array_index(reader->headings, IniEntry, i);
-        if (g_str_has_prefix(heading->section, PARTY_PREFIX))
-            read_party(reader, heading);
+        if (g_str_has_prefix(heading->section, PARTY_PREFIX) && !read_party(reader, heading))
+            break;
     }
     const size_t most_colonies = mission->most_entrants + mission->party_count;
     if (mission->least_entrants + mission->party_count == 0)

@@ -56,6 +56,7 @@ typedef struct {
     int32_t unit_limit;    // for each colony
     uint32_t time_limit_s; // 0 for none; at the limit, nobody has won
     bool renewable_ore;
+    bool supply_lines;
 
     uint32_t least_entrants, most_entrants; // with a most of 0 it is only watched
     bool hands_off;                         // the entrants' armies play by themselves, and orders are refused

@@ -39,6 +39,7 @@ bool mission_match_complete(MatchSetup *setup, GError **error) {
     setup->unit_limit = mission->unit_limit;
     setup->time_limit_s = mission->time_limit_s;
     setup->renewable_ore = mission->renewable_ore;
+    setup->supply_lines = mission->supply_lines;
     return true;
 }
 
@@ -73,15 +74,19 @@ void mission_match_furnish(const Match *match, size_t slot, ColonySetup *colony,
 
 static bool place_units(Match *match, size_t slot, const MissionUnits *units, GError **error) {
     const int32_t design = world_find_design(match->world, slot, units->design);
-    for (int32_t i = 0; i < units->count; i++) {
-        if (world_spawn(match->world, slot, (size_t)design, units->position) != 0)
-            continue;
-        const Bundle *files = match->setup.mission->files;
-        g_autofree char *place = bundle_describe_path(files, mission_file(files, MISSION_MANIFEST)->path);
+    int32_t placed = 0;
+    while (design >= 0 && placed < units->count &&
+           world_spawn(match->world, slot, (size_t)design, units->position) != 0)
+        placed++;
+    if (placed == units->count)
+        return true;
+    const Bundle *files = match->setup.mission->files;
+    g_autofree char *place = bundle_describe_path(files, mission_file(files, MISSION_MANIFEST)->path);
+    if (design < 0)
         return error_at(error, place, units->line, 1,
-                        "there is no room for a %s there, or it passes the limit of units", units->design);
-    }
-    return true;
+                        "%s is not among that colony's designs; it may need supply_lines = yes", units->design);
+    return error_at(error, place, units->line, 1, "there is no room for a %s there, or it passes the limit of units",
+                    units->design);
 }
 
 bool mission_match_begin(Match *match, GError **error) {

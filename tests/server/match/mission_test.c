@@ -156,6 +156,19 @@ TEST(hands_off_refuses_orders_and_resigning_ends_it) {
     ck_assert_int_eq(world_outcome(match_world(match)).winner, -1);
 }
 
+TEST_LOOP(units_that_cannot_be_placed_are_refused_with_their_line, 2) {
+    const char *const manifests[] = {MANIFEST "[units player]\nGrader = 60 60\n",
+                                     MANIFEST "[units player]\nScout = 60 60 20\n"};
+    const char *const messages[] = {"mission.ini:13:1: Grader is not among", "mission.ini:13:1: there is no room"};
+    g_autoptr(Bundle) files = SAMPLE_FILES("mission.ini", manifests[run]);
+    g_auto(MatchSetup) setup = fixture_setup(NULL, NULL, 256);
+    g_autoptr(GError) error = NULL;
+    setup.mission = sample_compile(files, &error);
+    ASSERT_NO_ERROR(error);
+    ck_assert_ptr_null(match_new(&setup, &error));
+    ASSERT_ERROR(error, messages[run]);
+}
+
 TEST(a_plain_match_has_no_referee_to_signal) {
     g_autoptr(Match) match = fixture_match(NULL, NULL, 128);
     ck_assert(!signal_referee(match, 0, "a"));
