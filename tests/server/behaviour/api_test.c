@@ -40,9 +40,9 @@ static void watch_calls(Behaviour *behaviour, const char *source) {
 }
 
 static void run_referee_script(void) {
+    const char *manifest = SAMPLE_MANIFEST "[party foes]\n";
     g_autofree char *source = read_script("referee");
-    g_autoptr(Bundle) files =
-        SAMPLE_FILES("judge.mir", source, "mission.ini", SAMPLE_MANIFEST "[party foes]\n", "parameters/colour", "red");
+    g_autoptr(Bundle) files = SAMPLE_FILES("judge.mir", source, "mission.ini", manifest, "parameters/colour", "red");
     g_autoptr(GError) error = NULL;
     g_autoptr(Mission) mission = sample_compile(files, &error);
     ASSERT_NO_ERROR(error);
@@ -73,12 +73,15 @@ TEST(the_scripts_pass_and_use_every_name) {
         SCENE_RUN_UNTIL(scene, scene_logged(scene, "done\n"), 200);
         ck_assert_msg(strcmp(scene->log->str, "done\n") == 0, "%s: %.1500s", SCRIPTS[i], scene->log->str);
     }
+    g_autoptr(GString) unused = g_string_new(NULL);
     for (size_t id = 0; id < GAME_API_COUNT; id++) {
         const ScriptApiEntry *entry = &script_game_api()->entries[id];
         const bool is_type =
             g_str_has_prefix(entry->declaration, "handle ") || g_str_has_prefix(entry->declaration, "enum ");
-        ck_assert_msg(is_type || spy.used[id], "no script uses %s %s", entry->owner, entry->declaration);
+        if (!is_type && !spy.used[id])
+            g_string_append_printf(unused, "\n%s %s", entry->owner, entry->declaration);
     }
+    ck_assert_msg(unused->len == 0, "no script uses:%.1500s", unused->str);
 }
 
 TEST_LOOP(a_script_goes_on_exactly_from_a_save, G_N_ELEMENTS(SCRIPTS)) {
