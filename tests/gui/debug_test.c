@@ -11,6 +11,7 @@
     "await sleep(11)\n"                                        \
     "rounds += 1\n"                                            \
     "drawText(position, \"" word " {rounds}\", Ink.red, 99)\n" \
+    "await sleep(99)\n"                                        \
     "}\n"                                                      \
     "}\n"
 
@@ -65,6 +66,8 @@ TEST(a_unit_is_designed_built_stopped_taken_back_and_given_new_code) {
     const int stopped_tick = shown_tick(window);
     window_key(window, "F10");
     window_wait_text(window, "variables/module.rounds", "1");
+    ck_assert(!window_shows(window, "drawn-0"));
+    window_click(window, "tools/step-over");
     window_wait_text(window, "drawn-0", "old 1");
     window_assert_fits(window);
 
@@ -74,6 +77,15 @@ TEST(a_unit_is_designed_built_stopped_taken_back_and_given_new_code) {
     window_wait_text(window, "variables/module.rounds", "0");
     window_wait_gone(window, "drawn-0");
 
+    window_click(window, "code/line/1");
+    window_key(window, "Home");
+    window_type(window, "oops\n");
+    window_key(window, "ctrl+s");
+    window_wait_text(window, "debug/refusal", "old code goes on");
+    window_key(window, "Up");
+    window_type(window, "// ");
+    window_key(window, "ctrl+s");
+    window_wait_text(window, "breakpoint-0/place", "sentry:7");
     window_click(window, "breakpoint-0/remove");
     rewrite(window, SENTRY("new"));
     window_wait_state(window, "time/on", "disabled");

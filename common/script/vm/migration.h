@@ -22,7 +22,7 @@ ScriptObject *script_migrate_object(ScriptMigration *migration, ScriptObject *ob
 
 // The task goes on from where it is, as far as its functions are unchanged. The outermost that has changed starts
 // again with the same arguments, which sets `*restarted`. NULL if that cannot be done.
-ScriptTask *script_migrate_task(ScriptMigration *migration, const ScriptTask *task, bool *restarted);
+ScriptTask *script_migrate_task(ScriptMigration *migration, const ScriptTask *old, bool *restarted);
 
 // Of every object met so far, and of those that they lead to. Items that no longer fit leave their lists and maps.
 void script_migration_copy_contents(ScriptMigration *migration);

@@ -56,7 +56,8 @@ void diary_add_entry(Diary *diary, LogEntry entry) {
         log_entry_free(g_queue_pop_head(&diary->entries));
 }
 
-void diary_add_mark(Diary *diary, int64_t pen, int64_t tick, MapMark mark) {
+void diary_add_mark(Diary *diary, int64_t pen, MapMark mark) {
+    const int64_t tick = mark.moment.tick;
     Drawing *drawing = g_hash_table_lookup(diary->drawings, &pen);
     if (drawing && drawing->drawn_tick != tick) {
         diary->mark_count -= drawing->marks->len;

@@ -36,6 +36,7 @@ typedef struct {
     uint32_t ink;
     Point from, to; // a circle's radius is to.x
     char *text;     // owned; or NULL
+    Moment moment;  // when it was drawn
     int64_t last_tick;
 } MapMark;
 
@@ -48,13 +49,13 @@ typedef struct {
 
 void diary_init(Diary *diary);
 void diary_clear(Diary *diary);
-void log_entry_free(void *entry);
+void log_entry_free(void *item);
 
 // Forgets marks that have run out, and the fuel of a second ago.
 void diary_begin_tick(Diary *diary, int64_t tick);
 // These two take the texts. A mark replaces those that the same `pen` drew in earlier ticks.
 void diary_add_entry(Diary *diary, LogEntry entry);
-void diary_add_mark(Diary *diary, int64_t pen, int64_t tick, MapMark mark);
+void diary_add_mark(Diary *diary, int64_t pen, MapMark mark);
 
 // Adds a pointer to each MapMark that shows at the tick.
 void diary_list_marks(const Diary *diary, int64_t tick, GPtrArray *marks);

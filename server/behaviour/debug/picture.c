@@ -158,6 +158,20 @@ static void add_readings(const Painter *painter, const Instance *instance) {
     add_gauge(painter, &row, "cargo", in_tonnes(status.cargo_g), in_tonnes(figures->hold_g));
 }
 
+static void add_members(const Painter *painter, const Instance *formation) {
+    PictureRow row = section("members");
+    if (array_length(formation->members) == 0 || !add_row(painter, NULL, &row))
+        return;
+    for (guint i = 0; i < MIN(formation->members->len, PAGE_ITEMS); i++) {
+        const Instance *member =
+            roster_find(painter->runtime, LEVEL_UNIT, g_array_index(formation->members, ObjectId, i));
+        const char *index = arena_printf(&painter->picture->arena, "%u", i);
+        if (member)
+            add_item(painter, &row, index, index,
+                     (ScriptItem){.type = member->module->type, .value = &(ScriptValue){.object = member->object}});
+    }
+}
+
 // ---- The call stack
 
 static const char *call_text(const Painter *painter, const ScriptFunction *function) {
@@ -219,6 +233,7 @@ void behaviour_picture(const Behaviour *behaviour, size_t colony, const PictureR
         add_locals(&painter, instance, &g_array_index(frames, ScriptFrame, picture->frame));
     add_fields(&painter, instance);
     add_readings(&painter, instance);
+    add_members(&painter, instance);
 }
 
 void picture_clear(Picture *picture) {

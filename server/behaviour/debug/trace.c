@@ -222,7 +222,7 @@ void draw_call(ScriptCall *call) {
         return;
     const GameApiId id = call->api_id;
     const ScriptValue *argument = call->arguments + 2;
-    MapMark mark = {.from = values_point(runtime, call->arguments)};
+    MapMark mark = {.from = values_point(runtime, call->arguments), .moment = trace->now};
     if (id == API_DRAW_LINE || id == API_DRAW_LINE_IN) {
         mark.shape = SHAPE_LINE;
         mark.to = values_point(runtime, argument++);
@@ -238,7 +238,7 @@ void draw_call(ScriptCall *call) {
     mark.last_tick =
         trace->now.tick - 1 +
         (has_style ? values_round(argument[2].number * TICKS_PER_SECOND, 1, INT32_MAX) : DEFAULT_MARK_TICKS);
-    diary_add_mark(trace->diary, pen_of(runtime), trace->now.tick, mark);
+    diary_add_mark(trace->diary, pen_of(runtime), mark);
 }
 
 // ---- Beginning and ending

@@ -95,6 +95,8 @@ static void tell_marks(M44__DebugReport *report, Debugger *debugger) {
     report->marks = ARENA_NEW(arena, M44__DebugMark *, marks->len);
     for (guint i = 0; i < marks->len; i++) {
         const MapMark *mark = marks->pdata[i];
+        if (is_ahead(debugger, mark->moment))
+            continue;
         M44__DebugMark *told = report->marks[report->n_marks++] = MESSAGE_NEW(arena, m44__debug_mark);
         told->shape = (M44__DebugMark__Shape)mark->shape;
         told->ink = mark->ink;

@@ -3,11 +3,10 @@
 enum { SIDE_M = 128, STEP_LIMIT_TICKS = 600 };
 
 static Colony *make_colony(Stock *stock, const char *const *sources) {
-    static const char *const FILES[] = {
-        "colony.ini", "[colony]\nname = Bugs\narmy = Boss\n", "bug.design",
-        "[design]\nname = Bug\nmodule = Bug\n[hull]\nchassis = wheeled\nchassis_mass = 1\nengine_mass = 1\n"
-        "armour_mass = 0.5\n[blocks]\naccumulator = 1\n",
-        NULL};
+    static const char DESIGN[] = "[design]\nname = Bug\nmodule = Bug\n[hull]\nchassis = wheeled\nchassis_mass = 1\n"
+                                 "engine_mass = 1\narmour_mass = 0.5\n[blocks]\naccumulator = 1\n";
+    static const char *const FILES[] = {"colony.ini", "[colony]\nname = Bugs\narmy = Boss\n", "bug.design", DESIGN,
+                                        NULL};
     g_autoptr(GError) error = NULL;
     g_autoptr(Bundle) files = bundle_new("somewhere/bugs");
     for (int list = 0; list < 2; list++)

@@ -104,6 +104,17 @@ TEST(lines_that_an_order_runs_at_once_are_stopped_at_and_so_is_a_fault) {
     ASSERT_CONTAINS(rig_log(rig), "\n2 FAULT Crash(index out of range: 2, in a list of 2)\n");
 }
 
+TEST(a_formation_shows_its_members) {
+    g_autoptr(Rig) rig = rig_new(SOURCES, 2);
+    const uint32_t units[] = {rig_bug(rig, 1)};
+    M44__DebugSubject subject = {MESSAGE_OF(debug_subject), .level = VIEW_LEVEL_FORMATION,
+                                 .id = behaviour_form(match_behaviour(rig->match), 0, NULL, units, 1, NULL)};
+    RIG_ASK(rig, INSPECT, .subject = &subject);
+    RIG_ASK(rig, SHOW, .n_expanded = 1, .expanded = (ProtobufCBinaryData[]){field_of_text("members/0")});
+    ck_assert_str_eq(rig_value(rig, "members/0"), "Bug 3");
+    ck_assert_str_eq(rig_value(rig, "members/0/trips"), "0");
+}
+
 TEST(scripts_draw_on_the_map_and_each_call_replaces_its_own_marks) {
     const char *const sources[] = {"bug.mir",
                                    "module Bug : Unit { }\n"

@@ -200,3 +200,45 @@ TEST(a_colony_in_full_flow_plays_on_alike_after_a_change_of_no_consequence) {
     ck_assert(status->mined_g > 0 && status->mined_g == world_colony(match_world(plain), 0)->mined_g);
     ck_assert_uint_eq(behaviour_totals(match_behaviour(changed), 0).faults, 0);
 }
+
+// Every function's text differs, and every class and module has a new first field, so all their slots move.
+static char *disturbed(const char *text, int round) {
+    g_autoptr(GRegex) head = g_regex_new("^(module|class) (\\w+)[^{]*\\{", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *field = g_strdup_printf("\\0\n    var new%d\\2 = [Vec(tick, 0)]\n", round);
+    g_autofree char *widened = g_regex_replace(head, text, -1, 0, field, 0, NULL);
+    GString *spaced = g_string_new(widened);
+    g_string_replace(spaced, "{\n", "{ \n", 0);
+    return g_string_free(spaced, false);
+}
+
+TEST(a_colony_in_full_flow_survives_changes_to_all_of_its_code) {
+    g_autoptr(Match) match = fixture_match("mirror", "swarm", 192);
+    g_autoptr(Debugger) debugger = debugger_new(match, VIEWER_ALL_SEEING, (DebuggerHost){0});
+    for (int round = 0; round < 4; round++) {
+        for (int tick = 0; tick < 400; tick++)
+            debugger_tick(debugger);
+        g_auto(Arena) arena = {0};
+        const Bundle *files = match_setup(match)->slots[0].colony->files;
+        M44__CodeChange change = {MESSAGE_OF(code_change),
+                                  .files = ARENA_NEW(&arena, M44__SourceFile *, files->files->len)};
+        for (guint i = 0; i < files->files->len; i++) {
+            g_autofree char *text = disturbed(bundle_file(files, i)->text, round);
+            const M44__SourceFile file = {MESSAGE_OF(source_file), .path = field_of_text(bundle_file(files, i)->path),
+                                          .text = field_of_text(arena_text(&arena, text, strlen(text)))};
+            if (g_str_has_suffix(bundle_file(files, i)->path, ".mir"))
+                change.files[change.n_files++] = arena_copy(&arena, &file, sizeof file);
+        }
+        g_autoptr(GError) error = NULL;
+        debugger_obey(debugger,
+                      &(M44__DebugRequest){MESSAGE_OF(debug_request), .kind = M44__DEBUG_REQUEST__KIND__CHANGE,
+                                           .change = &change},
+                      &error);
+        ASSERT_NO_ERROR(error);
+    }
+    g_autoptr(GBytes) save = match_save(match);
+    g_autoptr(Match) loaded = match_load(save, NULL);
+    fixture_run(match, NULL, 200);
+    fixture_run(loaded, NULL, 200);
+    ck_assert_uint_eq(match_hash(loaded), match_hash(match));
+    ck_assert_uint_eq(behaviour_totals(match_behaviour(match), 0).faults, 0);
+}

@@ -123,7 +123,9 @@ static void build_difference(DebugMode *mode) {
         } else {
             UI_LABEL(ui, _("Not running yet"), .font = FONT_CONTROL, .colour = COLOUR_WARNING);
         }
-        ui_spacer(ui);
+        const bool names_file = sources->is_out_of_step && !sources->prefers_editor && sources->viewed_file;
+        UI_LABEL(ui, names_file ? sources->viewed_file : "", .font = FONT_MONO, .colour = COLOUR_DIM, .grow = 1,
+                 .elides = true);
         if (UI_BUTTON(ui, .name = "apply", .text = _("Apply"), .icon = ICON_CHECK, .height = 28, .active = true,
                       .tooltip = _("Save your files, and run them from here on (Ctrl+S)")))
             sources_apply(mode);
@@ -139,7 +141,7 @@ SDL_Keysym code_panel_build(DebugMode *mode) {
             build_viewer(mode, marks);
         else
             key = build_editor(mode, marks);
-        if (sources->has_changes)
+        if (sources->has_changes && (sources->is_out_of_step || !editor_current_file(sources->editor).is_stock))
             build_difference(mode);
     }
     return key;

@@ -40,6 +40,19 @@ static void draw_mark(const DebugMode *mode, const M44__DebugMark *mark) {
         draw_tag(mode, debug_text(mode, mark->text), from, ink);
 }
 
+// "stops[2]" for an item of a list, and "target.position" for a field.
+static const char *place_name(const DebugMode *mode, size_t index) {
+    M44__DebugVariable *const *variables = mode->report->variables;
+    const char *name = debug_text(mode, variables[index]->name);
+    size_t parent = index;
+    while (parent > 0 && variables[parent]->depth >= variables[index]->depth)
+        parent--;
+    if (variables[parent]->depth == 0 && !g_ascii_isdigit(*name))
+        return name;
+    return ui_format(mode->ui, g_ascii_isalpha(*name) ? "%s.%s" : "%s[%s]", debug_text(mode, variables[parent]->name),
+                     name);
+}
+
 // Names of one place stand one below another.
 static void draw_places(const DebugMode *mode, const Vec2 *subject) {
     const float scale = ui_scale(mode->ui);
@@ -59,7 +72,7 @@ static void draw_places(const DebugMode *mode, const Vec2 *subject) {
             shape_dashed_line(batch, *subject, place, 1.5F, 3 * scale, colour_fade(COLOUR_TEXT, 0.5F));
         shape_ring(batch, place, 7 * scale, 1.5F, COLOUR_TEXT);
         shape_disc(batch, place, 2.5F * scale, COLOUR_TEXT);
-        draw_tag(mode, debug_text(mode, variable->name), (Vec2){place.x + 12 * scale, place.y + drop}, COLOUR_TEXT);
+        draw_tag(mode, place_name(mode, i), (Vec2){place.x + 12 * scale, place.y + drop}, COLOUR_TEXT);
     }
 }
 

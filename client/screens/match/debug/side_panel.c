@@ -15,6 +15,8 @@ static void build_heading(Ui *ui, const char *text) {
 static const char *section_title(const char *name) {
     if (g_str_equal(name, "locals"))
         return _("Locals");
+    if (g_str_equal(name, "members"))
+        return _("Members");
     return g_str_equal(name, "module") ? _("Module") : _("Unit");
 }
 

@@ -4,6 +4,7 @@
 #include "client/screens/workshop/visit.h"
 #include "client/ui/translate.h"
 #include "common/base/file.h"
+#include "common/colony/colony.h"
 #include "common/colony/packing.h"
 
 #define STOCK_PREFIX "stock/"
@@ -205,20 +206,24 @@ static void send_changes(DebugMode *mode, const Bundle *files) {
     mode->sources.change_number = DEBUG_ASK(mode, CHANGE, .change = &change);
 }
 
+// Compiled here first, since the lines are counted anew only for code that the match will take.
 void sources_apply(DebugMode *mode) {
     Sources *sources = &mode->sources;
+    g_autoptr(GError) fault = NULL;
     g_autoptr(GError) error = NULL;
-    g_autoptr(Bundle) files = editor_files(sources->editor, &error);
-    const bool compiles = files && editor_error_count(sources->editor, NULL) == 0;
+    g_autoptr(Bundle) files = editor_files(sources->editor, &fault);
+    g_autoptr(Colony) colony = files ? colony_compile(sources->stock, files, &fault) : NULL;
     sources->prefers_editor = true;
-    if (compiles)
+    if (colony)
         move_breakpoints(mode);
-    if (!files || !keep_files(mode, files, &error))
+    if (files && !keep_files(mode, files, &error))
         control_refuse(&mode->hud->control, error->message);
-    else if (!compiles)
-        control_refuse(&mode->hud->control, _("The code has errors, so the old code goes on running."));
-    if (!compiles)
+    if (!colony) {
+        g_autofree char *text = g_strdup_printf("%s %.*s", _("The old code goes on running."),
+                                                (int)strcspn(fault->message, "\n"), fault->message);
+        control_refuse(&mode->hud->control, text);
         return;
+    }
     send_changes(mode, files);
     debug_send_breakpoints(mode);
     pin(sources, g_steal_pointer(&files));
