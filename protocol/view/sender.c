@@ -14,7 +14,9 @@ enum {
     WIDE_FRAME_BUDGET_BYTES = 5 * FRAME_BUDGET_BYTES,
     QUIET_FRAMES = 4, // then an empty packet keeps the client's clock, and shows up a lost last one
     PACKETS_IN_FLIGHT = 256,
+    MAX_SHOWN_SPECTACLES = 4096,
     MAX_FRAME_SPECTACLES = 256,
+    SPECTACLE_BYTES = 6, // about
     END_MARK_BYTES = 1,
 };
 
@@ -153,7 +155,7 @@ void sender_show(Sender *sender, RecordKind kind, const void *record, Urgency ur
 }
 
 void sender_show_spectacle(Sender *sender, const Spectacle *spectacle) {
-    if (sender->spectacles->len < MAX_FRAME_SPECTACLES)
+    if (sender->spectacles->len < MAX_SHOWN_SPECTACLES)
         g_array_append_vals(sender->spectacles, spectacle, 1);
 }
 
@@ -316,6 +318,12 @@ static uint64_t claim_key(const Entry *entry) {
     return (greatest - claim) << NAME_BITS | name_of(entry);
 }
 
+// Spectacles have a quarter of the budget, and whatever records leave.
+static int64_t budget_for_records(const Sender *sender) {
+    const int64_t wanted = (int64_t)MIN(sender->spectacles->len, MAX_FRAME_SPECTACLES) * SPECTACLE_BYTES;
+    return sender->budget_bytes - MIN(wanted, sender->budget_bytes / 4);
+}
+
 // Takes the entries that this frame can afford off the waiting list, and queues their names.
 static void choose_entries(Packer *packer, KeyHeap *chosen) {
     Sender *sender = packer->sender;
@@ -330,7 +338,8 @@ static void choose_entries(Packer *packer, KeyHeap *chosen) {
         else
             key_heap_push(&sender->claims, claim_key(entry));
     }
-    for (Bits measure = {0}; sender->claims.count > 0 && (int64_t)bits_bytes_used(&measure) < sender->budget_bytes;) {
+    for (Bits measure = {0};
+         sender->claims.count > 0 && (int64_t)bits_bytes_used(&measure) < budget_for_records(sender);) {
         Entry *entry = entry_named(sender, key_heap_pop(&sender->claims));
         packer->previous = describe(entry);
         code_item(&measure, packer, packer->previous, entry);
@@ -367,8 +376,11 @@ static void pack_frame(Packer *packer, KeyHeap *chosen) {
     while (chosen->count > 0)
         pack_entry(packer, entry_named(sender, key_heap_pop(chosen)));
     g_array_sort(sender->spectacles, from_north_to_south);
-    for (guint i = 0; i < sender->spectacles->len && sender->budget_bytes > 0; i++) {
-        Spectacle *spectacle = &g_array_index(sender->spectacles, Spectacle, i);
+    // Too many are thinned evenly, so that no part of a battle goes quiet.
+    const int64_t room = (sender->budget_bytes - (int64_t)bits_bytes_used(&packer->bits)) / SPECTACLE_BYTES;
+    const int64_t count = MIN(MIN(sender->spectacles->len, MAX_FRAME_SPECTACLES), room);
+    for (int64_t i = 0; i < count; i++) {
+        Spectacle *spectacle = &g_array_index(sender->spectacles, Spectacle, i * sender->spectacles->len / count);
         pack_item(packer, (ItemHeader){.section = SECTION_SPECTACLES}, spectacle);
         packer->previous_spectacle = *spectacle;
     }

@@ -2,16 +2,19 @@
 
 #include "client/render/units/armaments.h"
 #include "client/render/units/blocks.h"
+#include "client/render/units/crowd.h"
 #include "client/render/units/frames.h"
 
 #define FLYING_SHADOW_M 1.5F
 #define LEAST_SHADOW_DIAMETER 14.0F // pixels; a smaller unit's would not be seen
 #define LEAST_TURRET_SIDE 3.5F      // likewise
+#define CROWD_ICON_SCALE 0.72F      // or they would hide one another
 #define JUMPER_SCALE 1.18F          // a machine in the air is nearer to the eye
 #define RADAR_RADIANS_PER_SECOND 1.6
 
 struct Cast {
     Wardrobe *wardrobe;
+    Crowd *crowd;
     const Layout *machines[MAX_COLONIES]; // in a fight, by colony: kept for drawing the wreck
     Actor *actors[CAST_GROUP_COUNT];
     size_t counts[CAST_GROUP_COUNT];
@@ -21,12 +24,14 @@ struct Cast {
 Cast *cast_new(Batch *batch) {
     Cast *cast = g_new0(Cast, 1);
     cast->wardrobe = wardrobe_new(batch);
+    cast->crowd = crowd_new(batch);
     return cast;
 }
 
 void cast_free(Cast *cast) {
     for (int group = 0; group < CAST_GROUP_COUNT; group++)
         g_free(cast->actors[group]);
+    crowd_free(cast->crowd);
     wardrobe_free(cast->wardrobe);
     g_free(cast);
 }
@@ -173,21 +178,38 @@ static void draw_wreck(const Cast *cast, const Actor *actor) {
                   COLOUR_WHITE);
 }
 
+static float icon_side(const Actor *actor) {
+    const float radius_m = MIN(5, stage_metres(actor->record->radius));
+    return SCENE_ICON_RADIUS * (0.95F + 0.33F * radius_m) * (0.8F + 0.07F * MIN(actor->diameter, 8));
+}
+
 // The team's shape as well as its colour, and larger for a heavier unit.
 static void draw_icon(const Cast *cast, const Actor *actor) {
     const bool is_wreck = actor->record->flags & OBJECT_WRECK;
-    const float radius_m = MIN(5, stage_metres(actor->record->radius));
-    const float side = is_wreck
-                           ? MIN(actor->diameter, SCENE_ICON_RADIUS * 1.5F)
-                           : SCENE_ICON_RADIUS * (0.95F + 0.33F * radius_m) * (0.8F + 0.07F * MIN(actor->diameter, 8));
+    const float side = is_wreck ? MIN(actor->diameter, SCENE_ICON_RADIUS * 1.5F) : icon_side(actor);
     const Figure icon = {.part = FIGURE_ICON, .slot = is_wreck ? 0 : actor->slot};
     wardrobe_draw(cast->wardrobe, icon, (Placing){actor->centre, {1, 0}, {side, side}},
                   is_wreck ? colour_hex(0x402818) : tint_of(actor));
 }
 
+static void draw_crowd(const Cast *cast, const Stage *stage, const Actor *actors, size_t count) {
+    crowd_begin(cast->crowd, stage->camera.width, stage->camera.height);
+    for (const Actor *actor = actors; actor < actors + count; actor++) {
+        if (actor->record->flags & (OBJECT_WRECK | OBJECT_REMEMBERED))
+            draw_icon(cast, actor);
+        else
+            crowd_add(cast->crowd, actor->slot, actor->centre, icon_side(actor) * CROWD_ICON_SCALE);
+    }
+    crowd_draw(cast->crowd);
+}
+
 void cast_draw(const Cast *cast, const Stage *stage, CastGroup group) {
     const Actor *actors = cast->actors[group];
     const size_t count = cast->counts[group];
+    if (group == CAST_ICONS && crowd_is_worthwhile(count, stage->camera.width, stage->camera.height)) {
+        draw_crowd(cast, stage, actors, count);
+        return;
+    }
     for (size_t i = 0; i < count && group == CAST_AIR; i++)
         draw_far_shadow(cast, stage, &actors[i]);
     for (size_t i = 0; i < count; i++) {
