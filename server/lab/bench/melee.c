@@ -31,17 +31,20 @@ static char *write_design(const Rules *rules) {
                            radar_t, accumulator_t, cannon_t);
 }
 
-static Colony *make_colony(GError **error) {
-    g_autoptr(Stock) stock = stock_load(error);
-    if (!stock)
-        return NULL;
+Bundle *melee_files(const Rules *rules, GError **error) {
     g_autofree char *folder = data_path("bench");
-    g_autofree char *design = write_design(&stock->rules);
+    g_autofree char *design = write_design(rules);
     g_autoptr(Bundle) files = bundle_new(folder);
     if (!packing_add_file(files, "melee.mir", error) ||
         !bundle_add(files, "roamer.design", design, strlen(design), error))
         return NULL;
-    return colony_compile(stock, files, error);
+    return g_steal_pointer(&files);
+}
+
+static Colony *make_colony(GError **error) {
+    g_autoptr(Stock) stock = stock_load(error);
+    g_autoptr(Bundle) files = stock ? melee_files(&stock->rules, error) : NULL;
+    return files ? colony_compile(stock, files, error) : NULL;
 }
 
 static bool is_rock(int32_t coordinate_m) {

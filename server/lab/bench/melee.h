@@ -8,3 +8,5 @@ enum { MELEE_MEASURED_SECONDS = 20 };
 
 // Ten seconds in, which leaves out the warm-up.
 Match *melee_new(int units, GError **error);
+// Its colony's: the design and the module Roamer.
+Bundle *melee_files(const Rules *rules, GError **error);
