@@ -53,7 +53,9 @@ const Task *slot_const_holder(const Unit *unit, ActionSlot slot) {
 }
 
 BodyStance resting_stance(const Unit *unit) {
-    enum { VISITED = 1 << BLOCK_REFINERY | 1 << BLOCK_FACTORY | 1 << BLOCK_TELEPORT };
+    enum {
+        VISITED = 1 << BLOCK_REFINERY | 1 << BLOCK_FACTORY | 1 << BLOCK_TELEPORT | 1 << BLOCK_DEPOT | 1 << BLOCK_HARBOUR
+    };
     return unit->model->figures.blocks & VISITED ? STANCE_FIRM : STANCE_YIELDING;
 }
 

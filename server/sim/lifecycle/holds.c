@@ -5,6 +5,7 @@
 #include "server/sim/lifecycle/units.h"
 #include "server/sim/lifecycle/wrecks.h"
 #include "server/sim/sensing/contacts.h"
+#include "server/sim/supply/blockade.h"
 
 int64_t hold_room_g(const Unit *unit) {
     return MAX(0, unit->model->figures.hold_g - unit->cargo_g);
@@ -55,6 +56,8 @@ static void lift(World *world, Object *object) {
         unit->radar_works = false;
         unit->analyser_works = false;
         unit->activity = 0;
+        if (world->supply)
+            blockade_remove(world, unit);
     }
     motion_remove(world->motion, object->body);
     object->body = BODY_NONE;
@@ -96,6 +99,8 @@ bool hold_put_out(World *world, Object *passenger) {
     if (passenger->is_wreck) {
         wreck_put_down(world, wreck_of(passenger));
     } else {
+        if (world->supply)
+            blockade_add(world, unit_of(passenger));
         unit_refresh_body(world, unit_of(passenger));
         motion_set_stance(world->motion, passenger->body, resting_stance(unit_of(passenger)));
     }

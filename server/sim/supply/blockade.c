@@ -3,10 +3,7 @@
 #include "server/sim/supply/roads.h"
 #include "server/sim/supply/tiling.h"
 
-static bool can_blockade(const Unit *unit) {
-    const Figures *figures = &unit->model->figures;
-    return figures->armour_j > 0 || figures->weapon_count > 0 || figures->shield_j > 0;
-}
+enum { TILE_SIDE = TILE_CELLS * METRE };
 
 static void tell_enemies(World *world, SupplySheet *sheet, int number, size_t side) {
     const SideSet enemies = hostile_sides(world, side);
@@ -14,83 +11,129 @@ static void tell_enemies(World *world, SupplySheet *sheet, int number, size_t si
         for (int medium = 0; medium < MEDIUM_COUNT && (enemies >> world->colonies[colony].side & 1); medium++) {
             const Patch *patch = sheet->patches[colony][medium];
             if (patch && tile_mask_has(&patch->clear, number))
-                tiling_mark_stale(world->supply, sheet, colony_set_of(colony), 1U << medium);
+                tiling_mark_blocked(world->supply, sheet, colony_set_of(colony), 1U << medium);
         }
     }
 }
 
-static void count_hull(World *world, size_t side, TileSpan span, int change) {
+// Returns whether that opens or closes the tile.
+static bool count_hull(SupplySheet *sheet, size_t side, int number, int change) {
+    if (!sheet->covers[side])
+        sheet->covers[side] = g_new0(Cover, 1);
+    Cover *cover = sheet->covers[side];
+    const bool was_covered = cover->counts[number] > 0;
+    cover->counts[number] = (uint16_t)(cover->counts[number] + change);
+    if (was_covered == (cover->counts[number] > 0))
+        return false;
+    cover->covered.rows[number / SHEET_TILES] ^= (uint16_t)(1U << number % SHEET_TILES);
+    return true;
+}
+
+static void change_cover(World *world, size_t side, TileSpan span, int change) {
     FOR_TILES(tile, world->supply, span) {
-        SupplySheet *sheet = tiling_sheet(world->supply, sheet_of_tile(tile));
-        if (!sheet->covers[side])
-            sheet->covers[side] = g_new0(Cover, 1);
-        Cover *cover = sheet->covers[side];
+        SupplySheet *sheet = tiling_find_sheet(world->supply, tile);
         const int number = tile_number(tile);
-        const bool was_covered = cover->counts[number] > 0;
-        cover->counts[number] = (uint16_t)(cover->counts[number] + change);
-        if (was_covered == (cover->counts[number] > 0))
-            continue;
-        cover->covered.rows[number / SHEET_TILES] ^= (uint16_t)(1U << number % SHEET_TILES);
-        if (tile_mask_has(&sheet->watched, number))
+        if (sheet && tile_mask_has(&sheet->watched, number) && count_hull(sheet, side, number, change))
             tell_enemies(world, sheet, number, side);
     }
 }
 
-static Trace *trace_of(const World *world, const Unit *unit) {
-    return &world->supply->owners[unit->object.colony].traces[unit->index];
+// Along one axis: how far the centre may go before it, or an edge of the hull, enters another tile.
+static void find_leeway(int32_t centre, int32_t radius, int32_t *low, int32_t *high) {
+    const int32_t behind = (centre - radius) & (TILE_SIDE - 1);
+    const int32_t middle = centre & (TILE_SIDE - 1);
+    const int32_t ahead = (centre + radius) & (TILE_SIDE - 1);
+    *low = centre - MIN(middle, MIN(behind, ahead));
+    *high = centre + TILE_SIDE - MAX(middle, MAX(behind, ahead));
+}
+
+static void locate(const World *world, Trace *trace, const Body *body) {
+    trace->span = tiling_span(world->supply, body->position, body->radius);
+    trace->tile = tile_of_cell(cell_of(body->position));
+    find_leeway(body->position.x, body->radius, &trace->low.x, &trace->high.x);
+    find_leeway(body->position.y, body->radius, &trace->low.y, &trace->high.y);
+    // The seam may cut a tile short, so near it there is no leeway.
+    const int32_t margin = body->radius + TILE_SIDE;
+    if (world->girth && (body->position.x < margin || body->position.x > world->girth - margin))
+        trace->high = trace->low;
+}
+
+void blockade_add(World *world, const Unit *unit) {
+    if (object_is_carried(&unit->object))
+        return;
+    GArray *traces = world->supply->traces;
+    g_array_set_size(traces, MAX(traces->len, unit->object.body + 1));
+    Trace *trace = &g_array_index(traces, Trace, unit->object.body);
+    const Figures *figures = &unit->model->figures;
+    *trace = (Trace){.is_followed = true,
+                     .covers = figures->armour_j > 0 || figures->weapon_count > 0 || figures->shield_j > 0,
+                     .side = unit->side};
+    locate(world, trace, body_of(world, &unit->object));
+    if (trace->covers)
+        change_cover(world, trace->side, trace->span, 1);
 }
 
 void blockade_remove(World *world, const Unit *unit) {
-    Trace *trace = trace_of(world, unit);
-    if (trace->covers)
-        count_hull(world, unit->side, trace->span, -1);
-    trace->covers = false;
-}
-
-// The new tiles are counted first, so that those which it keeps are never open.
-static inline void cover(World *world, const Unit *unit, Trace *trace, const Body *body) {
-    const TileSpan span = tiling_span(world->supply, body->position, body->radius);
-    if ((trace->covers && tile_equal(span.first, trace->span.first) && tile_equal(span.last, trace->span.last)) ||
-        !can_blockade(unit))
-        return;
-    count_hull(world, unit->side, span, 1);
-    blockade_remove(world, unit);
-    trace->span = span;
-    trace->covers = true;
-}
-
-// No tile is this one, so a unit that leaves a hold always has its speed set.
-static const TileIndex NOWHERE = {UINT16_MAX, UINT16_MAX};
-
-void blockade_add(World *world, const Unit *unit) {
-    Trace *trace = trace_of(world, unit);
-    trace->tile = NOWHERE;
     if (object_is_carried(&unit->object))
         return;
-    trace->tile = tile_of_cell(cell_of(place_of(world, unit)));
-    cover(world, unit, trace, body_of(world, &unit->object));
+    Trace *trace = &g_array_index(world->supply->traces, Trace, unit->object.body);
+    if (trace->covers)
+        change_cover(world, trace->side, trace->span, -1);
+    *trace = (Trace){0};
 }
 
-static void follow_colony(World *world, const Colony *colony) {
+// The new tiles are counted first, so that those which it keeps are never open. Roads never vanish, so a unit that
+// goes from bare ground to bare ground has its own speed already.
+static void move_trace(World *world, Trace *trace, BodyId id) {
+    const Trace former = *trace;
+    locate(world, trace, motion_body(world->motion, id));
+    if (trace->covers && memcmp(&trace->span, &former.span, sizeof former.span) != 0) {
+        change_cover(world, trace->side, trace->span, 1);
+        change_cover(world, trace->side, former.span, -1);
+    }
+    if (!tile_equal(trace->tile, former.tile) &&
+        (roads_at(world->supply, trace->tile) != ROAD_NONE || roads_at(world->supply, former.tile) != ROAD_NONE))
+        motion_set_speed(world->motion, id, roads_speed(world, unit_of(object_of_body(world, id))));
+}
+
+// No result depends on the order of the bodies.
+void blockade_follow(World *world) {
     const Body *bodies = motion_bodies(world->motion);
-    Trace *traces = world->supply->owners[colony->number].traces;
-    FOR_UNITS(unit, colony, UNITS_ALIVE) {
-        Trace *trace = &traces[unit->index];
-        if (object_is_carried(&unit->object)) {
-            blockade_remove(world, unit);
-            trace->tile = NOWHERE;
-            continue;
-        }
-        const Body *body = &bodies[unit->object.body];
-        cover(world, unit, trace, body);
-        const TileIndex tile = tile_of_cell(cell_of(body->position));
-        if (!tile_equal(tile, trace->tile))
-            motion_set_speed(world->motion, unit->object.body, roads_speed(world, unit));
-        trace->tile = tile;
+    const GArray *traces = world->supply->traces;
+    for (BodyId id = 0; id < traces->len; id++) {
+        Trace *trace = &g_array_index(traces, Trace, id);
+        const Point place = bodies[id].position;
+        const bool stays = (uint32_t)(place.x - trace->low.x) < (uint32_t)(trace->high.x - trace->low.x) &&
+                           (uint32_t)(place.y - trace->low.y) < (uint32_t)(trace->high.y - trace->low.y);
+        if (!stays && trace->is_followed)
+            move_trace(world, trace, id);
     }
 }
 
-void blockade_follow(World *world) {
-    for (size_t i = 0; i < world->colony_count; i++)
-        follow_colony(world, &world->colonies[i]);
+bool blockade_watch(SupplySheet *sheet, const TileMask *tiles) {
+    TileMask fresh = *tiles;
+    tile_mask_remove(&fresh, &sheet->watched);
+    if (tile_mask_is_empty(&fresh))
+        return false;
+    tile_mask_merge(&sheet->watched, &fresh);
+    sheet->needs_recount = true;
+    for (size_t side = 0; side < MAX_COLONIES; side++)
+        g_clear_pointer(&sheet->covers[side], g_free);
+    return true;
+}
+
+void blockade_recount(World *world) {
+    const Supply *supply = world->supply;
+    for (guint i = 0; i < supply->traces->len; i++) {
+        const Trace *trace = &g_array_index(supply->traces, Trace, i);
+        if (!trace->covers)
+            continue;
+        FOR_TILES(tile, supply, trace->span) {
+            SupplySheet *sheet = tiling_find_sheet(supply, tile);
+            if (sheet && sheet->needs_recount && tile_mask_has(&sheet->watched, tile_number(tile)))
+                count_hull(sheet, trace->side, tile_number(tile), 1);
+        }
+    }
+    for (guint i = 0; i < supply->sheets.all->len; i++)
+        ((SupplySheet *)g_ptr_array_index(supply->sheets.all, i))->needs_recount = false;
 }

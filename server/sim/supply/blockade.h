@@ -4,8 +4,13 @@
 
 #include "server/sim/supply/state.h"
 
-// For a unit that is new to the world, or to a world being loaded.
+// When a unit gains a body, and before it loses one. They do nothing for a unit in a hold.
 void blockade_add(World *world, const Unit *unit);
 void blockade_remove(World *world, const Unit *unit);
 // After units have moved.
 void blockade_follow(World *world);
+
+// Hulls are counted only on watched tiles. After any more are watched, call blockade_recount before reading covers.
+// Returns whether there are.
+bool blockade_watch(SupplySheet *sheet, const TileMask *tiles);
+void blockade_recount(World *world);

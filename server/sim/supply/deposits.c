@@ -58,16 +58,15 @@ static void place_on_land(World *world, Point start, Angle bearing, int32_t dist
         distance_m -= TILE_CELLS;
 }
 
-// Each start has titanium within the base's territory, and one other resource beyond it. Its neighbours have the third.
+// Each start has titanium within the base's territory, quartz beyond it, and a deposit in the nearest water.
 static void serve_start(World *world, size_t index) {
     const Point start = terrain_start(world->terrain, index);
     const Angle inwards = point_angle(point_sub(point_scale(world->extent, 1, 2), start));
     const int32_t territory_m = (int32_t)world->rules.supply.territory_m;
-    const RareResource second = index % 2 == 0 ? RESOURCE_QUARTZ : RESOURCE_URANIUM;
     place_on_land(world, start, (Angle)(inwards + FULL_TURN / 4), territory_m * 5 / 8, RESOURCE_TITANIUM);
-    place_on_land(world, start, (Angle)(inwards - FULL_TURN / 6), territory_m * 3 / 2, second);
+    place_on_land(world, start, (Angle)(inwards - FULL_TURN / 6), territory_m * 3 / 2, RESOURCE_QUARTZ);
     int32_t distance_m = NEAREST_M;
-    while (distance_m <= FARTHEST_SEA_M && !place_at_distance(world, start, inwards, distance_m, second, true))
+    while (distance_m <= FARTHEST_SEA_M && !place_at_distance(world, start, inwards, distance_m, RESOURCE_QUARTZ, true))
         distance_m += 2 * TILE_CELLS;
 }
 
@@ -80,15 +79,16 @@ static bool is_wild(const World *world, Point place) {
 }
 
 void rare_deposits_scatter(World *world) {
+    static const RareResource WILD[] = {RESOURCE_URANIUM, RESOURCE_TITANIUM, RESOURCE_URANIUM, RESOURCE_QUARTZ};
     for (size_t i = 0; i < terrain_start_count(world->terrain); i++)
         serve_start(world, i);
     size_t wild = 0;
     for (size_t i = 0; i < terrain_deposit_count(world->terrain); i++) {
-        const Point centre = terrain_deposit(world->terrain, i)->centre;
         // Ore lies on land, so its cells need not be made.
+        const Point centre = terrain_deposit(world->terrain, i)->centre;
         if (is_wild(world, centre) && wild++ % ORE_FOR_EACH_WILD == 0)
             *new_deposit(world->supply) =
-                (RareDeposit){centre, .resource = (RareResource)(wild / ORE_FOR_EACH_WILD % RESOURCE_COUNT)};
+                (RareDeposit){centre, .resource = WILD[wild / ORE_FOR_EACH_WILD % G_N_ELEMENTS(WILD)]};
     }
 }
 

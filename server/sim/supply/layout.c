@@ -102,7 +102,8 @@ static void found_sites(World *world, Colony *colony) {
     Supply *supply = world->supply;
     Owner *owner = &supply->owners[colony->number];
     owner->capital = NULL;
-    owner->needs_linking = true;
+    for (int medium = 0; medium < MEDIUM_COUNT; medium++)
+        owner->needs_linking[medium] = true;
     FOR_STATIONS(station, owner) {
         const bool is_site = design_is_base(world, colony->number, station->unit->object.design)
                                  ? station->standing

@@ -9,30 +9,38 @@ static uint32_t root_of(uint32_t *parents, uint32_t node) {
 }
 
 // The lower node becomes the root, so that of anything with a site in it is a fixed node.
+static void unite(uint32_t *parents, uint32_t first, uint32_t second) {
+    const uint32_t a = root_of(parents, first);
+    const uint32_t b = root_of(parents, second);
+    parents[MAX(a, b)] = MIN(a, b);
+}
+
 static void apply_joins(uint32_t *parents, const GPtrArray *patches) {
     for (guint i = 0; i < patches->len; i++) {
         const Patch *patch = g_ptr_array_index(patches, i);
-        for (guint j = 0; j < patch->joins->len; j++) {
-            const Join *join = &g_array_index(patch->joins, Join, j);
-            const uint32_t a = root_of(parents, patch->first_node + join->piece);
-            const uint32_t b = root_of(parents, *join->base + join->offset);
-            parents[MAX(a, b)] = MIN(a, b);
+        for (uint32_t j = 0; j < patch->join_count; j++) {
+            const Join *join = &patch->joins[j];
+            unite(parents, patch->first_node + join->piece, *join->base + join->offset);
         }
     }
 }
 
-static uint32_t *number_nodes(Supply *supply, const Owner *owner) {
+// Gives each node's parent, when the pieces of those media are all that join the fixed ones.
+static uint32_t *link_media(Supply *supply, const Owner *owner, Medium first, Medium last) {
     uint32_t count = supply->fixed_nodes;
-    for (int medium = 0; medium < MEDIUM_COUNT; medium++) {
+    for (Medium medium = first; medium <= last; medium++) {
         for (guint i = 0; i < owner->patches[medium]->len; i++) {
             Patch *patch = g_ptr_array_index(owner->patches[medium], i);
+            __builtin_prefetch(patch->joins);
             patch->first_node = count;
-            count += patch->pieces->len;
+            count += patch->piece_count;
         }
     }
     uint32_t *parents = &g_array_index(g_array_set_size(supply->parents, count), uint32_t, 0);
     for (uint32_t node = 0; node < count; node++)
         parents[node] = node;
+    for (Medium medium = first; medium <= last; medium++)
+        apply_joins(parents, owner->patches[medium]);
     return parents;
 }
 
@@ -110,13 +118,22 @@ static void read_networks(World *world, const Colony *colony, uint32_t *parents)
     }
 }
 
-void network_link(World *world, const Colony *colony) {
-    Owner *owner = &world->supply->owners[colony->number];
-    uint32_t *parents = number_nodes(world->supply, owner);
-    apply_joins(parents, owner->patches[MEDIUM_LAND]);
-    read_land(world->supply, colony, parents);
-    apply_joins(parents, owner->patches[MEDIUM_WATER]);
-    apply_joins(parents, owner->patches[MEDIUM_AIR]);
+bool network_link(World *world, const Colony *colony) {
+    Supply *supply = world->supply;
+    Owner *owner = &supply->owners[colony->number];
+    if (owner->needs_linking[MEDIUM_WATER] || owner->needs_linking[MEDIUM_AIR]) {
+        const uint32_t *by_sea = link_media(supply, owner, MEDIUM_WATER, MEDIUM_AIR);
+        g_array_append_vals(g_array_set_size(owner->sea_parents, 0), by_sea, supply->fixed_nodes);
+    } else if (!owner->needs_linking[MEDIUM_LAND]) {
+        return false;
+    }
+    uint32_t *parents = link_media(supply, owner, MEDIUM_LAND, MEDIUM_LAND);
+    read_land(supply, colony, parents);
+    for (uint32_t node = 0; node < supply->fixed_nodes; node++) {
+        if (g_array_index(owner->sea_parents, uint32_t, node) != node)
+            unite(parents, node, g_array_index(owner->sea_parents, uint32_t, node));
+    }
     read_networks(world, colony, parents);
-    owner->needs_linking = false;
+    memset(owner->needs_linking, 0, sizeof owner->needs_linking);
+    return true;
 }

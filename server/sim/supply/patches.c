@@ -1,5 +1,6 @@
 #include "server/sim/supply/patches.h"
 
+#include "server/sim/supply/blockade.h"
 #include "server/sim/supply/passage.h"
 #include "server/sim/supply/tiling.h"
 
@@ -17,22 +18,23 @@ static const Passage *passage_for(const Job *job, SupplySheet *sheet) {
     return passage_of(job->world, sheet, job->medium == MEDIUM_LAND ? TERRAIN_MASK_LAND : job->owner->water_rights);
 }
 
-// Before the ground and the enemy have had their say.
-static TileMask candidate_tiles(const Job *job, const SupplySheet *sheet) {
-    if (job->medium == MEDIUM_LAND)
-        return sheet->roads.grades[0];
+static TileMask terminal_tiles(const Job *job, const SupplySheet *sheet) {
     TileMask tiles = {0};
-    if (job->medium == MEDIUM_WATER) {
-        const Side *side = &job->world->sides[job->world->colonies[job->colony].side];
-        const ChartSheet *chart = sheets_find(&side->chart, sheet->place);
-        return chart && job->owner->water_rights ? chart->explored : tiles;
-    }
     for (guint i = 0; sheet->terminals && i < sheet->terminals->len; i++) {
         const Terminal *terminal = &g_array_index(sheet->terminals, Terminal, i);
-        if (terminal->medium == MEDIUM_AIR)
+        if (terminal->medium == job->medium)
             tile_mask_add(&tiles, (int)terminal->tile);
     }
     return tiles;
+}
+
+// Before the ground and the enemy have had their say.
+static TileMask candidate_tiles(const Job *job, const SupplySheet *sheet) {
+    if (job->medium != MEDIUM_WATER)
+        return job->medium == MEDIUM_LAND ? sheet->roads.grades[0] : terminal_tiles(job, sheet);
+    const Side *side = &job->world->sides[job->world->colonies[job->colony].side];
+    const ChartSheet *chart = sheets_find(&side->chart, sheet->place);
+    return chart && job->owner->water_rights ? chart->explored : (TileMask){0};
 }
 
 static TileMask clear_tiles(const Job *job, SupplySheet *sheet) {
@@ -53,17 +55,17 @@ static unsigned spread(unsigned columns, unsigned links) {
     return columns;
 }
 
-// All of `tiles` that is connected to the first of them, which is in that row.
-static TileMask flood(const TileMask *tiles, const Passage *passage, int first_row) {
+// All of `tiles` that is connected to one of them.
+static TileMask flood(const TileMask *tiles, const Patch *patch, int column, int first_row) {
     TileMask piece = {0};
-    piece.rows[first_row] = (uint16_t)(1U << __builtin_ctz(tiles->rows[first_row]));
+    piece.rows[first_row] = (uint16_t)(1U << column);
     for (unsigned pending = 1U << first_row; pending;) {
         const int row = __builtin_ctz(pending);
         pending &= pending - 1;
         const unsigned open = tiles->rows[row];
-        piece.rows[row] = (uint16_t)spread(piece.rows[row], passage->east.rows[row] & open & open >> 1);
+        piece.rows[row] = (uint16_t)spread(piece.rows[row], patch->east.rows[row] & open & open >> 1);
         for (int next = MAX(row - 1, 0); next <= MIN(row + 1, SHEET_TILES - 1); next++) {
-            const unsigned reached = piece.rows[row] & passage->south.rows[MIN(row, next)] & tiles->rows[next];
+            const unsigned reached = piece.rows[row] & patch->south.rows[MIN(row, next)] & tiles->rows[next];
             pending |= (unsigned)((reached & ~(unsigned)piece.rows[next]) != 0) << next;
             piece.rows[next] |= (uint16_t)reached;
         }
@@ -71,42 +73,65 @@ static TileMask flood(const TileMask *tiles, const Passage *passage, int first_r
     return piece;
 }
 
-static Patch *add_patch(const Job *job, SupplySheet *sheet) {
-    Patch *patch = sheet->patches[job->colony][job->medium] = g_new0(Patch, 1);
-    patch->pieces = g_array_new(FALSE, FALSE, sizeof(TileMask));
-    patch->joins = g_array_new(FALSE, FALSE, sizeof(Join));
-    g_ptr_array_add(job->owner->patches[job->medium], patch);
-    return patch;
+static TileMask find_ties(const Job *job, const SupplySheet *sheet) {
+    TileMask ties = terminal_tiles(job, sheet);
+    const uint16_t sides = (uint16_t)(1U | 1U << passage_last_column(job->world->supply, sheet));
+    for (int row = 0; row < SHEET_TILES; row++)
+        ties.rows[row] |= row == 0 || row == SHEET_TILES - 1 ? UINT16_MAX : sides;
+    return ties;
 }
 
-static void cut_pieces(const Job *job, SupplySheet *sheet) {
-    TileMask tiles = clear_tiles(job, sheet);
-    Patch *patch = sheet->patches[job->colony][job->medium];
-    if (!patch && tile_mask_is_empty(&tiles))
-        return;
-    patch = patch ? patch : add_patch(job, sheet);
-    patch->clear = tiles;
-    tile_mask_merge(&sheet->watched, &tiles);
+// Takes in all but the blockades. Returns whether more tiles are now watched.
+static bool reshape(const Job *job, SupplySheet *sheet) {
+    const TileMask clear = clear_tiles(job, sheet);
+    Patch **patch = &sheet->patches[job->colony][job->medium];
+    if (!*patch && tile_mask_is_empty(&clear))
+        return false;
+    if (!*patch) {
+        *patch = g_new0(Patch, 1);
+        g_ptr_array_add(job->owner->patches[job->medium], *patch);
+    }
+    (*patch)->clear = clear;
+    (*patch)->ties = find_ties(job, sheet);
+    if (job->medium == MEDIUM_AIR || tile_mask_is_empty(&clear))
+        return blockade_watch(sheet, &clear);
+    const Passage *passage = passage_for(job, sheet);
+    (*patch)->east = passage->east;
+    (*patch)->south = passage->south;
+    // Water is watched before it is explored, or a voyage would have the hulls counted again at every look.
+    return blockade_watch(sheet, job->medium == MEDIUM_WATER ? &passage->open : &clear);
+}
+
+// Returns whether they have come out differently.
+static bool cut_pieces(const Job *job, const SupplySheet *sheet, Patch *patch) {
+    TileMask tiles = patch->clear;
     for (unsigned sides = job->enemies; sides; sides &= sides - 1) {
         if (sheet->covers[__builtin_ctz(sides)])
             tile_mask_remove(&tiles, &sheet->covers[__builtin_ctz(sides)]->covered);
     }
-    const guint former_count = patch->pieces->len;
-    g_array_set_size(patch->pieces, 0);
+    TileMask pieces[SHEET_TILE_COUNT];
+    uint32_t count = 0;
     for (int row = 0; row < SHEET_TILES; row++) {
-        while (tiles.rows[row] != 0) {
-            const TileMask piece = job->medium == MEDIUM_AIR ? tiles : flood(&tiles, passage_for(job, sheet), row);
-            g_array_append_val(patch->pieces, piece);
-            tile_mask_remove(&tiles, &piece);
+        for (unsigned seeds = 0; (seeds = tiles.rows[row] & patch->ties.rows[row]) != 0; count++) {
+            pieces[count] = job->medium == MEDIUM_AIR ? tiles : flood(&tiles, patch, __builtin_ctz(seeds), row);
+            tile_mask_remove(&tiles, &pieces[count]);
+            tile_mask_keep(&pieces[count], &patch->ties);
         }
     }
-    job->owner->needs_linking |= patch->pieces->len != former_count;
+    const size_t size = count * sizeof(TileMask);
+    if (count == patch->piece_count && (count == 0 || memcmp(pieces, patch->pieces, size) == 0))
+        return false;
+    job->owner->needs_linking[job->medium] |= count != patch->piece_count;
+    g_free(patch->pieces);
+    patch->pieces = g_memdup2(pieces, size);
+    patch->piece_count = count;
+    return true;
 }
 
-// -1 for a tile that does not carry.
+// -1 for a tie that does not carry.
 static int32_t piece_at(const Patch *patch, int number) {
-    for (guint i = 0; i < patch->pieces->len; i++) {
-        if (tile_mask_has(&g_array_index(patch->pieces, TileMask, i), number))
+    for (uint32_t i = 0; i < patch->piece_count; i++) {
+        if (tile_mask_has(&patch->pieces[i], number))
             return (int32_t)i;
     }
     return -1;
@@ -122,7 +147,7 @@ static void join_neighbour(const Job *job, SupplySheet *sheet, bool to_east, GAr
     SupplySheet *next = tiling_neighbour(supply, sheet, to_east, !to_east);
     const Patch *patch = sheet->patches[job->colony][job->medium];
     const Patch *other = next ? next->patches[job->colony][job->medium] : NULL;
-    if (!other || other->pieces->len == 0)
+    if (!other || other->piece_count == 0)
         return;
     const uint8_t *own_edge = passage_for(job, sheet)->edges[to_east ? EDGE_EAST : EDGE_SOUTH];
     const uint8_t *other_edge = passage_for(job, next)->edges[to_east ? EDGE_WEST : EDGE_NORTH];
@@ -158,48 +183,65 @@ static void rejoin(const Job *job, SupplySheet *sheet) {
     Patch *patch = sheet ? sheet->patches[job->colony][job->medium] : NULL;
     if (!patch)
         return;
-    Supply *supply = job->world->supply;
-    GArray *joins = g_array_set_size(supply->spare_joins, 0);
-    if (patch->pieces->len > 0)
+    GArray *joins = g_array_set_size(job->world->supply->joins, 0);
+    if (patch->piece_count > 0)
         list_joins(job, sheet, joins);
-    job->owner->needs_linking |= !arrays_equal(joins, patch->joins);
-    supply->spare_joins = patch->joins;
-    patch->joins = joins;
+    const size_t size = joins->len * sizeof(Join);
+    if (joins->len == patch->join_count && (size == 0 || memcmp(joins->data, patch->joins, size) == 0))
+        return;
+    job->owner->needs_linking[job->medium] = true;
+    g_free(patch->joins);
+    patch->joins = g_memdup2(joins->data, size);
+    patch->join_count = joins->len;
+}
+
+// ---- The passes over the stale patches. Each returns whether the patch stays stale for the next.
+
+static bool take_in_shape(const Job *job, SupplySheet *sheet) {
+    if (sheet->reshaped >> job->colony & 1)
+        job->world->supply->needs_recount |= reshape(job, sheet);
+    return sheet->patches[job->colony][job->medium] != NULL;
+}
+
+static bool take_in_blockades(const Job *job, SupplySheet *sheet) {
+    return cut_pieces(job, sheet, sheet->patches[job->colony][job->medium]) || (sheet->reshaped >> job->colony & 1);
 }
 
 // The sheets to the west and north keep the joins across those edges.
-static void rejoin_around(const Job *job, SupplySheet *sheet) {
-    if (!sheet->patches[job->colony][job->medium])
-        return;
+static bool rejoin_around(const Job *job, SupplySheet *sheet) {
     rejoin(job, sheet);
     rejoin(job, tiling_neighbour(job->world->supply, sheet, -1, 0));
     rejoin(job, tiling_neighbour(job->world->supply, sheet, 0, -1));
+    return false;
 }
 
-static void for_stale_patches(World *world, void (*work)(const Job *, SupplySheet *)) {
+static void run_pass(World *world, bool (*pass)(const Job *, SupplySheet *)) {
     Supply *supply = world->supply;
-    const unsigned colonies = (1U << world->colony_count) - 1;
     for (guint i = 0; i < supply->stale_sheets->len; i++) {
         SupplySheet *sheet = g_ptr_array_index(supply->stale_sheets, i);
         for (Medium medium = 0; medium < MEDIUM_COUNT; medium++) {
-            for (unsigned rest = sheet->stale[medium] & colonies; rest; rest &= rest - 1) {
+            unsigned rest = sheet->stale[medium] & ((1U << world->colony_count) - 1);
+            for (sheet->stale[medium] = 0; rest; rest &= rest - 1) {
                 const size_t colony = (size_t)__builtin_ctz(rest);
                 const SideSet enemies = hostile_sides(world, world->colonies[colony].side);
-                work(&(Job){world, colony, &supply->owners[colony], enemies, medium}, sheet);
+                if (pass(&(Job){world, colony, &supply->owners[colony], enemies, medium}, sheet))
+                    sheet->stale[medium] |= colony_set_of(colony);
             }
         }
     }
 }
 
 void patches_refresh(World *world) {
-    GPtrArray *sheets = world->supply->stale_sheets;
-    if (sheets->len == 0)
+    Supply *supply = world->supply;
+    if (supply->stale_sheets->len == 0)
         return;
-    for_stale_patches(world, cut_pieces);
-    for_stale_patches(world, rejoin_around);
-    for (guint i = 0; i < sheets->len; i++) {
-        SupplySheet *sheet = g_ptr_array_index(sheets, i);
-        memset(sheet->stale, 0, sizeof sheet->stale);
-    }
-    g_ptr_array_set_size(sheets, 0);
+    run_pass(world, take_in_shape);
+    if (supply->needs_recount)
+        blockade_recount(world);
+    run_pass(world, take_in_blockades);
+    run_pass(world, rejoin_around);
+    for (guint i = 0; i < supply->stale_sheets->len; i++)
+        ((SupplySheet *)g_ptr_array_index(supply->stale_sheets, i))->reshaped = 0;
+    g_ptr_array_set_size(supply->stale_sheets, 0);
+    supply->needs_recount = false;
 }

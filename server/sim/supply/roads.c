@@ -8,7 +8,8 @@ static RoadGrade grade_of(const Roads *roads, int number) {
 }
 
 RoadGrade roads_at(const Supply *supply, TileIndex tile) {
-    return roads_known_at(supply, ALL_SEEING, tile);
+    const SupplySheet *sheet = tiling_find_sheet(supply, tile);
+    return sheet ? grade_of(&sheet->roads, tile_number(tile)) : ROAD_NONE;
 }
 
 RoadGrade roads_known_at(const Supply *supply, size_t side, TileIndex tile) {

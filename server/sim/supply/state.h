@@ -73,19 +73,11 @@ typedef struct {
     Point anchor;
 } Claimant;
 
-// One side's hulls on a sheet.
+// One side's hulls on the watched tiles of a sheet.
 typedef struct {
     TileMask covered;
     uint16_t counts[SHEET_TILE_COUNT];
 } Cover;
-
-// What carries one owner's supply on a sheet, in one medium.
-typedef struct {
-    uint32_t first_node; // of its pieces, while the network is worked out
-    GArray *pieces;      // of TileMask: the connected parts of what carries
-    GArray *joins;       // of Join
-    TileMask clear;      // would carry, but for blockades
-} Patch;
 
 // A piece of a patch, and a piece of the patch to its east or south, or a terminal. It has no padding.
 typedef struct {
@@ -94,24 +86,39 @@ typedef struct {
     uint32_t piece;
 } Join;
 
+// What carries one owner's supply on a sheet, in one medium. Linking reads only the first members.
+typedef struct {
+    uint32_t first_node; // of its pieces, while the network is worked out
+    uint32_t piece_count;
+    uint32_t join_count;
+    Join *joins;
+    // The connected parts of what carries, each cut down to the `ties`; one that holds none is left out.
+    TileMask *pieces;
+    TileMask clear;       // would carry, but for blockades
+    TileMask east, south; // as in its Passage
+    TileMask ties;        // the tiles on which it could be joined to something
+} Patch;
+
 typedef struct {
     TileMask grades[ROAD_GRADE_COUNT - 1]; // the tiles that have that grade or a better one, from ROAD_PAVED
 } Roads;
 
 typedef struct {
     SheetPlace place;
-    TileMask watched;            // holds every tile on which a hull could matter to anyone
-    Cover *covers[MAX_COLONIES]; // by side
+    TileMask watched; // holds every tile on which a hull could matter to anyone; it only grows
     Roads roads;
-    Roads *known_roads; // as each side last saw them; NULL until the sheet has had a road
-    SideSet unaware;    // those whose knowledge may be out of date
+    bool needs_recount;            // `watched` has grown
+    ColonySet stale[MEDIUM_COUNT]; // whose patches must be cut into pieces again
+    ColonySet reshaped;            // those for whom more than a blockade has changed
+    Cover *covers[MAX_COLONIES];   // by side
+    Roads *known_roads;            // as each side last saw them; NULL until the sheet has had a road
+    SideSet unaware;               // those whose knowledge may be out of date
 
     Passage *passages; // NULL until they are needed
     GArray *claimants, *former_claimants;
     GArray *terminals, *former_terminals;
     TileMask territory[MAX_COLONIES]; // by side
     Patch *patches[MAX_COLONIES][MEDIUM_COUNT];
-    ColonySet stale[MEDIUM_COUNT];
 } SupplySheet;
 
 // A rectangle of tiles. Across the seam, `last.x` is less than `first.x`.
@@ -119,24 +126,27 @@ typedef struct {
     TileIndex first, last;
 } TileSpan;
 
-// What is kept for each of a colony's units, by its index.
+// Where a unit's body was last found. Its tiles are the same while it stays from `low` up to, but short of, `high`.
 typedef struct {
-    Station *station;
-    TileSpan span;  // that it is counted as covering, if it `covers`
-    TileIndex tile; // under its centre, when its speed was last set by the road there
+    Point low, high;
+    TileSpan span;
+    TileIndex tile; // under its centre
+    bool is_followed;
     bool covers;
+    uint8_t side;
 } Trace;
 
 typedef struct {
-    GPtrArray *stations; // oldest first
-    Trace *traces;
-    GArray *alerts; // raised since the last tick ended
+    GPtrArray *stations;         // oldest first
+    Station **stations_by_index; // of their units
+    GArray *alerts;              // raised since the last tick ended
 
     // Derived.
     Station *capital;
     TerrainMask water_rights;
     GPtrArray *patches[MEDIUM_COUNT];
-    bool needs_linking;
+    bool needs_linking[MEDIUM_COUNT];
+    GArray *sea_parents; // for each fixed node, itself or a lower one that water or air joins it to
     bool needs_settling; // it has been linked since the consequences were drawn
     ColonySet reaches;   // the colonies whose capitals its network joins to its own
     int32_t imports[RESOURCE_COUNT], exports[RESOURCE_COUNT];
@@ -155,13 +165,15 @@ struct Supply {
     TileIndex last_tile;
     size_t terrain_changes; // that have been taken in
     bool needs_layout;
+    bool needs_recount;         // some sheet does
     GPtrArray *laid_out_sheets; // that have had claimants or terminals
     GPtrArray *stale_sheets;
+    GArray *traces;       // by BodyId
     uint32_t fixed_nodes; // the sky's, the sites' and the deposits'
     // Scratch.
     GArray *parents;  // by node
     GPtrArray *heads; // likewise
-    GArray *spare_joins;
+    GArray *joins;
 };
 
 enum { SKY_NODE };
@@ -181,7 +193,7 @@ static inline Station *station_at(const Owner *owner, guint index) {
 
 // NULL for a unit that is not one.
 static inline Station *station_of(const World *world, const Unit *unit) {
-    return world->supply->owners[unit->object.colony].traces[unit->index].station;
+    return world->supply->owners[unit->object.colony].stations_by_index[unit->index];
 }
 
 static inline bool station_is_site(const Station *station) {

@@ -61,7 +61,7 @@ static Station *enrol(World *world, Unit *unit) {
     for (int medium = 0; medium < MEDIUM_AIR; medium++)
         station->berths[medium] = g_array_new(FALSE, FALSE, sizeof(TileIndex));
     g_ptr_array_add(owner->stations, station);
-    owner->traces[unit->index].station = station;
+    owner->stations_by_index[unit->index] = station;
     return station;
 }
 
@@ -77,7 +77,7 @@ void stations_add(World *world, Unit *unit, bool standing) {
 
 void stations_remove(World *world, const Unit *unit) {
     Owner *owner = &world->supply->owners[unit->object.colony];
-    Station *station = g_steal_pointer(&owner->traces[unit->index].station);
+    Station *station = g_steal_pointer(&owner->stations_by_index[unit->index]);
     if (!station)
         return;
     for (Store store = 0; store < STORE_COUNT; store++) {

@@ -1,8 +1,8 @@
 #include "server/sim/supply/tiling.h"
 
 static void free_patch(Patch *patch) {
-    g_array_unref(patch->pieces);
-    g_array_unref(patch->joins);
+    g_free(patch->pieces);
+    g_free(patch->joins);
     g_free(patch);
 }
 
@@ -50,11 +50,16 @@ SupplySheet *tiling_neighbour(const Supply *supply, const SupplySheet *sheet, in
     return inside ? sheets_find(&supply->sheets, place) : NULL;
 }
 
-void tiling_mark_stale(Supply *supply, SupplySheet *sheet, ColonySet owners, unsigned media) {
+void tiling_mark_blocked(Supply *supply, SupplySheet *sheet, ColonySet owners, unsigned media) {
     if (!(sheet->stale[MEDIUM_LAND] | sheet->stale[MEDIUM_WATER] | sheet->stale[MEDIUM_AIR]) && owners != 0)
         g_ptr_array_add(supply->stale_sheets, sheet);
     for (int medium = 0; medium < MEDIUM_COUNT; medium++)
         sheet->stale[medium] |= media >> medium & 1 ? owners : 0;
+}
+
+void tiling_mark_stale(Supply *supply, SupplySheet *sheet, ColonySet owners, unsigned media) {
+    tiling_mark_blocked(supply, sheet, owners, media);
+    sheet->reshaped |= owners;
 }
 
 void tiling_mark_all_stale(World *world, const Side *side, ColonySet owners) {

@@ -55,7 +55,9 @@ SupplySheet *tiling_neighbour(const Supply *supply, const SupplySheet *sheet, in
 
 // Has those owners' patches worked out again, in each medium whose bit is set.
 void tiling_mark_stale(Supply *supply, SupplySheet *sheet, ColonySet owners, unsigned media);
-// The same for all that the side has explored or anyone has built on.
+// Likewise, where only a hull has moved.
+void tiling_mark_blocked(Supply *supply, SupplySheet *sheet, ColonySet owners, unsigned media);
+// As tiling_mark_stale, for all that the side has explored or anyone has built on.
 void tiling_mark_all_stale(World *world, const Side *side, ColonySet owners);
 
 static inline void tile_mask_remove(TileMask *mask, const TileMask *removed) {

@@ -25,11 +25,13 @@ void supply_begin(World *world) {
     supply->stale_sheets = g_ptr_array_new();
     supply->parents = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     supply->heads = g_ptr_array_new();
-    supply->spare_joins = g_array_new(FALSE, FALSE, sizeof(Join));
+    supply->joins = g_array_new(FALSE, FALSE, sizeof(Join));
+    supply->traces = g_array_new(FALSE, TRUE, sizeof(Trace));
     for (size_t i = 0; i < world->colony_count; i++) {
         Owner *owner = &supply->owners[i];
         owner->stations = g_ptr_array_new_with_free_func(station_free);
-        owner->traces = g_new0(Trace, (size_t)world->colonies[i].status.unit_limit);
+        owner->stations_by_index = g_new0(Station *, (size_t)world->colonies[i].status.unit_limit);
+        owner->sea_parents = g_array_new(FALSE, FALSE, sizeof(uint32_t));
         owner->alerts = g_array_new(FALSE, FALSE, sizeof(Alert));
         for (int medium = 0; medium < MEDIUM_COUNT; medium++)
             owner->patches[medium] = g_ptr_array_new();
@@ -40,7 +42,8 @@ void supply_free(Supply *supply) {
     for (size_t i = 0; i < MAX_COLONIES && supply->owners[i].stations; i++) {
         Owner *owner = &supply->owners[i];
         g_ptr_array_unref(owner->stations);
-        g_free(owner->traces);
+        g_free(owner->stations_by_index);
+        g_array_unref(owner->sea_parents);
         g_array_unref(owner->alerts);
         for (int medium = 0; medium < MEDIUM_COUNT; medium++)
             g_ptr_array_unref(owner->patches[medium]);
@@ -53,7 +56,8 @@ void supply_free(Supply *supply) {
     g_ptr_array_unref(supply->stale_sheets);
     g_array_unref(supply->parents);
     g_ptr_array_unref(supply->heads);
-    g_array_unref(supply->spare_joins);
+    g_array_unref(supply->joins);
+    g_array_unref(supply->traces);
     g_free(supply);
 }
 
@@ -98,12 +102,8 @@ static void work_out_networks(World *world) {
     if (supply->needs_layout)
         layout_refresh(world);
     patches_refresh(world);
-    for (size_t i = 0; i < world->colony_count; i++) {
-        if (supply->owners[i].needs_linking) {
-            network_link(world, &world->colonies[i]);
-            supply->owners[i].needs_settling = true;
-        }
-    }
+    for (size_t i = 0; i < world->colony_count; i++)
+        supply->owners[i].needs_settling |= network_link(world, &world->colonies[i]);
 }
 
 static void settle_connection(World *world, Owner *owner, Station *station) {

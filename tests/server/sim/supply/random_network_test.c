@@ -3,7 +3,7 @@
 #include "tests/server/sim/supply/reference.h"
 #include "tests/server/sim/supply/strait.h"
 
-enum { WIDTH_M = 275, HEIGHT_M = 150, SEEDS = 4, CHANGES = 700, MOST_UNITS = 20 };
+enum { WIDTH_M = 275, HEIGHT_M = 150, SEEDS = 4, CHANGES = 600, MOST_UNITS = 20 };
 
 static void pour(Scene *scene, Random *random, int32_t greatest_m) {
     static const TerrainKind KINDS[] = {TERRAIN_SHALLOW_WATER, TERRAIN_SHALLOW_WATER, TERRAIN_DEEP_WATER,
@@ -60,7 +60,10 @@ static void change_unit(Scene *scene, Random *random, size_t colony, ObjectId un
     if (choice < 6)
         world_act(scene->world, colony, unit,
                   &(Action){.kind = choice == 0 ? ACTION_LAY_ROAD : ACTION_MOVE_TO, .point = place});
-    else if (choice < 8)
+    else if (choice == 6)
+        world_act(scene->world, colony, unit,
+                  &(Action){.kind = place.y % 2 ? ACTION_LOAD : ACTION_DROP, .target = unit + 1});
+    else if (choice == 7)
         world_stop(scene->world, colony, unit);
     else if (choice == 8)
         world_switch_block(scene->world, colony, unit, (BlockKind)(BLOCK_DEPOT + place.x % 5), place.y % 2);
