@@ -1,12 +1,14 @@
 // What supply lines add to a tick. 200 sites of two colonies at war stand on a 2048 m sector of islands, joined by
-// roads and harbours. The melee's units, one in ten of them a boat, roam over both networks and cut them all the time.
-// The same match runs beside it without the option, tick for tick, so that both meet the same load on the machine.
+// roads and harbours. The melee's units roam over both networks, and cut them all the time: one in ten is a boat, and
+// one in four is in the enemy's half. The same match runs beside it without the option, tick for tick, so that both
+// meet the same load on the machine.
 #include "common/base/clock.h"
 #include "server/lab/bench/benches.h"
 #include "server/lab/bench/melee.h"
 #include "server/sim/supply.h"
 
 enum { SIDE_M = 2048, SITES = 200, SITE_SPACING_M = 70, ROADS_FROM_EACH = 2, SEED = 44, WARM_UP_TICKS = 200 };
+enum { MEASURED_TICKS = 60 * TICKS_PER_SECOND };
 
 static const char *const DESIGNS[][2] = {
     {"site.design", "[design]\nname = Site\n[hull]\nchassis = tracked\nchassis_mass = 40\narmour_mass = 200\n"
@@ -17,7 +19,11 @@ static const char *const DESIGNS[][2] = {
 
 static Colony *make_colony(GError **error) {
     g_autoptr(Stock) stock = stock_load(error);
-    g_autoptr(Bundle) files = stock ? melee_files(&stock->rules, error) : NULL;
+    if (!stock)
+        return NULL;
+    // So that the two matches make the same moves, and differ by the network alone.
+    stock->rules.supply.roads[ROAD_PAVED].speed_factor = 1;
+    g_autoptr(Bundle) files = melee_files(&stock->rules, error);
     for (size_t i = 0; files && i < G_N_ELEMENTS(DESIGNS); i++) {
         if (!bundle_add(files, DESIGNS[i][0], DESIGNS[i][1], strlen(DESIGNS[i][1]), error))
             return NULL;
@@ -89,7 +95,8 @@ static Match *make_match(Colony *colony, int units, bool supply_lines, GError **
     for (int placed = 0; placed < units;) {
         const bool is_boat = placed % 20 < 2;
         const Point place = any_place(world, &random, is_boat ? TERRAIN_MASK_WATER : TERRAIN_MASK_LAND);
-        placed += spawn(world, (size_t)placed % 2, is_boat ? "Boat" : "Roamer", place);
+        const bool is_raider = placed / 20 % 4 == 0;
+        placed += spawn(world, colony_at(world, place) ^ is_raider, is_boat ? "Boat" : "Roamer", place);
     }
     return match;
 }
@@ -126,7 +133,7 @@ json_t *supply_bench(int units, GError **error) {
     Census census = {0};
     double with_s = 0;
     double without_s = 0;
-    for (int tick = -WARM_UP_TICKS; tick < 3 * MELEE_MEASURED_TICKS; tick++) {
+    for (int tick = -WARM_UP_TICKS; tick < MEASURED_TICKS; tick++) {
         if (tick == 0) {
             with_s = without_s = 0;
             census.changes = 0;
@@ -135,7 +142,7 @@ json_t *supply_bench(int units, GError **error) {
         take_census(match_world(with), &census);
         without_s += timed_tick_s(without);
     }
-    const double ticks = 3 * MELEE_MEASURED_TICKS;
+    const double ticks = MEASURED_TICKS;
     return json_pack("{si sI sI sf sf sf sf}", "units", units, "sites", census.sites, "sites_joined", census.joined,
                      "sites_changing_network_per_second", (double)census.changes * TICKS_PER_SECOND / ticks,
                      "tick_ms_without", 1000 * without_s / ticks, "tick_ms_with", 1000 * with_s / ticks,

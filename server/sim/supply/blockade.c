@@ -29,11 +29,20 @@ static bool count_hull(SupplySheet *sheet, size_t side, int number, int change) 
     return true;
 }
 
-static void change_cover(World *world, size_t side, TileSpan span, int change) {
+// Across the seam the columns' difference wraps too, and so takes in both ends of the row.
+static bool span_holds(TileSpan span, TileIndex tile) {
+    return ((uint16_t)(tile.x - span.first.x) <= (uint16_t)(span.last.x - span.first.x)) & (tile.y >= span.first.y) &
+           (tile.y <= span.last.y);
+}
+
+static const TileSpan NO_TILES = {.first = {0, 1}};
+
+static void change_cover(World *world, size_t side, TileSpan span, TileSpan except, int change) {
     FOR_TILES(tile, world->supply, span) {
         SupplySheet *sheet = tiling_find_sheet(world->supply, tile);
         const int number = tile_number(tile);
-        if (sheet && tile_mask_has(&sheet->watched, number) && count_hull(sheet, side, number, change))
+        if (sheet && tile_mask_has(&sheet->watched[side], number) && !span_holds(except, tile) &&
+            count_hull(sheet, side, number, change))
             tell_enemies(world, sheet, number, side);
     }
 }
@@ -70,7 +79,7 @@ void blockade_add(World *world, const Unit *unit) {
                      .side = unit->side};
     locate(world, trace, body_of(world, &unit->object));
     if (trace->covers)
-        change_cover(world, trace->side, trace->span, 1);
+        change_cover(world, trace->side, trace->span, NO_TILES, 1);
 }
 
 void blockade_remove(World *world, const Unit *unit) {
@@ -78,47 +87,73 @@ void blockade_remove(World *world, const Unit *unit) {
         return;
     Trace *trace = &g_array_index(world->supply->traces, Trace, unit->object.body);
     if (trace->covers)
-        change_cover(world, trace->side, trace->span, -1);
+        change_cover(world, trace->side, trace->span, NO_TILES, -1);
     *trace = (Trace){0};
 }
 
-// The new tiles are counted first, so that those which it keeps are never open. Roads never vanish, so a unit that
-// goes from bare ground to bare ground has its own speed already.
+// A quick answer for most hulls, which lie on one sheet and two rows at most. For the rest it is false.
+static bool is_unwatched(const Supply *supply, size_t side, TileSpan span) {
+    if (((span.first.x ^ span.last.x) | (span.first.y ^ span.last.y)) >= SHEET_TILES ||
+        span.last.y - span.first.y > 1 || span.last.x < span.first.x)
+        return false;
+    const SupplySheet *sheet = tiling_find_sheet(supply, span.first);
+    const unsigned columns = (2U << span.last.x % SHEET_TILES) - (1U << span.first.x % SHEET_TILES);
+    return !sheet || ((sheet->watched[side].rows[span.first.y % SHEET_TILES] |
+                       sheet->watched[side].rows[span.last.y % SHEET_TILES]) &
+                      columns) == 0;
+}
+
+// Roads never vanish, so a unit that goes from bare ground to bare ground has its own speed already.
 static void move_trace(World *world, Trace *trace, BodyId id) {
     const Trace former = *trace;
     locate(world, trace, motion_body(world->motion, id));
-    if (trace->covers && memcmp(&trace->span, &former.span, sizeof former.span) != 0) {
-        change_cover(world, trace->side, trace->span, 1);
-        change_cover(world, trace->side, former.span, -1);
+    if (trace->covers && memcmp(&trace->span, &former.span, sizeof former.span) != 0 &&
+        !(is_unwatched(world->supply, trace->side, trace->span) &&
+          is_unwatched(world->supply, trace->side, former.span))) {
+        change_cover(world, trace->side, trace->span, former.span, 1);
+        change_cover(world, trace->side, former.span, trace->span, -1);
     }
     if (!tile_equal(trace->tile, former.tile) &&
         (roads_at(world->supply, trace->tile) != ROAD_NONE || roads_at(world->supply, former.tile) != ROAD_NONE))
         motion_set_speed(world->motion, id, roads_speed(world, unit_of(object_of_body(world, id))));
 }
 
-// No result depends on the order of the bodies.
+// Few bodies have changed tiles, each on another sheet, so all that they will need is sent for before any is dealt
+// with. No result depends on their order.
 void blockade_follow(World *world) {
+    const Supply *supply = world->supply;
     const Body *bodies = motion_bodies(world->motion);
-    const GArray *traces = world->supply->traces;
-    for (BodyId id = 0; id < traces->len; id++) {
-        Trace *trace = &g_array_index(traces, Trace, id);
+    Trace *traces = (Trace *)supply->traces->data;
+    BodyId *strays = (BodyId *)g_array_set_size(supply->strays, supply->traces->len)->data;
+    size_t count = 0;
+    for (BodyId id = 0; id < supply->traces->len; id++) {
+        const Trace *trace = &traces[id];
         const Point place = bodies[id].position;
-        const bool stays = (uint32_t)(place.x - trace->low.x) < (uint32_t)(trace->high.x - trace->low.x) &&
-                           (uint32_t)(place.y - trace->low.y) < (uint32_t)(trace->high.y - trace->low.y);
-        if (!stays && trace->is_followed)
-            move_trace(world, trace, id);
+        const bool strays_across = (uint32_t)(place.x - trace->low.x) >= (uint32_t)(trace->high.x - trace->low.x);
+        const bool strays_down = (uint32_t)(place.y - trace->low.y) >= (uint32_t)(trace->high.y - trace->low.y);
+        strays[count] = id;
+        count += (strays_across | strays_down) & trace->is_followed;
     }
+    for (size_t i = 0; i < count; i++) {
+        const SupplySheet *sheet = tiling_find_sheet(supply, traces[strays[i]].tile);
+        if (sheet) {
+            __builtin_prefetch(&sheet->roads);
+            __builtin_prefetch(&sheet->watched[traces[strays[i]].side]);
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        move_trace(world, &traces[strays[i]], strays[i]);
 }
 
-bool blockade_watch(SupplySheet *sheet, const TileMask *tiles) {
+bool blockade_watch(SupplySheet *sheet, size_t side, const TileMask *tiles) {
     TileMask fresh = *tiles;
-    tile_mask_remove(&fresh, &sheet->watched);
+    tile_mask_remove(&fresh, &sheet->watched[side]);
     if (tile_mask_is_empty(&fresh))
         return false;
-    tile_mask_merge(&sheet->watched, &fresh);
+    tile_mask_merge(&sheet->watched[side], &fresh);
     sheet->needs_recount = true;
-    for (size_t side = 0; side < MAX_COLONIES; side++)
-        g_clear_pointer(&sheet->covers[side], g_free);
+    for (size_t i = 0; i < MAX_COLONIES; i++)
+        g_clear_pointer(&sheet->covers[i], g_free);
     return true;
 }
 
@@ -130,7 +165,7 @@ void blockade_recount(World *world) {
             continue;
         FOR_TILES(tile, supply, trace->span) {
             SupplySheet *sheet = tiling_find_sheet(supply, tile);
-            if (sheet && sheet->needs_recount && tile_mask_has(&sheet->watched, tile_number(tile)))
+            if (sheet && sheet->needs_recount && tile_mask_has(&sheet->watched[trace->side], tile_number(tile)))
                 count_hull(sheet, trace->side, tile_number(tile), 1);
         }
     }

@@ -12,5 +12,5 @@ void blockade_follow(World *world);
 
 // Hulls are counted only on watched tiles. After any more are watched, call blockade_recount before reading covers.
 // Returns whether there are.
-bool blockade_watch(SupplySheet *sheet, const TileMask *tiles);
+bool blockade_watch(SupplySheet *sheet, size_t side, const TileMask *tiles);
 void blockade_recount(World *world);

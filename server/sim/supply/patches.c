@@ -81,6 +81,17 @@ static TileMask find_ties(const Job *job, const SupplySheet *sheet) {
     return ties;
 }
 
+static bool watch(const Job *job, SupplySheet *sheet, const TileMask *tiles) {
+    bool has_grown = false;
+    for (unsigned sides = job->enemies; sides; sides &= sides - 1) {
+        const size_t side = (size_t)__builtin_ctz(sides);
+        TileMask abroad = *tiles;
+        tile_mask_remove(&abroad, &sheet->territory[side]);
+        has_grown |= blockade_watch(sheet, side, &abroad);
+    }
+    return has_grown;
+}
+
 // Takes in all but the blockades. Returns whether more tiles are now watched.
 static bool reshape(const Job *job, SupplySheet *sheet) {
     const TileMask clear = clear_tiles(job, sheet);
@@ -92,14 +103,26 @@ static bool reshape(const Job *job, SupplySheet *sheet) {
         g_ptr_array_add(job->owner->patches[job->medium], *patch);
     }
     (*patch)->clear = clear;
+    (*patch)->moved_edges = UINT8_MAX;
     (*patch)->ties = find_ties(job, sheet);
     if (job->medium == MEDIUM_AIR || tile_mask_is_empty(&clear))
-        return blockade_watch(sheet, &clear);
+        return watch(job, sheet, &clear);
     const Passage *passage = passage_for(job, sheet);
     (*patch)->east = passage->east;
     (*patch)->south = passage->south;
     // Water is watched before it is explored, or a voyage would have the hulls counted again at every look.
-    return blockade_watch(sheet, job->medium == MEDIUM_WATER ? &passage->open : &clear);
+    return watch(job, sheet, job->medium == MEDIUM_WATER ? &passage->open : &clear);
+}
+
+static unsigned edges_that_differ(const TileMask *former, const TileMask *pieces, uint32_t count) {
+    unsigned columns = 0;
+    unsigned top = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        top |= former[i].rows[0] ^ pieces[i].rows[0];
+        for (int row = 0; row < SHEET_TILES; row++)
+            columns |= former[i].rows[row] ^ pieces[i].rows[row];
+    }
+    return (columns & 1U) << EDGE_WEST | (unsigned)(top != 0) << EDGE_NORTH;
 }
 
 // Returns whether they have come out differently.
@@ -122,6 +145,8 @@ static bool cut_pieces(const Job *job, const SupplySheet *sheet, Patch *patch) {
     if (count == patch->piece_count && (count == 0 || memcmp(pieces, patch->pieces, size) == 0))
         return false;
     job->owner->needs_linking[job->medium] |= count != patch->piece_count;
+    patch->moved_edges |=
+        count == patch->piece_count ? (uint8_t)edges_that_differ(patch->pieces, pieces, count) : UINT8_MAX;
     g_free(patch->pieces);
     patch->pieces = g_memdup2(pieces, size);
     patch->piece_count = count;
@@ -142,23 +167,38 @@ static void add_join(GArray *joins, Join join) {
         g_array_append_val(joins, join);
 }
 
-static void join_neighbour(const Job *job, SupplySheet *sheet, bool to_east, GArray *joins) {
+static void join_neighbour(const Job *job, const SupplySheet *sheet, bool to_east, GArray *joins) {
+    const Supply *supply = job->world->supply;
+    const Patch *patch = sheet->patches[job->colony][job->medium];
+    const unsigned onward = patch->onward[!to_east];
+    const Patch *other =
+        onward ? tiling_neighbour(supply, sheet, to_east, !to_east)->patches[job->colony][job->medium] : NULL;
+    const int step = to_east ? SHEET_TILES : 1;
+    const int first = to_east ? passage_last_column(supply, sheet) : SHEET_TILE_COUNT - SHEET_TILES;
+    for (unsigned rest = other ? onward : 0; rest; rest &= rest - 1) {
+        const int32_t piece = piece_at(patch, first + __builtin_ctz(rest) * step);
+        const int32_t other_piece = piece >= 0 ? piece_at(other, __builtin_ctz(rest) * step) : -1;
+        if (other_piece >= 0)
+            add_join(joins, (Join){&other->first_node, (uint32_t)other_piece, (uint32_t)piece});
+    }
+}
+
+// Which of the tiles along an edge would carry onwards, but for blockades.
+static uint16_t find_onward(const Job *job, SupplySheet *sheet, bool to_east) {
     const Supply *supply = job->world->supply;
     SupplySheet *next = tiling_neighbour(supply, sheet, to_east, !to_east);
     const Patch *patch = sheet->patches[job->colony][job->medium];
     const Patch *other = next ? next->patches[job->colony][job->medium] : NULL;
-    if (!other || other->piece_count == 0)
-        return;
+    if (!other || tile_mask_is_empty(&patch->clear) || tile_mask_is_empty(&other->clear))
+        return 0;
     const uint8_t *own_edge = passage_for(job, sheet)->edges[to_east ? EDGE_EAST : EDGE_SOUTH];
     const uint8_t *other_edge = passage_for(job, next)->edges[to_east ? EDGE_WEST : EDGE_NORTH];
-    const int step = to_east ? SHEET_TILES : 1;
-    const int first = to_east ? passage_last_column(supply, sheet) : SHEET_TILE_COUNT - SHEET_TILES;
-    for (int i = 0; i < SHEET_TILES; i++) {
-        const int32_t piece = own_edge[i] & other_edge[i] ? piece_at(patch, first + i * step) : -1;
-        const int32_t other_piece = piece >= 0 ? piece_at(other, i * step) : -1;
-        if (other_piece >= 0)
-            add_join(joins, (Join){&other->first_node, (uint32_t)other_piece, (uint32_t)piece});
-    }
+    unsigned onward = 0;
+    for (int i = 0; i < SHEET_TILES; i++)
+        onward |=
+            (unsigned)((own_edge[i] & other_edge[i]) && tile_mask_has(&other->clear, to_east ? i * SHEET_TILES : i))
+            << i;
+    return (uint16_t)onward;
 }
 
 static void list_joins(const Job *job, SupplySheet *sheet, GArray *joins) {
@@ -179,10 +219,12 @@ static void list_joins(const Job *job, SupplySheet *sheet, GArray *joins) {
     }
 }
 
-static void rejoin(const Job *job, SupplySheet *sheet) {
+static void rejoin(const Job *job, SupplySheet *sheet, bool is_reshaped) {
     Patch *patch = sheet ? sheet->patches[job->colony][job->medium] : NULL;
     if (!patch)
         return;
+    for (int i = 0; i < 2 && is_reshaped && job->medium != MEDIUM_AIR; i++)
+        patch->onward[i] = find_onward(job, sheet, i == 0);
     GArray *joins = g_array_set_size(job->world->supply->joins, 0);
     if (patch->piece_count > 0)
         list_joins(job, sheet, joins);
@@ -209,9 +251,14 @@ static bool take_in_blockades(const Job *job, SupplySheet *sheet) {
 
 // The sheets to the west and north keep the joins across those edges.
 static bool rejoin_around(const Job *job, SupplySheet *sheet) {
-    rejoin(job, sheet);
-    rejoin(job, tiling_neighbour(job->world->supply, sheet, -1, 0));
-    rejoin(job, tiling_neighbour(job->world->supply, sheet, 0, -1));
+    Patch *patch = sheet->patches[job->colony][job->medium];
+    const bool is_reshaped = (sheet->reshaped >> job->colony & 1) != 0;
+    rejoin(job, sheet, is_reshaped);
+    if (patch->moved_edges >> EDGE_WEST & 1)
+        rejoin(job, tiling_neighbour(job->world->supply, sheet, -1, 0), is_reshaped);
+    if (patch->moved_edges >> EDGE_NORTH & 1)
+        rejoin(job, tiling_neighbour(job->world->supply, sheet, 0, -1), is_reshaped);
+    patch->moved_edges = 0;
     return false;
 }
 

@@ -97,6 +97,9 @@ typedef struct {
     TileMask clear;       // would carry, but for blockades
     TileMask east, south; // as in its Passage
     TileMask ties;        // the tiles on which it could be joined to something
+    uint16_t onward[2]; // for the edges to the east and south: bit N says that the ground links their Nth tiles onwards
+    uint8_t
+        moved_edges; // bit EDGE_WEST or EDGE_NORTH: its pieces have changed there, and the neighbour must join again
 } Patch;
 
 typedef struct {
@@ -105,8 +108,9 @@ typedef struct {
 
 typedef struct {
     SheetPlace place;
-    TileMask watched; // holds every tile on which a hull could matter to anyone; it only grows
     Roads roads;
+    // By side: holds every tile on which its hulls could matter to an enemy. It only grows.
+    TileMask watched[MAX_COLONIES];
     bool needs_recount;            // `watched` has grown
     ColonySet stale[MEDIUM_COUNT]; // whose patches must be cut into pieces again
     ColonySet reshaped;            // those for whom more than a blockade has changed
@@ -174,6 +178,7 @@ struct Supply {
     GArray *parents;  // by node
     GPtrArray *heads; // likewise
     GArray *joins;
+    GArray *strays; // of BodyId
 };
 
 enum { SKY_NODE };
