@@ -53,7 +53,7 @@ void viewer_rejoin(Viewer *viewer, Match *match) {
     viewer->world = match_world(match);
     viewer->behaviour = match_behaviour(match);
     viewer->referee = match_referee(match);
-    viewer->next_attack_notice_tick = 0;
+    memset(viewer->next_notice_ticks, 0, sizeof viewer->next_notice_ticks);
     news_follow_code(viewer->news);
     viewer_count_takings(viewer, true);
     sender_note_jump(viewer->sender);

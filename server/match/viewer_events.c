@@ -61,6 +61,19 @@ static void show_effect(Viewer *viewer, const Effect *effect) {
         sender_show_spectacle(viewer->sender, &spectacle);
 }
 
+// Some come many times a second: hits, and the cuts that a column makes as it crosses a road.
+static bool is_too_soon(Viewer *viewer, AlertKind kind) {
+    static const AlertKind FREQUENT[FREQUENT_ALERT_KINDS] = {ALERT_UNDER_ATTACK, ALERT_ROUTE_CUT, ALERT_ROUTE_OPEN};
+    for (size_t i = 0; i < FREQUENT_ALERT_KINDS; i++) {
+        if (kind != FREQUENT[i])
+            continue;
+        if (world_now(viewer->world) < viewer->next_notice_ticks[i])
+            return true;
+        viewer->next_notice_ticks[i] = world_now(viewer->world) + QUIET_TICKS;
+    }
+    return false;
+}
+
 static void tell_alert(Viewer *viewer, const Alert *alert) {
     static const NoticeKind KINDS[] = {
         [ALERT_UNDER_ATTACK] = NOTICE_UNDER_ATTACK,
@@ -82,17 +95,8 @@ static void tell_alert(Viewer *viewer, const Alert *alert) {
         [ALERT_TREATY_BEGUN] = NOTICE_TREATY_BEGUN,
         [ALERT_TREATY_ENDED] = NOTICE_TREATY_ENDED,
     };
-    if (alert->kind == ALERT_UNDER_ATTACK) {
-        if (world_now(viewer->world) < viewer->next_attack_notice_tick)
-            return;
-        viewer->next_attack_notice_tick = world_now(viewer->world) + QUIET_TICKS;
-    }
-    // A column that crosses a road cuts and opens it many times a second.
-    if (alert->kind == ALERT_ROUTE_CUT || alert->kind == ALERT_ROUTE_OPEN) {
-        if (world_now(viewer->world) < viewer->next_route_notice_tick)
-            return;
-        viewer->next_route_notice_tick = world_now(viewer->world) + QUIET_TICKS;
-    }
+    if (is_too_soon(viewer, alert->kind))
+        return;
     const char *subject = "";
     if (alert->kind == ALERT_UNIT_LOST || alert->kind == ALERT_UNIT_BUILT || alert->kind == ALERT_NEEDS_SUPPLY)
         subject = world_design(viewer->world, viewer->slot, alert->subject)->name;

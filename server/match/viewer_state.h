@@ -5,7 +5,7 @@
 #include "server/match/news.h"
 #include "server/match/viewer.h"
 
-enum { RATE_WINDOW_S = 10 };
+enum { RATE_WINDOW_S = 10, FREQUENT_ALERT_KINDS = 3 };
 
 // A colony's running totals, taken once a second.
 typedef struct {
@@ -38,8 +38,7 @@ struct Viewer {
     int64_t fuel_used;                                // so far in this second
     int64_t fuel_allowed;
     int32_t script_load_percent;
-    int64_t next_attack_notice_tick;
-    int64_t next_route_notice_tick;
+    int64_t next_notice_ticks[FREQUENT_ALERT_KINDS];
     uint64_t recent_chips[MAX_COLONIES]; // that each colony's machine has run since it was last shown
 };
 

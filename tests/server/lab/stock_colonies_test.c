@@ -35,6 +35,17 @@ TEST(an_easier_setting_leaves_more_time) {
     ck_assert_int_gt(destroy_idle("swarm", "1", "difficulty=easy"), normal * 5 / 4);
 }
 
+TEST_LOOP(with_supply_lines_they_cross_the_water_to_win, 2) {
+    g_autoptr(ProgramRun) match =
+        program_run("mirror44-lab", "match", "--sector", "44", "--size", "384", "--option", "supply=on", "--option",
+                    "islands=on", "--json", run ? "mirror" : "prospector", "idle", NULL);
+    json_t *result = program_run_json(match);
+    ck_assert_str_eq(match->err, "");
+    ck_assert_str_eq(text_at(result, "end"), "destroyed");
+    ck_assert_int_eq(first_colonys(result, "faults"), 0);
+    json_decref(result);
+}
+
 static const char *const TESTED[] = {"swarm", "prospector", "tempest"};
 
 TEST_LOOP(those_with_tests_of_their_own_pass_them, G_N_ELEMENTS(TESTED)) {

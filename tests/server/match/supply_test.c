@@ -57,7 +57,7 @@ static const char SPY[] =
     "        var text = \"{enemies().count} {neighbours()[0].hasRoute} {canBuild(\"Rocketeer\")} {metal}\"\n"
     "        for site in sites { text += \" {site.network?.id} {site.landNetwork?.id} {site.connection}\" }\n"
     "        for deposit in rareDeposits() { text += \" {deposit.site?.id} {deposit.joined}\" }\n"
-    "        for step in 0..<40 { text += \"{roadAt(Vec(8 * step + 4, 36)) == RoadGrade.road}\"[0] }\n"
+    "        for step in 0..<40 { text += \"{roadAt(Vec(8 * step + 4, 36)) }\" }\n"
     "        print(text)\n"
     "        await sleep(0.25)\n"
     "    } }\n"

@@ -3,7 +3,7 @@
 #include "tests/server/sim/supply/reference.h"
 #include "tests/server/sim/supply/strait.h"
 
-enum { WIDTH_M = 275, HEIGHT_M = 150, SEEDS = 4, CHANGES = 600, MOST_UNITS = 20 };
+enum { WIDTH_M = 275, HEIGHT_M = 150, SEEDS = 2, CHANGES = 600, MOST_UNITS = 20 };
 
 static void pour(Scene *scene, Random *random, int32_t greatest_m) {
     static const TerrainKind KINDS[] = {TERRAIN_SHALLOW_WATER, TERRAIN_SHALLOW_WATER, TERRAIN_DEEP_WATER,
@@ -114,27 +114,35 @@ static void change(Scene *scene, Random *random) {
     }
 }
 
-TEST_LOOP(the_cached_network_equals_one_worked_out_from_nothing, SEEDS) {
-    Random random = {(uint64_t)run + 1};
-    g_autoptr(Scene) scene = make_scene(&random, run % 2);
+// How often a site was seen in each state, to show that the changes reach them all.
+typedef struct {
+    int by_road, by_sea_or_air, cut;
+} Variety;
+
+static void compare_throughout(uint64_t seed, bool wraps, Variety *variety) {
+    Random random = {seed};
+    g_autoptr(Scene) scene = make_scene(&random, wraps);
     g_autoptr(Reference) reference = reference_new(scene->terrain);
-    int by_road = 0;
-    int otherwise = 0;
-    int cut = 0;
     for (int step = 0; step < CHANGES; step++) {
         change(scene, &random);
         // A stale cache stays so, and the colonies can take turns.
         const char *difference = reference_difference(reference, scene->world, (size_t)step % COLONY_COUNT);
         if (difference)
-            ck_abort_msg("change %d: %s", step, difference);
+            ck_abort_msg("seed %d, change %d: %s", (int)seed, step, difference);
         for (size_t i = 0; i < world_station_count(scene->world, RED); i++) {
             const StationStatus site = world_station_at(scene->world, RED, i);
-            by_road += site.is_site && site.land_network != site.id;
-            otherwise += site.network != site.land_network;
-            cut += site.connection == CONNECTION_CUT;
+            variety->by_road += site.is_site && site.land_network != site.id;
+            variety->by_sea_or_air += site.network != site.land_network;
+            variety->cut += site.connection == CONNECTION_CUT;
         }
     }
-    ck_assert_msg(MIN(MIN(by_road, otherwise), cut) > 20, "too dull: %d, %d, %d", by_road, otherwise, cut);
+}
+
+TEST_LOOP(the_cached_network_equals_one_worked_out_from_nothing, 2) {
+    Variety variety = {0};
+    for (int i = 0; i < SEEDS; i++)
+        compare_throughout(1 + (uint64_t)(2 * i + run), run, &variety);
+    ck_assert(variety.by_road > 20 && variety.by_sea_or_air > 20 && variety.cut > 20);
 }
 
 TEST_LOOP(saving_and_loading_after_any_change_goes_on_exactly, 2) {
