@@ -105,6 +105,7 @@ TEST(a_player_who_brought_no_code_gets_a_colony_for_what_they_write) {
     window_wait(window, "debug/palette/Scout");
     window_assert_fits(window);
     window_click(window, "debug/orders");
+    window_click(window, "tabs/modules.mir");
     window_click(window, "difference/apply");
     window_wait_gone(window, "difference");
     window_wait_text(window, "alert-1", "Моя колония");
