@@ -118,7 +118,8 @@ TEST(a_newer_replay_and_another_file_are_refused_by_name) {
     g_autoptr(GBytes) newer = g_byte_array_free_to_bytes(bytes);
     GError *error = NULL;
     ck_assert_ptr_null(playback_new(newer, &error));
-    ASSERT_ERROR(error, "format version 2");
+    g_autofree char *named = g_strdup_printf("format version %d,", REPLAY_VERSION + 1);
+    ASSERT_ERROR(error, named);
     g_autoptr(Match) match = fixture_match(NULL, NULL, 128);
     g_autoptr(GBytes) save = match_save(match);
     ck_assert_ptr_null(playback_new(save, &error));

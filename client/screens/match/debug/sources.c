@@ -105,7 +105,6 @@ static void open_editor(DebugMode *mode) {
     for (guint i = 0; i < own->files->len && !editor_current_file(sources->editor).path; i++)
         if (is_source(bundle_file(own, i)))
             editor_open(sources->editor, (CodeFile){bundle_file(own, i)->path, false}, 0, 0);
-    g_clear_pointer(&mode->known_place, g_free);
 }
 
 void sources_compare(Sources *sources) {
@@ -132,6 +131,7 @@ void sources_follow(DebugMode *mode) {
         g_free(sources->folder);
         sources->folder = find_folder(mode, told.own);
         open_editor(mode);
+        g_clear_pointer(&mode->known_place, g_free);
     }
     if (sources->editor)
         sources_compare(sources);
