@@ -3,8 +3,6 @@
 #include "common/base/memory.h"
 #include "server/behaviour/roster.h"
 
-enum { LEAST_INSTANCES = 2000 }; // fewer are in the cache anyway
-
 // The one that was expected `age` calls ago.
 static const Instance *expected(const Foresight *foresight, const Roster *roster, guint age) {
     return age < foresight->count ? roster_at(roster, foresight->slots[(foresight->count - 1 - age) % FORESIGHT_DEPTH])
@@ -13,7 +11,7 @@ static const Instance *expected(const Foresight *foresight, const Roster *roster
 
 void foresight_expect(Foresight *foresight, const Runtime *runtime, CommandLevel level, guint slot) {
     const Roster *roster = &runtime->rosters[level];
-    if (roster->slots->len < LEAST_INSTANCES)
+    if (roster->slots->len < FORESIGHT_LEAST_INSTANCES)
         return;
     foresight->slots[foresight->count++ % FORESIGHT_DEPTH] = slot;
     memory_prefetch(expected(foresight, roster, 0), sizeof(Instance));

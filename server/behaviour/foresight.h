@@ -4,7 +4,10 @@
 
 #include "server/behaviour/state.h"
 
-enum { FORESIGHT_DEPTH = 8 };
+enum {
+    FORESIGHT_DEPTH = 8,
+    FORESIGHT_LEAST_INSTANCES = 4000, // fewer are in the cache anyway
+};
 
 // Starts as {0}. It holds slots, since an instance may be gone before it is met.
 typedef struct {

@@ -1,6 +1,7 @@
 #include "server/behaviour/turns.h"
 
 #include "common/base/limits.h"
+#include "common/base/memory.h"
 #include "server/behaviour/debug/trace_hooks.h"
 #include "server/behaviour/foresight.h"
 #include "server/behaviour/instances.h"
@@ -235,11 +236,23 @@ void turns_rebuild_alarms(Runtime *runtime) {
     }
 }
 
+// In batches, so that the actions, and then their tasks, are fetched from memory together.
+static void finish_sleeps(Runtime *runtime, int64_t now) {
+    Timer batch[PREFETCH_DISTANCE];
+    for (size_t count = PREFETCH_DISTANCE; count == PREFETCH_DISTANCE;) {
+        for (count = 0; count < PREFETCH_DISTANCE && timers_take_due(runtime->sleeps, now, &batch[count]); count++)
+            memory_prefetch(batch[count].action, CACHE_LINE_BYTES);
+        for (size_t i = 0; i < count; i++)
+            script_action_prefetch_waiter(batch[i].action);
+        for (size_t i = 0; i < count; i++)
+            pending_finish_action(runtime, batch[i].action, true, NULL);
+    }
+}
+
 void turns_wake_due(Runtime *runtime) {
     const int64_t now = world_now(runtime->world);
     Timer due;
-    while (timers_take_due(runtime->sleeps, now, &due))
-        pending_finish_action(runtime, due.action, true, NULL);
+    finish_sleeps(runtime, now);
     while (timers_take_due(runtime->alarms, now, &due)) {
         const Instance *instance = roster_at_seat(runtime, due.seat);
         if (instance && instance->alarm_tick == due.tick)

@@ -1,5 +1,7 @@
 #include "server/behaviour/world_events.h"
 
+#include "common/base/memory.h"
+#include "server/behaviour/foresight.h"
 #include "server/behaviour/formations.h"
 #include "server/behaviour/instances.h"
 #include "server/behaviour/mailbox.h"
@@ -95,6 +97,15 @@ static void dispatch(Runtime *runtime, const Event *event) {
     }
 }
 
+G_ALWAYS_INLINE static inline void prefetch_for(const Runtime *runtime, const Event *early, const Event *soon) {
+    if (early->token > 0 && early->token <= runtime->pending->len)
+        __builtin_prefetch(&g_array_index(runtime->pending, Pending, early->token - 1));
+    const Pending *pending = pending_find(runtime, soon->token);
+    memory_prefetch(pending ? pending->action : NULL, CACHE_LINE_BYTES);
+    if (runtime->rosters[LEVEL_UNIT].slots->len >= FORESIGHT_LEAST_INSTANCES)
+        memory_prefetch(roster_find_any(runtime, LEVEL_UNIT, soon->unit), sizeof(Instance));
+}
+
 void world_events_dispatch(Runtime *runtime) {
     size_t count = 0;
     const Event *events = world_take_events(runtime->world, runtime->colony, &count);
@@ -102,6 +113,9 @@ void world_events_dispatch(Runtime *runtime) {
     for (size_t i = 0; i < count; i++)
         if (events[i].kind == EVENT_SPAWNED)
             on_spawned(runtime, &events[i]);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        prefetch_for(runtime, &events[MIN(i + PREFETCH_DISTANCE, count - 1)],
+                     &events[MIN(i + PREFETCH_DISTANCE / 2, count - 1)]);
         dispatch(runtime, &events[i]);
+    }
 }

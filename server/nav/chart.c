@@ -33,6 +33,9 @@ Chart *chart_new(Ground *ground, ChartKey key) {
 static void free_tile(void *data) {
     ChartTile *tile = data;
     g_free(tile->crossings);
+    g_free(tile->slow);
+    g_free(tile->east_marks.items);
+    g_free(tile->south_marks.items);
     g_free(tile);
 }
 
@@ -142,14 +145,14 @@ static CellSet open_cells(const Chart *chart, const Window *window) {
     return open;
 }
 
-static void summarise(ChartTile *tile) {
+static void summarise(ChartTile *tile, const SlowCells *cells) {
     uint32_t slow = 0;
     uint32_t rough = 0;
     for (int32_t band = 0; band < TILE_SIDE / BAND_ROWS; band++) {
         uint32_t rough_band = 0;
         for (int32_t y = band * BAND_ROWS; y < (band + 1) * BAND_ROWS; y++) {
-            slow |= tile->sand.rows[y] | tile->swamp.rows[y];
-            rough_band |= tile->sand.rows[y] | tile->swamp.rows[y] | ~tile->open.rows[y];
+            slow |= cells->sand.rows[y] | cells->swamp.rows[y];
+            rough_band |= cells->sand.rows[y] | cells->swamp.rows[y] | ~tile->open.rows[y];
         }
         tile->rough_bands[band] = rough_band;
         rough |= rough_band;
@@ -178,12 +181,19 @@ ChartTile *chart_draw_tile(Chart *chart, int32_t column, int32_t row) {
     }
 
     const GroundTile ground = believed_ground(chart, column, row);
+    SlowCells slow;
     for (int32_t y = 0; y < TILE_SIDE; y++) {
         const uint32_t open = tile->open.rows[y];
-        tile->sand.rows[y] = chart_pace(chart, GOING_SAND) < PACE_FULL ? ground.sand.rows[y] & open : 0;
-        tile->swamp.rows[y] = chart_pace(chart, GOING_SWAMP) < PACE_FULL ? ground.swamp.rows[y] & open : 0;
+        slow.sand.rows[y] = chart_pace(chart, GOING_SAND) < PACE_FULL ? ground.sand.rows[y] & open : 0;
+        slow.swamp.rows[y] = chart_pace(chart, GOING_SWAMP) < PACE_FULL ? ground.swamp.rows[y] & open : 0;
     }
-    summarise(tile);
+    summarise(tile, &slow);
+    if (tile->has_slow && !tile->slow) {
+        tile->slow = g_new(SlowCells, 1);
+        chart->bytes += sizeof slow;
+    }
+    if (tile->has_slow)
+        *tile->slow = slow;
     return tile;
 }
 
@@ -193,8 +203,9 @@ static void paste(CellSet *cut, const CellSet *set, Cell shift) {
         cut->rows[y] |= (uint32_t)((uint64_t)set->rows[y - shift.y] << TILE_SIDE >> (TILE_SIDE - shift.x));
 }
 
-void chart_cut_tile(Chart *chart, Cell origin, ChartTile *cut) {
-    cut->open = cut->sand = cut->swamp = (CellSet){0};
+void chart_cut_tile(Chart *chart, Cell origin, ChartTile *cut, SlowCells *slow) {
+    cut->open = slow->sand = slow->swamp = (CellSet){0};
+    cut->slow = slow;
     for (int32_t row = origin.y >> TILE_SHIFT; row <= (origin.y + TILE_LAST) >> TILE_SHIFT; row++) {
         for (int32_t column = origin.x >> TILE_SHIFT; column <= (origin.x + TILE_LAST) >> TILE_SHIFT; column++) {
             if (!tile_table_covers(&chart->tiles, column, row))
@@ -202,11 +213,13 @@ void chart_cut_tile(Chart *chart, Cell origin, ChartTile *cut) {
             const ChartTile *tile = chart_tile(chart, column, row);
             const Cell shift = {column * TILE_SIDE - origin.x, row * TILE_SIDE - origin.y};
             paste(&cut->open, &tile->open, shift);
-            paste(&cut->sand, &tile->sand, shift);
-            paste(&cut->swamp, &tile->swamp, shift);
+            if (tile->has_slow) {
+                paste(&slow->sand, &tile->slow->sand, shift);
+                paste(&slow->swamp, &tile->slow->swamp, shift);
+            }
         }
     }
-    summarise(cut);
+    summarise(cut, slow);
 }
 
 typedef struct {

@@ -29,6 +29,19 @@ typedef struct {
     uint32_t came_from;
 } GateMark;
 
+// One for each gate. Their number changes only once the crossings on both sides, which point to them, have been
+// dropped.
+typedef struct {
+    GateMark *items;
+    size_t count;
+} BorderMarks;
+
+// Of the open cells, and only where they slow this chassis.
+typedef struct {
+    CellSet sand;
+    CellSet swamp;
+} SlowCells;
+
 typedef struct Crossings Crossings;
 
 typedef struct {
@@ -38,10 +51,9 @@ typedef struct {
     Crossings *crossings;
     uint32_t rough_bands[TILE_SIDE / BAND_ROWS]; // the columns in which some cell of the band is closed or slow
     CellSet open;
-    CellSet sand; // of the open cells, and only if it slows this chassis
-    CellSet swamp;
-    GateMark east_marks[MAX_BORDER_GATES];
-    GateMark south_marks[MAX_BORDER_GATES];
+    SlowCells *slow; // only with `has_slow`; most tiles have none
+    BorderMarks east_marks;
+    BorderMarks south_marks;
 } ChartTile;
 
 typedef struct {
@@ -80,8 +92,9 @@ static inline bool chart_is_open(Chart *chart, Cell cell) {
            cell.y <= chart->plane.high.y && cell_set_has(&chart_tile_at(chart, cell)->open, cell);
 }
 
-// A tile's worth of cells that need not be one of the chart's tiles. `origin` is its first cell. It has no gates.
-void chart_cut_tile(Chart *chart, Cell origin, ChartTile *cut);
+// A tile's worth of cells that need not be one of the chart's tiles. `origin` is its first cell. It has no gates,
+// and borrows `slow`.
+void chart_cut_tile(Chart *chart, Cell origin, ChartTile *cut, SlowCells *slow);
 
 // The pace that routes reckon with: PACE_FULL, down to an eighth of it.
 static inline int32_t chart_pace(const Chart *chart, Going going) {

@@ -24,6 +24,15 @@ void crossings_scratch_free(CrossingsScratch *scratch) {
     g_free(scratch);
 }
 
+static GateMark *fit_marks(Chart *chart, BorderMarks *marks, size_t count) {
+    if (count > marks->count) {
+        g_free(marks->items);
+        *marks = (BorderMarks){g_new0(GateMark, count), count};
+        chart->bytes += count * sizeof(GateMark);
+    }
+    return marks->items;
+}
+
 static void add_gates(CrossingsScratch *scratch, Chart *chart, Cell origin, Border border) {
     const Cell beyond = border_step((Cell){origin.x >> TILE_SHIFT, origin.y >> TILE_SHIFT}, border);
     scratch->first_gate[border] = (uint8_t)scratch->gate_count;
@@ -34,9 +43,11 @@ static void add_gates(CrossingsScratch *scratch, Chart *chart, Cell origin, Bord
     const bool own_is_near = border == BORDER_EAST || border == BORDER_SOUTH;
     const bool eastwards = border == BORDER_EAST || border == BORDER_WEST;
     ChartTile *near = own_is_near ? own : other;
-    GateMark *marks = eastwards ? near->east_marks : near->south_marks;
+    const uint32_t all_gates = gates_between(near, own_is_near ? other : own, eastwards);
+    GateMark *marks =
+        fit_marks(chart, eastwards ? &near->east_marks : &near->south_marks, (size_t)__builtin_popcount(all_gates));
     const int32_t across = own_is_near ? TILE_LAST : 0;
-    for (uint32_t gates = gates_between(near, own_is_near ? other : own, eastwards); gates != 0; gates &= gates - 1) {
+    for (uint32_t gates = all_gates; gates != 0; gates &= gates - 1) {
         const int32_t along = __builtin_ctz(gates);
         const Cell cell = {origin.x + (eastwards ? across : along), origin.y + (eastwards ? along : across)};
         const uint32_t place = (uint32_t)(scratch->gate_count - scratch->first_gate[border]);

@@ -58,7 +58,7 @@ static uint32_t entrance_gates(uint32_t crossings, uint32_t slow, int32_t first,
 }
 
 static uint32_t slow_line(const ChartTile *tile, int32_t index, bool column) {
-    return tile->has_slow ? line_of(&tile->sand, index, column) | line_of(&tile->swamp, index, column) : 0;
+    return tile->has_slow ? line_of(&tile->slow->sand, index, column) | line_of(&tile->slow->swamp, index, column) : 0;
 }
 
 uint32_t gates_between(const ChartTile *near, const ChartTile *far, bool eastwards) {

@@ -58,8 +58,8 @@ static inline bool cross_band(const Line *line, const ChartTile *tile, int32_t o
         if ((span & ~tile->open.rows[y & TILE_LAST]) != 0)
             return false;
         if (tile->has_slow) {
-            tally->sand += count_cells(span & tile->sand.rows[y & TILE_LAST]);
-            tally->swamp += count_cells(span & tile->swamp.rows[y & TILE_LAST]);
+            tally->sand += count_cells(span & tile->slow->sand.rows[y & TILE_LAST]);
+            tally->swamp += count_cells(span & tile->slow->swamp.rows[y & TILE_LAST]);
         }
     }
     return true;

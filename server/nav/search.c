@@ -239,7 +239,8 @@ bool search_nearby(Search *search, Chart *chart, Cell start, Cell goal, GArray *
         return false;
     const Cell origin = {(start.x + goal.x - TILE_LAST) / 2, (start.y + goal.y - TILE_LAST) / 2};
     ChartTile cut;
-    chart_cut_tile(chart, origin, &cut);
+    SlowCells slow;
+    chart_cut_tile(chart, origin, &cut, &slow);
     wave_spread_over(&search->goal_wave, chart, &cut, origin, goal);
     // A way that leaves the cut cannot be much shorter than one that is within this.
     if (wave_cost(&search->goal_wave, start) > line_length(start, goal) + 2 * margin * COST_PER_METRE)

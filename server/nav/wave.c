@@ -54,13 +54,15 @@ static bool step_diagonally(WaveFront *restrict next, const WaveFront *restrict 
 }
 
 static void entry_cells(WaveFront *restrict entry, const ChartTile *restrict tile, bool firm, bool sand, bool swamp) {
+    static const SlowCells NONE;
+    const SlowCells *restrict cells = tile->has_slow ? tile->slow : &NONE;
     const uint32_t keep_firm = firm ? UINT32_MAX : 0;
     const uint32_t keep_sand = sand ? UINT32_MAX : 0;
     const uint32_t keep_swamp = swamp ? UINT32_MAX : 0;
     for (int32_t y = 0; y < TILE_SIDE; y++) {
-        const uint32_t slow = tile->sand.rows[y] | tile->swamp.rows[y];
-        entry->rows[y + 1] = (tile->open.rows[y] & ~slow & keep_firm) | (tile->sand.rows[y] & keep_sand) |
-                             (tile->swamp.rows[y] & keep_swamp);
+        const uint32_t slow = cells->sand.rows[y] | cells->swamp.rows[y];
+        entry->rows[y + 1] = (tile->open.rows[y] & ~slow & keep_firm) | (cells->sand.rows[y] & keep_sand) |
+                             (cells->swamp.rows[y] & keep_swamp);
     }
 }
 

@@ -89,6 +89,11 @@ void script_action_finish_with(ScriptVm *vm, ScriptObject *action, ScriptObject 
     finish(vm, (Action *)action, (ScriptValue){.object = fits ? instance : NULL});
 }
 
+void script_action_prefetch_waiter(const ScriptObject *action) {
+    if (action)
+        script_task_prefetch(((const Action *)action)->waiters);
+}
+
 bool script_action_is_done(const ScriptObject *action) {
     return ((const Action *)action)->is_done;
 }

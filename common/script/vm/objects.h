@@ -31,5 +31,7 @@ const ScriptEvent *script_message_event(const ScriptObject *message);
 void script_action_finish(ScriptVm *vm, ScriptObject *action, bool success);
 // For such as Action<Unit?>. NULL is failure.
 void script_action_finish_with(ScriptVm *vm, ScriptObject *action, ScriptObject *instance);
+// Ahead of finishing it. `action` may be NULL.
+void script_action_prefetch_waiter(const ScriptObject *action);
 bool script_action_is_done(const ScriptObject *action);
 int32_t script_action_api_id(const ScriptObject *action);

@@ -131,7 +131,9 @@ void weapons_record_shots(World *world) {
     for (size_t i = 0; i < world->colony_count; i++) {
         const Colony *colony = &world->colonies[i];
         const bool enemies_in_sight = world->sides[colony->side].enemies_in_sight > 0;
-        FOR_UNITS(unit, colony, enemies_in_sight ? UNITS_READY_TO_FIRE : UNITS_TARGETING) {
+        const int set = enemies_in_sight ? UNITS_READY_TO_FIRE : UNITS_TARGETING;
+        FOR_UNITS(unit, colony, set) {
+            memory_prefetch(colony_next_unit(colony, set, unit->index + 1), offsetof(Unit, object.carrier));
             record_shots_of(world, unit, index_set_has(&colony->sets[UNITS_TARGETING], unit->index), enemies_in_sight);
         }
     }
@@ -195,6 +197,9 @@ void weapons_fire(World *world) {
     g_array_sort(shots, compare_shots);
     for (guint i = 0; i < shots->len; i++) {
         const Shot *shot = &g_array_index(shots, Shot, i);
+        const Shot *soon = &g_array_index(shots, Shot, MIN(i + PREFETCH_DISTANCE / 4, shots->len - 1));
+        __builtin_prefetch(&soon->shooter->object);
+        __builtin_prefetch(soon->target);
         if (shot->kind == BLOCK_ROCKETS)
             launch(world, shot);
         else
