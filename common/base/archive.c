@@ -8,7 +8,10 @@
 #include <string.h>
 #include <xxhash.h>
 
-enum { SMALLEST_COLUMN_BYTES = 1024 };
+enum {
+    SMALLEST_COLUMN_BYTES = 1024,
+    COLUMN_GROWTH = 8, // room that is never written costs next to nothing, and copying does
+};
 
 typedef enum { SAVING, LOADING, HASHING } Mode;
 
@@ -192,7 +195,7 @@ static G_NO_INLINE void make_room(Archive *archive, Column *column, size_t size)
     if (column->pen.room >= size)
         return;
     const size_t written = written_bytes(column);
-    const size_t capacity = MAX(2 * (written + size), SMALLEST_COLUMN_BYTES);
+    const size_t capacity = MAX(COLUMN_GROWTH * (written + size), SMALLEST_COLUMN_BYTES);
     column->bytes = g_realloc(column->bytes, capacity);
     column->pen = (ArchivePen){column->bytes + written, capacity - written};
 }

@@ -64,6 +64,7 @@ static void units_archive(World *world, Colony *colony, Archive *archive) {
         (uint32_t)archive_count(archive, "colony.indices", colony->index_limit, (size_t)colony->status.unit_limit);
     for (uint32_t index = 0; index < colony->index_limit && archive_ok(archive); index++) {
         Unit *unit = &colony->units[index];
+        memory_prefetch(&colony->units[MIN(index + PREFETCH_DISTANCE / 4, colony->index_limit - 1)], sizeof *unit);
         int64_t design = unit->model ? unit->object.design : -1;
         if (ARCHIVE_IN(archive, "unit.design", design, -1, (int64_t)colony->model_count - 1) < 0)
             continue;

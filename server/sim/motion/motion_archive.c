@@ -1,4 +1,5 @@
 // Only what can affect the future is visited: a field that a flag guards is set afresh whenever the flag is.
+#include "common/base/memory.h"
 #include "server/sim/motion/room.h"
 
 enum { MAX_SLOTS = 1 << 20, FARTHEST = 1 << 27 };
@@ -175,8 +176,10 @@ void motion_archive(Motion *motion, Archive *archive) {
     const size_t slot_count = archive_count(archive, "motion.slots", motion->slot_count, MAX_SLOTS);
     if (archive_loading(archive))
         state_add_slots(motion, (uint32_t)slot_count);
-    for (BodyId id = 0; id < slot_count; id++)
+    for (BodyId id = 0; id < slot_count; id++) {
+        memory_prefetch(&motion->journeys[MIN(id + PREFETCH_DISTANCE / 4, slot_count - 1)], sizeof(Journey));
         archive_body(motion, id, archive);
+    }
     if (archive_loading(archive))
         restore_indexes(motion, archive);
 }
