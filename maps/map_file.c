@@ -1,5 +1,6 @@
 #include "maps/map_file.h"
 
+#include "common/base/arena.h"
 #include "common/base/file.h"
 #include "common/base/limits.h"
 #include "common/base/text.h"
@@ -8,7 +9,8 @@
 #include <string.h>
 
 enum {
-    FORMAT_VERSION = 1,
+    FORMAT_VERSION = 2,
+    GREATEST_SCALE = 16,
     MAX_FILE_BYTES = (MAX_MAP_FILE_SIDE + 64) * (MAX_MAP_FILE_SIDE + 64),
     MAX_DEPOSIT_SIDE = 128,
     MAX_DEPOSITS = 1000,
@@ -16,6 +18,7 @@ enum {
 };
 
 static const char VERSION_PREFIX[] = "mirror44 map ";
+static const char SCALE_PREFIX[] = "scale ";
 static const char START_SYMBOLS[MAX_COLONIES + 1] = "123456789abcdefg";
 
 // symbols[i] stands for kinds[i].
@@ -50,6 +53,7 @@ typedef struct {
     Line *rows; // of the grid, once the heading has been taken off
     int32_t width, height;
     GError **error;
+    int32_t scale; // a symbol stands for a square of so many cells a side
 } Grid;
 
 // Cuts the text into lines in place, leaving out comments, blank lines and trailing spaces.
@@ -112,6 +116,11 @@ static bool read_own_heading(Grid *grid) {
     if (version > FORMAT_VERSION)
         return error_at(grid->error, grid->name, grid->rows[-1].number, 1,
                         "this map is of version %d, and this program reads up to version %d", version, FORMAT_VERSION);
+    if (grid->height > 0 && g_ascii_strncasecmp(grid->rows->text, SCALE_PREFIX, strlen(SCALE_PREFIX)) == 0 &&
+        !take_number(grid, SCALE_PREFIX, &grid->scale))
+        return false;
+    if (grid->scale > GREATEST_SCALE)
+        return error_at(grid->error, grid->name, grid->rows[-1].number, 1, "the scale is %d at most", GREATEST_SCALE);
     if (grid->height == 0)
         return error_at(grid->error, grid->name, 0, 0, "the map has no rows");
     grid->width = (int32_t)g_utf8_strlen(grid->rows->text, -1);
@@ -209,23 +218,48 @@ static bool read_cells(const Grid *grid, const Legend *legend, Terrain *terrain)
     return read_starts(grid, terrain);
 }
 
+static Terrain *read_terrain(const Grid *grid, const Legend *legend) {
+    g_autoptr(Terrain) terrain = terrain_new_flat(grid->width, grid->height);
+    return read_cells(grid, legend, terrain) ? g_steal_pointer(&terrain) : NULL;
+}
+
+// The grid is read as written too, so that a mistake is reported in its true column, and each start stays one.
+static Terrain *read_scaled_terrain(const Grid *grid) {
+    g_auto(Arena) arena = {0};
+    Grid large = *grid;
+    large.width *= grid->scale;
+    large.height *= grid->scale;
+    large.rows = ARENA_NEW(&arena, Line, (size_t)large.height);
+    for (int32_t y = 0; y < large.height; y++) {
+        const Line *row = &grid->rows[y / grid->scale];
+        large.rows[y] = (Line){ARENA_NEW(&arena, char, (size_t)large.width + 1), row->number};
+        for (int32_t x = 0; x < large.width && row->text[x / grid->scale] != '\0'; x++)
+            large.rows[y].text[x] = row->text[x / grid->scale];
+        g_strdelimit(large.rows[y].text, START_SYMBOLS, '.');
+    }
+    g_autoptr(Terrain) small = read_terrain(grid, &OWN_LEGEND);
+    Terrain *terrain = small ? read_terrain(&large, &OWN_LEGEND) : NULL;
+    for (size_t i = 0; terrain && i < terrain_start_count(small); i++)
+        terrain_add_start(terrain, point_scale(terrain_start(small, i), grid->scale, 1));
+    return terrain;
+}
+
 Terrain *map_file_parse(const char *name, const char *text, gssize length, GError **error) {
     g_autofree char *decoded = text_decode(name, text, length < 0 ? strlen(text) : (size_t)length, error);
     if (!decoded)
         return NULL;
     g_autoptr(GArray) lines = split_lines(decoded);
-    Grid grid = {name, (Line *)lines->data, 0, (int32_t)lines->len, error};
+    Grid grid = {name, (Line *)lines->data, 0, (int32_t)lines->len, error, 1};
     const bool is_moving_ai = take_word(&grid, "type octile");
     if (!(is_moving_ai ? read_moving_ai_heading(&grid) : read_own_heading(&grid)))
         return NULL;
-    if (MAX(grid.width, grid.height) > MAX_MAP_FILE_SIDE) {
+    if (MAX(grid.width, grid.height) > MAX_MAP_FILE_SIDE / grid.scale) {
         error_at(error, name, 0, 0, "a map file is %d x %d cells at most, and this one is %d x %d", MAX_MAP_FILE_SIDE,
-                 MAX_MAP_FILE_SIDE, grid.width, grid.height);
+                 MAX_MAP_FILE_SIDE, grid.width * grid.scale, grid.height * grid.scale);
         return NULL;
     }
-    g_autoptr(Terrain) terrain = terrain_new_flat(grid.width, grid.height);
-    return read_cells(&grid, is_moving_ai ? &MOVING_AI_LEGEND : &OWN_LEGEND, terrain) ? g_steal_pointer(&terrain)
-                                                                                      : NULL;
+    return grid.scale > 1 ? read_scaled_terrain(&grid)
+                          : read_terrain(&grid, is_moving_ai ? &MOVING_AI_LEGEND : &OWN_LEGEND);
 }
 
 Terrain *map_file_load(const char *path, GError **error) {

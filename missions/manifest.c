@@ -187,6 +187,7 @@ static void read_entrants(Reader *reader) {
     mission->least_entrants = (uint32_t)least;
     mission->most_entrants = (uint32_t)most;
     mission->hands_off = read_flag(reader->ini, ENTRANTS, "hands_off");
+    mission->drives = read_flag(reader->ini, ENTRANTS, "drives");
     mission->entrants.name = g_strdup(ENTRANTS);
     const IniEntry *colony = ini_file_find(reader->ini, ENTRANTS, "colony");
     mission->entrants.colony = colony ? compile_party_colony(reader, colony) : NULL;

@@ -60,6 +60,7 @@ typedef struct {
 
     uint32_t least_entrants, most_entrants; // with a most of 0 it is only watched
     bool hands_off;                         // the entrants' armies play by themselves, and orders are refused
+    bool drives;                            // they steer with sticks, whose signals are all that they may send
     MissionParty entrants;
     MissionParty parties[MAX_COLONIES];
     size_t party_count;

@@ -78,6 +78,7 @@ typedef struct {
     char *dropped_path;       // of a file dropped on the window, until the next frame; or NULL
     WorkshopPlace workshop;
     MissionsPlace missions;
+    bool has_second_driver;    // two share this keyboard, from one level of an arcade to the next
     Machine *brought_machine;  // the last that the player entered in an arena room; or NULL
     bool shows_machine_ladder; // in place of the colonies'
 

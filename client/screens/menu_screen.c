@@ -1,3 +1,4 @@
+#include "client/screens/arcade/arcade_screen.h"
 #include "client/screens/connection.h"
 #include "client/screens/filler/filler_screen.h"
 #include "client/screens/missions/launch.h"
@@ -113,6 +114,8 @@ static const Entry ENTRIES[] = {
     {"workshop", ICON_REPAIR, N_("Workshop"), N_("Design units, and program them"), open_workshop},
 
     {"arena", ICON_ATTACK, N_("Arena"), N_("Build a machine that fights by itself"), open_arena},
+
+    {"bastion", ICON_HOME, N_("Bastion"), N_("A tank arcade, for one or two"), app_open_bastion},
 
     {"filler", ICON_FIRST_TEAM_SHAPE + TEAM_SHAPE_DIAMOND, N_("Filler"), N_("A board game of diamonds, for two"),
      app_open_filler},

@@ -1,6 +1,7 @@
 #include "client/screens/route.h"
 
 #include "client/audio/audio.h"
+#include "client/screens/arcade/arcade_screen.h"
 #include "client/screens/connection.h"
 #include "client/screens/filler/filler_screen.h"
 #include "client/screens/match/match_screen.h"
@@ -154,6 +155,12 @@ static ScreenId tab_or(App *app, ScreenId screen) {
     return screens[app->tab];
 }
 
+// It has a screen of its own, which shows its result too.
+static bool is_arcade(const App *app) {
+    return app->playback == NULL && session_view(app->session) != NULL &&
+           view_match(session_view(app->session))->drives;
+}
+
 static ScreenId screen_due(Route *route) {
     App *app = route->app;
     if (app->playback != NULL && view_match(playback_view(app->playback))->is_fight) {
@@ -182,7 +189,7 @@ static ScreenId screen_due(Route *route) {
     } else if (route->result_seconds == 0) {
         route->result_seconds = app->seconds;
     }
-    const bool is_decided = route->result_seconds > 0 &&
+    const bool is_decided = route->result_seconds > 0 && !is_arcade(app) &&
                             app->seconds > route->result_seconds + (shows_live_match(route) ? last_blast_seconds : -1);
     if (session_view(app->session) != NULL && !is_decided) {
         app->tab = TAB_PLAY;
@@ -210,7 +217,7 @@ bool route_follow(Route *route) {
     route_close(route);
     route->id = due;
     route->shows_replay = is_replay;
-    route->type = types[due];
+    route->type = due == SCREEN_MATCH && is_arcade(route->app) ? &arcade_screen : types[due];
     route->state = route->type->open(route->app);
     route->app->needs_frame = true;
     return true;

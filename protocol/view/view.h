@@ -60,6 +60,7 @@ typedef struct {
     uint32_t time_limit_s;
     const char *mission; // NULL outside a mission; otherwise its parameter "id", which may be empty
     bool hands_off;      // the server refuses the player's orders
+    bool drives;         // the players steer with sticks, in four directions
     bool supply_lines;
     bool is_fight; // the participants are machines
 } ViewMatch;

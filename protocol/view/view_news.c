@@ -52,6 +52,7 @@ static bool read_start(View *view, const M44__MatchStart *start, GError **error)
     match->time_limit_s = start->time_limit_s;
     match->mission = start->has_mission ? keep_text(view, start->mission, false) : NULL;
     match->hands_off = start->hands_off;
+    match->drives = start->drives;
     match->supply_lines = start->supply_lines;
     match->is_fight = start->is_fight;
     for (size_t i = 0; i < start->n_participants; i++) {

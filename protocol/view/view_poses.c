@@ -6,6 +6,7 @@
 #define CLOCK_EASING_PER_S 4.0
 #define DRIFT_EASING_PER_S 10.0
 #define TURN_EASING_PER_S 12.0
+#define DRIVING_BRISKNESS 4.0 // times those two, where the hand expects an answer at once
 #define GREATEST_DRIFT_M 8.0F // a longer correction is a teleport, and is not smoothed
 #define LONGEST_FRAME_S 0.5   // a client that stalls longer must not blame the server
 #define TURN (2 * (float)M_PI)
@@ -34,7 +35,9 @@ static float turn_towards(float angle, float goal, float share) {
 static void place_object(const View *view, ViewObject *object, float turn_share) {
     const ObjectRecord *record = &object->record;
     const Pose on_course = pose_on_course(&record->course, view->drawn_tick);
-    const float heading = bearing_radians(record->heading, object->course_heading);
+    float heading = bearing_radians(record->heading, object->course_heading);
+    if (view->match.drives) // a bearing's steps miss three of the four directions
+        heading = rintf(heading / (TURN / 4)) * (TURN / 4);
     object->pose = (Pose){
         .x = on_course.x + object->drift_x,
         .y = on_course.y + object->drift_y,
@@ -107,8 +110,9 @@ static void show_arrivals(Inbox *inbox) {
 void view_advance(View *view, double elapsed_s, double ticks_per_second) {
     view->silence_s += MIN(elapsed_s, LONGEST_FRAME_S);
     run_clock(view, elapsed_s, ticks_per_second);
-    const float drift_left = (float)(1 - easing(DRIFT_EASING_PER_S, elapsed_s));
-    const float turn_share = (float)easing(TURN_EASING_PER_S, elapsed_s);
+    const double eased_s = view->match.drives ? elapsed_s * DRIVING_BRISKNESS : elapsed_s;
+    const float drift_left = (float)(1 - easing(DRIFT_EASING_PER_S, eased_s));
+    const float turn_share = (float)easing(TURN_EASING_PER_S, eased_s);
     GArray *objects = view->tables[RECORD_OBJECT].items;
     for (guint i = 0; i < objects->len; i++) {
         ViewObject *object = &g_array_index(objects, ViewObject, i);

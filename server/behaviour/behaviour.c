@@ -129,6 +129,7 @@ void behaviour_archive(Behaviour *behaviour, Archive *archive) {
             const Runtime fresh = *runtime;
             runtime_clear(runtime);
             runtime_init(runtime, &behaviour->host, fresh.world, i, fresh.program, fresh.difficulty);
+            runtime->listener = fresh.listener;
         }
         runtime_archive(runtime, archive);
     }

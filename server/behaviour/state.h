@@ -145,7 +145,8 @@ typedef struct Runtime {
     ScriptVm *vm;
     Difficulty difficulty;
     const ScriptClass **design_modules;
-    struct Referee *referee; // NULL unless this is a mission's referee's, and no colony's
+    struct Referee *referee;  // NULL unless this is a mission's referee's, and no colony's
+    struct Referee *listener; // of a colony in a mission: who hears its signals
 
     Roster rosters[LEVEL_COUNT];
     Instance *army;

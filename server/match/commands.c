@@ -154,7 +154,8 @@ static bool send_signal(const Request *request, GError **error) {
 }
 
 static bool is_out_of_hands(const Match *match, const M44__Command *command) {
-    return match->setup.mission && match->setup.mission->hands_off && command->kind != M44__COMMAND__KIND__RESIGN &&
+    const Mission *mission = match->setup.mission;
+    return mission && (mission->hands_off || mission->drives) && command->kind != M44__COMMAND__KIND__RESIGN &&
            command->kind != M44__COMMAND__KIND__SIGNAL;
 }
 
@@ -162,7 +163,8 @@ bool match_apply_command(Match *match, size_t slot, const M44__Command *command,
     if (match_over(match))
         return error_set(error, "the match is over");
     if (is_out_of_hands(match, command))
-        return error_set(error, "in this mission the colony plays by itself");
+        return error_set(error, "in this mission the colony %s",
+                         match->setup.mission->hands_off ? "plays by itself" : "takes no orders");
     g_auto(Arena) arena = {0};
     Request request = {.match = match, .slot = slot, .command = command};
     if (!read_request(&request, &arena, error))

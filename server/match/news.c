@@ -59,6 +59,7 @@ static void queue_start(News *news, uint8_t epoch) {
         start->has_mission = start->has_hands_off = true;
         start->mission = message_text(&news->arena, mission_parameter(setup->mission, "id"), WORD_BYTES);
         start->hands_off = setup->mission->hands_off;
+        start->has_drives = start->drives = setup->mission->drives;
     }
     start->has_supply_lines = start->supply_lines = setup->supply_lines;
     start->has_is_fight = start->is_fight = match_is_fight(news->match);

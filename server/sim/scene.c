@@ -1,10 +1,14 @@
 // Changing the world by decree.
 #include "server/sim/combat/damage.h"
 #include "server/sim/core/energy.h"
+#include "server/sim/core/line_of_fire.h"
 #include "server/sim/core/objects.h"
 #include "server/sim/economy/research.h"
 #include "server/sim/lifecycle/holds.h"
 #include "server/sim/lifecycle/units.h"
+#include "server/sim/machines.h"
+#include "server/sim/motion/travel.h"
+#include "server/sim/sensing/effects.h"
 #include "server/sim/sensing/survey.h"
 #include "server/sim/supply/stores.h"
 
@@ -62,4 +66,36 @@ void world_damage(World *world, size_t colony, ObjectId unit, int64_t damage_j) 
                                 .point = place_of(world, subject),
                                 .colony = -1});
     damage_settle(world);
+}
+
+void world_drive(World *world, size_t colony, ObjectId unit, Point velocity, double heading) {
+    const Unit *subject = colony_unit(world, colony, unit);
+    if (!subject || object_is_carried(&subject->object))
+        return;
+    const int32_t speed = MIN(point_length(velocity), BODY_MAX_SPEED);
+    motion_set_speed(world->motion, subject->object.body, MAX(speed, subject->speed));
+    motion_drive(world->motion, subject->object.body, velocity);
+    world_set_heading(world, colony, unit, heading);
+}
+
+void world_show_shot(World *world, size_t colony, ObjectId unit, Point to, int64_t power_j) {
+    const Unit *subject = colony_unit(world, colony, unit);
+    if (subject)
+        effect_record(world, (Effect){.kind = EFFECT_CANNON_SHOT,
+                                      .colony = subject->object.colony,
+                                      .from = place_of(world, subject),
+                                      .to = to,
+                                      .power_j = power_j});
+}
+
+bool world_demolish(World *world, Cell cell, TerrainKind kind) {
+    if (!terrain_mask_has(TERRAIN_MASK_SOLID, kind) || terrain_at(world->terrain, cell.x, cell.y) != kind)
+        return false;
+    terrain_set(world->terrain, cell.x, cell.y, TERRAIN_PLAIN);
+    return true;
+}
+
+Point world_line_of_fire(const World *world, Point from, Point to) {
+    line_of_fire_stopped(world->terrain, from, &to, TERRAIN_MASK_SOLID);
+    return to;
 }

@@ -131,3 +131,11 @@ void world_set_energy(World *world, size_t colony, ObjectId unit, int64_t energy
 void world_set_concentrate(World *world, size_t colony, ObjectId unit, int64_t concentrate_g);
 // As a hit from nobody, at once.
 void world_damage(World *world, size_t colony, ObjectId unit, int64_t damage_j);
+// Turns the unit, and keeps it going at that velocity whatever its engine. What is in the way still stops it.
+void world_drive(World *world, size_t colony, ObjectId unit, Point velocity, double heading);
+// Only the effect, for those who watch.
+void world_show_shot(World *world, size_t colony, ObjectId unit, Point to, int64_t power_j);
+// Turns a cell of that kind, which must be one that stops shots, to plain. False if the cell is of another.
+bool world_demolish(World *world, Cell cell, TerrainKind kind);
+// Where rock or a wall stops a shot along the ground; or else `to`.
+Point world_line_of_fire(const World *world, Point from, Point to);

@@ -29,6 +29,20 @@ TEST_LOOP(a_map_reads_the_same_however_it_was_saved, 3) {
     ck_assert_int_eq(terrain_first_ore_g(terrain, 6, 1), 100 * TONNE);
 }
 
+TEST(a_scale_enlarges_cells_and_keeps_starts_single_and_columns_true) {
+    g_autoptr(Terrain) terrain = parse("mirror44 map 2\nscale 4\n.B1\n$.S\n");
+    ck_assert_int_eq(terrain_width(terrain), 12);
+    ck_assert_int_eq(terrain_height(terrain), 8);
+    for (int32_t x = 0; x < 12; x++)
+        ck_assert_int_eq(terrain_at(terrain, x, 3), x / 4 == 1 ? TERRAIN_BRICK : TERRAIN_PLAIN);
+    ck_assert_uint_eq(terrain_start_count(terrain), 1);
+    ck_assert(point_equal(terrain_start(terrain, 0), (Point){10 * METRE, 2 * METRE}));
+    ck_assert_int_eq(terrain_deposit(terrain, 0)->ore_g, 1600 * TONNE);
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(map_file_parse("test.map", "scale 4\n...\n..?\n", -1, &error));
+    ASSERT_CONTAINS(error->message, "test.map:3:3:");
+}
+
 TEST(moving_ai_maps_are_read) {
     g_autofree char *path = test_write("town.map", "type octile\nheight 2\nwidth 4\nmap\n.G@O\nTSW.\n");
     g_autoptr(Terrain) terrain = map_file_load(path, NULL);
@@ -45,7 +59,8 @@ TEST(faults_are_named_with_their_place) {
         {"...\n.Ж.\n", "test.map:2:2: \"Ж\" is not a kind of cell"},
         {"1..\n..1\n", "test.map:2:3: start 1 is on line 1 already"},
         {"1.3\n", "start 2 is missing"},
-        {"mirror44 map 2\n...\n", "test.map:1:1: this map is of version 2"},
+        {"mirror44 map 3\n...\n", "test.map:1:1: this map is of version 3"},
+        {"scale 17\n...\n", "test.map:1:1: the scale is 16 at most"},
         {"type octile\n", "ends before its \"height N\" line"},
         {"type octile\nheight two\n", "test.map:2:1: expected \"height N\""},
         {"type octile\nheight 1\nwidth 1\n", "test.map:4:1: expected the line \"map\""},

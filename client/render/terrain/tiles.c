@@ -11,7 +11,8 @@ enum { UPLOADS_PER_FRAME = 8, FITS_PER_FRAME = 6, SPARE_TILES = 120, STAND_IN_LE
 typedef struct {
     uint64_t key; // packed
     TileKey place;
-    bool is_outdated; // it is drawn until its successor is ready
+    bool is_outdated;    // it is drawn until its successor is ready
+    size_t change_count; // of the terrain, that it shows
     SDL_Texture *texture;
     SDL_Texture *fitted; // a copy at the size shown, if any
     int fitted_side;
@@ -124,6 +125,7 @@ static void take_baked(Tiles *tiles) {
         *tile = (Tile){.key = pack(baked.key),
                        .place = baked.key,
                        .is_outdated = is_touched(tiles->terrain, baked.key, baked.change_count),
+                       .change_count = baked.change_count,
                        .texture = SDL_CreateTexture(tiles->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,
                                                     TILE_PICTURE_SIDE, TILE_PICTURE_SIDE),
                        .last_frame = tiles->frame};
@@ -246,12 +248,26 @@ static void want_parts(Tiles *tiles, const Stage *parts, size_t count, int32_t l
         want_range(tiles, range_of(tiles, &parts[i], level, margin));
 }
 
+// A wall is seen to fall in the same frame, by a flat patch that lasts until its tile has been painted anew.
+static void patch_tile(const Tiles *tiles, const Stage *stage, TileKey key) {
+    const Tile *tile = use(tiles, key);
+    for (size_t i = tile ? tile->change_count : 0; tile && tile->is_outdated && i < tiles->changes_taken; i++) {
+        const Cell cell = terrain_changed_cell(tiles->terrain, i);
+        if (cell.x >> key.level == key.x && cell.y >> key.level == key.y)
+            batch_rect(stage->batch, stage_rect(stage, (WorldRect){cell.x, cell.y, cell.x + 1, cell.y + 1}),
+                       colour_hex(terrain_kind_rgb(terrain_changed_to(tiles->terrain, i))));
+    }
+}
+
 static bool draw_part(Tiles *tiles, const Stage *part, int32_t level) {
     const TileRange shown = range_of(tiles, part, level, 0);
     bool is_sharp = true;
-    for (int32_t y = shown.first.y; y <= shown.last.y; y++)
-        for (int32_t x = shown.first.x; x <= shown.last.x; x++)
+    for (int32_t y = shown.first.y; y <= shown.last.y; y++) {
+        for (int32_t x = shown.first.x; x <= shown.last.x; x++) {
             is_sharp &= draw_tile(tiles, part, (TileKey){level, x, y});
+            patch_tile(tiles, part, (TileKey){level, x, y});
+        }
+    }
     return is_sharp;
 }
 

@@ -76,18 +76,18 @@ static void take_save(Hud *hud, const char *path) {
         alerts_add(&hud->alerts, ALERT_INFO, _("Match saved"), NULL, view_tick(hud->view), NULL);
 }
 
-static void take_events(MatchScreen *screen) {
+void match_screen_take_events(Hud *hud) {
     size_t count = 0;
-    const SessionEvent *events = session_events(screen->hud->pace.session, &count);
+    const SessionEvent *events = session_events(hud->pace.session, &count);
     for (const SessionEvent *event = events; event != events + count; event++) {
         if (event->kind == SESSION_EVENT_CHAT)
-            take_chat(screen->hud, event->chat);
+            take_chat(hud, event->chat);
         else if (event->kind == SESSION_EVENT_BEACON)
-            take_beacon(screen->hud, &event->beacon);
+            take_beacon(hud, &event->beacon);
         else if (event->kind == SESSION_EVENT_REFUSED)
-            take_refusal(screen->hud, &event->problem);
+            take_refusal(hud, &event->problem);
         else if (event->kind == SESSION_EVENT_SAVED)
-            take_save(screen->hud, event->text);
+            take_save(hud, event->text);
     }
 }
 
@@ -114,7 +114,7 @@ static void confine_pointer(const MatchScreen *screen) {
 static void update(void *state, float elapsed_seconds) {
     MatchScreen *screen = state;
     if (screen->hud->pace.session)
-        take_events(screen);
+        match_screen_take_events(screen->hud);
     scroll(screen, elapsed_seconds);
     confine_pointer(screen);
     hud_update(screen->hud, elapsed_seconds);

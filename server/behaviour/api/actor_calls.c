@@ -68,6 +68,10 @@ static void give_order(ScriptCall *call, Referee *referee, size_t colony, Object
                             behaviour_order(referee->behaviour, colony, (Addressee){LEVEL_UNIT, id}, &order, NULL);
 }
 
+static int32_t speed_of(const ScriptValue *metres_a_second) {
+    return (int32_t)values_round(metres_a_second->number * METRE / TICKS_PER_SECOND, INT16_MIN, INT16_MAX);
+}
+
 void actor_call(ScriptCall *call) {
     Referee *referee = referee_of_call(call);
     if (!referee)
@@ -99,6 +103,12 @@ void actor_call(ScriptCall *call) {
         break;
     case API_ACTOR_DAMAGE:
         world_damage(world, colony, id, values_joules(given));
+        break;
+    case API_ACTOR_DRIVE:
+        world_drive(world, colony, id, (Point){speed_of(&given[0]), speed_of(&given[1])}, given[2].number);
+        break;
+    case API_ACTOR_SHOW_SHOT:
+        world_show_shot(world, colony, id, values_point(&referee->runtime, given), values_joules(&given[2]));
         break;
     default:
         read_as_owner(call, owner, id, unit_reading_for(call->api_id));

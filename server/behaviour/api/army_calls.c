@@ -1,5 +1,6 @@
 #include "server/behaviour/api/calls.h"
 #include "server/behaviour/api/natives.h"
+#include "server/behaviour/referee/referee.h"
 #include "server/behaviour/roster.h"
 #include "server/behaviour/runs.h"
 #include "server/behaviour/values.h"
@@ -113,6 +114,11 @@ void army_call(ScriptCall *call) {
         break;
     case API_ARMY_PRODUCE:
         call_produce(call, 0, given);
+        break;
+    case API_ARMY_SIGNAL:
+        call->fuel += (int64_t)strlen(script_string_text(given->object));
+        if (runtime->listener)
+            referee_signal(runtime->listener, runtime->colony, script_string_text(given->object), given[1].number);
         break;
     case API_ARMY_RESEARCH:
         call_research(call, 0, given);

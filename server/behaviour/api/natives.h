@@ -16,5 +16,6 @@ void formation_call(ScriptCall *call);
 void army_call(ScriptCall *call);
 void scenario_call(ScriptCall *call);
 void referee_call(ScriptCall *call); // those of Scenario that need a mission
+void ground_call(ScriptCall *call);  // of those, the ones about lines and rectangles of cells
 void party_call(ScriptCall *call);
 void actor_call(ScriptCall *call);

@@ -76,6 +76,11 @@ void scenario_call(ScriptCall *call) {
     case API_SCENARIO_DAMAGE:
         world_damage(runtime->world, runtime->colony, values_unit_id(given), values_joules(&given[1]));
         break;
+    case API_REFEREE_IS_LAND:
+    case API_REFEREE_DEMOLISH:
+    case API_REFEREE_LINE_OF_FIRE:
+        ground_call(call);
+        break;
     default:
         referee_call(call);
     }

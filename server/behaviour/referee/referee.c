@@ -33,6 +33,8 @@ Referee *referee_new(Behaviour *behaviour, const Mission *mission) {
         referee->natives[id] = needs_a_colony(id) ? refuse_call : behaviour->natives[id];
     referee->host = behaviour->host;
     referee->host.natives = referee->natives;
+    for (size_t colony = 0; colony < behaviour->runtime_count; colony++)
+        behaviour->runtimes[colony].listener = referee;
     open_runtime(referee);
 
     Runtime *runtime = &referee->runtime;

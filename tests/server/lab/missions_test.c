@@ -40,3 +40,9 @@ TEST(a_mission_that_wins_itself_fails) {
     ck_assert_int_eq(played->status, 1);
     ASSERT_CONTAINS(played->out, "doing nothing wins");
 }
+
+TEST(the_autopilot_wins_each_level_of_bastion_and_doing_nothing_does_not) {
+    g_autoptr(ProgramRun) played = program_run("mirror44-lab", "missions", "bastion", NULL);
+    ASSERT_CONTAINS(played->out, "ok      bastion/10-last-stand");
+    ck_assert_msg(played->status == 0, "%s", played->out);
+}

@@ -61,7 +61,7 @@ static void take_notices(Hud *hud) {
     for (size_t i = 0; i < count; i++) {
         if (notices[i].kind == NOTICE_PRINT)
             hud_log(hud, NULL, -1, notices[i].text);
-        else
+        else if (!view_match(hud->view)->drives || notices[i].kind == NOTICE_FAULT) // a driver sees the whole field
             alerts_add_notice(&hud->alerts, hud->view, &notices[i]);
     }
 }

@@ -1,0 +1,12 @@
+// The panel beside an arcade's field, and the rings that its referee puts on it.
+#pragma once
+
+#include "client/screens/match/hud/hud.h"
+
+enum { SCOREBOARD_WIDTH = 270 }; // points
+
+typedef enum { SECOND_SEAT_NONE, SECOND_SEAT_FREE, SECOND_SEAT_TAKEN } SecondSeat;
+
+// Returns whether the free second seat was clicked.
+bool scoreboard_build(Hud *hud, SecondSeat second);
+void scoreboard_draw_rings(const Hud *hud);

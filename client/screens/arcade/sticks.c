@@ -1,0 +1,158 @@
+#include "client/screens/arcade/sticks.h"
+
+#include <SDL.h>
+#include <glib.h>
+
+enum { LETTER_KEYS, ARROW_KEYS, FIRST_PAD };
+enum { LEVER_CODE = -1, LEVER_DEAD_ZONE = SDL_JOYSTICK_AXIS_MAX * 2 / 5 };
+
+static const HeldControl KEYS[] = {
+    {LETTER_KEYS, SDL_SCANCODE_W, STICK_UP},         {LETTER_KEYS, SDL_SCANCODE_D, STICK_RIGHT},
+    {LETTER_KEYS, SDL_SCANCODE_S, STICK_DOWN},       {LETTER_KEYS, SDL_SCANCODE_A, STICK_LEFT},
+    {LETTER_KEYS, SDL_SCANCODE_SPACE, STICK_FIRE},   {ARROW_KEYS, SDL_SCANCODE_UP, STICK_UP},
+    {ARROW_KEYS, SDL_SCANCODE_RIGHT, STICK_RIGHT},   {ARROW_KEYS, SDL_SCANCODE_DOWN, STICK_DOWN},
+    {ARROW_KEYS, SDL_SCANCODE_LEFT, STICK_LEFT},     {ARROW_KEYS, SDL_SCANCODE_RETURN, STICK_FIRE},
+    {ARROW_KEYS, SDL_SCANCODE_KP_ENTER, STICK_FIRE}, {ARROW_KEYS, SDL_SCANCODE_RCTRL, STICK_FIRE},
+};
+
+static const int BUTTONS[SDL_CONTROLLER_BUTTON_MAX] = {
+    [SDL_CONTROLLER_BUTTON_DPAD_UP] = STICK_UP,     [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = STICK_RIGHT,
+    [SDL_CONTROLLER_BUTTON_DPAD_DOWN] = STICK_DOWN, [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = STICK_LEFT,
+    [SDL_CONTROLLER_BUTTON_A] = STICK_FIRE,         [SDL_CONTROLLER_BUTTON_B] = STICK_FIRE,
+    [SDL_CONTROLLER_BUTTON_X] = STICK_FIRE,         [SDL_CONTROLLER_BUTTON_Y] = STICK_FIRE,
+};
+
+// Without gamepads, the keys still work.
+void sticks_open(Sticks *sticks) {
+    *sticks = (Sticks){0};
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+}
+
+void sticks_close(Sticks *sticks) {
+    for (size_t i = 0; i < SEAT_COUNT; i++)
+        g_clear_pointer(&sticks->pads[i], SDL_GameControllerClose);
+    SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+}
+
+static void let_go(Sticks *sticks, size_t index) {
+    memmove(&sticks->held[index], &sticks->held[index + 1], (--sticks->held_count - index) * sizeof *sticks->held);
+}
+
+// A value of 0 lets go. What is held already keeps its place in the order.
+static void hold(Sticks *sticks, HeldControl control) {
+    for (size_t i = sticks->held_count; i-- > 0;) {
+        const HeldControl *held = &sticks->held[i];
+        if (held->source != control.source || held->code != control.code)
+            continue;
+        if (held->value == control.value)
+            return;
+        let_go(sticks, i);
+    }
+    if (control.value != 0 && sticks->held_count < MAX_HELD_CONTROLS)
+        sticks->held[sticks->held_count++] = control;
+}
+
+static bool take_key(Sticks *sticks, const SDL_KeyboardEvent *event) {
+    for (const HeldControl *key = KEYS; key < KEYS + G_N_ELEMENTS(KEYS); key++) {
+        if (key->code == (int)event->keysym.scancode) {
+            hold(sticks, (HeldControl){key->source, key->code, event->state == SDL_PRESSED ? key->value : 0});
+            return true;
+        }
+    }
+    return false;
+}
+
+// With NULL, the first free place. -1 for none.
+static int place_of(const Sticks *sticks, const SDL_GameController *pad) {
+    for (int i = 0; i < SEAT_COUNT; i++) {
+        if (sticks->pads[i] == pad)
+            return i;
+    }
+    return -1;
+}
+
+static void plug_in(Sticks *sticks, int device) {
+    const int place = place_of(sticks, NULL);
+    if (place >= 0 && !SDL_GameControllerFromInstanceID(SDL_JoystickGetDeviceInstanceID(device)))
+        sticks->pads[place] = SDL_GameControllerOpen(device);
+}
+
+static void unplug(Sticks *sticks, int place) {
+    g_clear_pointer(&sticks->pads[place], SDL_GameControllerClose);
+    for (size_t i = sticks->held_count; i-- > 0;) {
+        if (sticks->held[i].source == FIRST_PAD + place)
+            let_go(sticks, i);
+    }
+}
+
+static StickWay way_of_lever(SDL_GameController *pad) {
+    const int x = SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTX);
+    const int y = SDL_GameControllerGetAxis(pad, SDL_CONTROLLER_AXIS_LEFTY);
+    if (MAX(ABS(x), ABS(y)) < LEVER_DEAD_ZONE)
+        return STICK_AT_REST;
+    if (ABS(x) > ABS(y))
+        return x > 0 ? STICK_RIGHT : STICK_LEFT;
+    return y > 0 ? STICK_DOWN : STICK_UP;
+}
+
+static bool take_pad_event(Sticks *sticks, const SDL_Event *event, SDL_JoystickID instance) {
+    SDL_GameController *pad = SDL_GameControllerFromInstanceID(instance);
+    const int place = pad ? place_of(sticks, pad) : -1;
+    if (place < 0)
+        return false;
+    if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
+        unplug(sticks, place);
+        return true;
+    }
+    if (event->type == SDL_CONTROLLERAXISMOTION) {
+        hold(sticks, (HeldControl){FIRST_PAD + place, LEVER_CODE, (int)way_of_lever(pad)});
+        return true;
+    }
+    const SDL_ControllerButtonEvent *button = &event->cbutton;
+    const int value = button->button < SDL_CONTROLLER_BUTTON_MAX ? BUTTONS[button->button] : 0;
+    hold(sticks, (HeldControl){FIRST_PAD + place, button->button, button->state == SDL_PRESSED ? value : 0});
+    return value != 0;
+}
+
+bool sticks_handle_event(Sticks *sticks, const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        return take_key(sticks, &event->key);
+    case SDL_CONTROLLERDEVICEADDED:
+        plug_in(sticks, event->cdevice.which);
+        return true;
+    case SDL_CONTROLLERDEVICEREMOVED:
+        return take_pad_event(sticks, event, event->cdevice.which);
+    case SDL_CONTROLLERAXISMOTION:
+        return take_pad_event(sticks, event, event->caxis.which);
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        return take_pad_event(sticks, event, event->cbutton.which);
+    default:
+        return false;
+    }
+}
+
+static size_t seat_of(const Sticks *sticks, int source) {
+    const int last_pad = FIRST_PAD + (sticks->pads[1] != NULL);
+    return sticks->has_second && (source == ARROW_KEYS || source == last_pad);
+}
+
+int sticks_value(const Sticks *sticks, size_t seat) {
+    int way = STICK_AT_REST;
+    int fire = 0;
+    for (const HeldControl *held = sticks->held; held < sticks->held + sticks->held_count; held++) {
+        if (seat_of(sticks, held->source) == seat)
+            *(held->value == STICK_FIRE ? &fire : &way) = held->value;
+    }
+    return way + fire;
+}
+
+bool sticks_show_second_player(const Sticks *sticks) {
+    for (size_t i = 0; sticks->pads[0] && i < sticks->held_count; i++) {
+        if (sticks->held[i].source == FIRST_PAD + 1)
+            return true;
+    }
+    return false;
+}
