@@ -5,12 +5,39 @@
 
 enum { TILE_SIDE = TILE_CELLS * METRE };
 
+// Whether all that passes through the tile could as well pass through the eight round it, so that to open or close it
+// changes nothing: the ring of them is broken in one place at most.
+static bool has_way_round(const SupplySheet *sheet, const Patch *patch, int number, SideSet enemies) {
+    if (tile_mask_has(&patch->ties, number))
+        return false;
+    const int row = number / SHEET_TILES - 1;
+    const int shift = number % SHEET_TILES - 1;
+    unsigned open[3];
+    for (int i = 0; i < 3; i++) {
+        unsigned tiles = patch->clear.rows[row + i];
+        for (unsigned sides = enemies; sides; sides &= sides - 1) {
+            const Cover *cover = sheet->covers[__builtin_ctz(sides)];
+            tiles &= cover ? ~(unsigned)cover->covered.rows[row + i] : UINT16_MAX;
+        }
+        open[i] = tiles >> shift & (i == 1 ? 5U : 7U);
+    }
+    const unsigned links[] = {open[0] & open[0] >> 1 & (unsigned)patch->east.rows[row] >> shift,
+                              open[0] & open[1] & (unsigned)patch->south.rows[row] >> shift,
+                              open[1] & open[2] & (unsigned)patch->south.rows[row + 1] >> shift,
+                              open[2] & open[2] >> 1 & (unsigned)patch->east.rows[row + 2] >> shift};
+    // A broken ring has as many stretches as it has tiles less links.
+    return __builtin_popcount(open[0] | open[1] << 3 | open[2] << 6) <=
+           1 + __builtin_popcount(links[0] | links[1] << 3 | links[2] << 6 | links[3] << 9);
+}
+
 static void tell_enemies(World *world, SupplySheet *sheet, int number, size_t side) {
     const SideSet enemies = hostile_sides(world, side);
     for (size_t colony = 0; colony < world->colony_count; colony++) {
-        for (int medium = 0; medium < MEDIUM_COUNT && (enemies >> world->colonies[colony].side & 1); medium++) {
+        const size_t owner_side = world->colonies[colony].side;
+        for (int medium = 0; medium < MEDIUM_COUNT && (enemies >> owner_side & 1); medium++) {
             const Patch *patch = sheet->patches[colony][medium];
-            if (patch && tile_mask_has(&patch->clear, number))
+            if (patch && !(sheet->stale[medium] >> colony & 1) && tile_mask_has(&patch->clear, number) &&
+                !has_way_round(sheet, patch, number, hostile_sides(world, owner_side)))
                 tiling_mark_blocked(world->supply, sheet, colony_set_of(colony), 1U << medium);
         }
     }
@@ -61,6 +88,11 @@ static void locate(const World *world, Trace *trace, const Body *body) {
     trace->tile = tile_of_cell(cell_of(body->position));
     find_leeway(body->position.x, body->radius, &trace->low.x, &trace->high.x);
     find_leeway(body->position.y, body->radius, &trace->low.y, &trace->high.y);
+    if (trace->is_station) {
+        trace->low = body->position;
+        trace->high = point_add(body->position, (Point){1, 1});
+        world->supply->owners[body->colony].is_restless = true;
+    }
     // The seam may cut a tile short, so near it there is no leeway.
     const int32_t margin = body->radius + TILE_SIDE;
     if (world->girth && (body->position.x < margin || body->position.x > world->girth - margin))
@@ -76,6 +108,7 @@ void blockade_add(World *world, const Unit *unit) {
     const Figures *figures = &unit->model->figures;
     *trace = (Trace){.is_followed = true,
                      .covers = figures->armour_j > 0 || figures->weapon_count > 0 || figures->shield_j > 0,
+                     .is_station = station_of(world, unit) != NULL,
                      .side = unit->side};
     locate(world, trace, body_of(world, &unit->object));
     if (trace->covers)
@@ -89,6 +122,7 @@ void blockade_remove(World *world, const Unit *unit) {
     if (trace->covers)
         change_cover(world, trace->side, trace->span, NO_TILES, -1);
     *trace = (Trace){0};
+    world->supply->owners[unit->object.colony].is_restless = true;
 }
 
 // A quick answer for most hulls, which lie on one sheet and two rows at most. For the rest it is false.
@@ -138,6 +172,7 @@ void blockade_follow(World *world) {
         const SupplySheet *sheet = tiling_find_sheet(supply, traces[strays[i]].tile);
         if (sheet) {
             __builtin_prefetch(&sheet->roads);
+            __builtin_prefetch(&sheet->covers[traces[strays[i]].side]);
             __builtin_prefetch(&sheet->watched[traces[strays[i]].side]);
         }
     }

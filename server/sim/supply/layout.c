@@ -104,6 +104,7 @@ static void found_sites(World *world, Colony *colony) {
     owner->capital = NULL;
     for (int medium = 0; medium < MEDIUM_COUNT; medium++)
         owner->needs_linking[medium] = true;
+    g_array_set_size(owner->land_roots, 0); // the nodes are numbered anew
     FOR_STATIONS(station, owner) {
         const bool is_site = design_is_base(world, colony->number, station->unit->object.design)
                                  ? station->standing

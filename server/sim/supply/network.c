@@ -118,22 +118,35 @@ static void read_networks(World *world, const Colony *colony, uint32_t *parents)
     }
 }
 
+// Returns whether they differ from those that were noted before. Each parent is lower than its child.
+static bool note_roots(const Supply *supply, uint32_t *parents, GArray *roots) {
+    for (uint32_t node = 0; node < supply->fixed_nodes; node++)
+        parents[node] = parents[parents[node]];
+    if (roots->len == supply->fixed_nodes && memcmp(roots->data, parents, roots->len * sizeof *parents) == 0)
+        return false;
+    g_array_append_vals(g_array_set_size(roots, 0), parents, supply->fixed_nodes);
+    return true;
+}
+
 bool network_link(World *world, const Colony *colony) {
     Supply *supply = world->supply;
     Owner *owner = &supply->owners[colony->number];
-    if (owner->needs_linking[MEDIUM_WATER] || owner->needs_linking[MEDIUM_AIR]) {
-        const uint32_t *by_sea = link_media(supply, owner, MEDIUM_WATER, MEDIUM_AIR);
-        g_array_append_vals(g_array_set_size(owner->sea_parents, 0), by_sea, supply->fixed_nodes);
-    } else if (!owner->needs_linking[MEDIUM_LAND]) {
+    const bool *needs = owner->needs_linking;
+    const bool by_sea = (needs[MEDIUM_WATER] || needs[MEDIUM_AIR]) &&
+                        note_roots(supply, link_media(supply, owner, MEDIUM_WATER, MEDIUM_AIR), owner->sea_roots);
+    const bool by_land = needs[MEDIUM_LAND] &&
+                         note_roots(supply, link_media(supply, owner, MEDIUM_LAND, MEDIUM_LAND), owner->land_roots);
+    memset(owner->needs_linking, 0, sizeof owner->needs_linking);
+    if (!by_sea && !by_land)
         return false;
-    }
-    uint32_t *parents = link_media(supply, owner, MEDIUM_LAND, MEDIUM_LAND);
-    read_land(supply, colony, parents);
+    g_array_append_vals(g_array_set_size(supply->parents, 0), owner->land_roots->data, supply->fixed_nodes);
+    uint32_t *parents = &g_array_index(supply->parents, uint32_t, 0);
+    if (by_land)
+        read_land(supply, colony, parents);
     for (uint32_t node = 0; node < supply->fixed_nodes; node++) {
-        if (g_array_index(owner->sea_parents, uint32_t, node) != node)
-            unite(parents, node, g_array_index(owner->sea_parents, uint32_t, node));
+        if (g_array_index(owner->sea_roots, uint32_t, node) != node)
+            unite(parents, node, g_array_index(owner->sea_roots, uint32_t, node));
     }
     read_networks(world, colony, parents);
-    memset(owner->needs_linking, 0, sizeof owner->needs_linking);
     return true;
 }

@@ -3,8 +3,8 @@
 
 #include "server/sim/supply/state.h"
 
-// From the layout and the owner's patches, in time by the number of pieces and stations. Returns false, at once, if
-// the owner needs no linking.
+// From the layout and the owner's patches, in time by the number of pieces and stations. Returns whether they may have
+// changed.
 bool network_link(World *world, const Colony *colony);
 
 bool network_counts_deposit(const World *world, const RareDeposit *deposit);

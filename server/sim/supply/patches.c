@@ -73,12 +73,14 @@ static TileMask flood(const TileMask *tiles, const Patch *patch, int column, int
     return piece;
 }
 
-static TileMask find_ties(const Job *job, const SupplySheet *sheet) {
-    TileMask ties = terminal_tiles(job, sheet);
-    const uint16_t sides = (uint16_t)(1U | 1U << passage_last_column(job->world->supply, sheet));
-    for (int row = 0; row < SHEET_TILES; row++)
-        ties.rows[row] |= row == 0 || row == SHEET_TILES - 1 ? UINT16_MAX : sides;
-    return ties;
+static void find_ties(const Job *job, const SupplySheet *sheet, Patch *patch) {
+    const uint16_t east_column = (uint16_t)(1U << passage_last_column(job->world->supply, sheet));
+    patch->own_ties = terminal_tiles(job, sheet);
+    for (int row = 0; row < SHEET_TILES; row++) {
+        patch->own_ties.rows[row] |= row == SHEET_TILES - 1 ? UINT16_MAX : east_column;
+        patch->ties.rows[row] = patch->own_ties.rows[row] | (row == 0 ? UINT16_MAX : 1);
+    }
+    patch->moved = patch->ties;
 }
 
 static bool watch(const Job *job, SupplySheet *sheet, const TileMask *tiles) {
@@ -103,8 +105,7 @@ static bool reshape(const Job *job, SupplySheet *sheet) {
         g_ptr_array_add(job->owner->patches[job->medium], *patch);
     }
     (*patch)->clear = clear;
-    (*patch)->moved_edges = UINT8_MAX;
-    (*patch)->ties = find_ties(job, sheet);
+    find_ties(job, sheet, *patch);
     if (job->medium == MEDIUM_AIR || tile_mask_is_empty(&clear))
         return watch(job, sheet, &clear);
     const Passage *passage = passage_for(job, sheet);
@@ -114,15 +115,13 @@ static bool reshape(const Job *job, SupplySheet *sheet) {
     return watch(job, sheet, job->medium == MEDIUM_WATER ? &passage->open : &clear);
 }
 
-static unsigned edges_that_differ(const TileMask *former, const TileMask *pieces, uint32_t count) {
-    unsigned columns = 0;
-    unsigned top = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        top |= former[i].rows[0] ^ pieces[i].rows[0];
+static void note_moved_ties(Patch *patch, const TileMask *pieces, uint32_t count) {
+    if (count != patch->piece_count)
+        patch->moved = patch->ties;
+    for (uint32_t i = 0; i < MIN(count, patch->piece_count); i++) {
         for (int row = 0; row < SHEET_TILES; row++)
-            columns |= former[i].rows[row] ^ pieces[i].rows[row];
+            patch->moved.rows[row] |= patch->pieces[i].rows[row] ^ pieces[i].rows[row];
     }
-    return (columns & 1U) << EDGE_WEST | (unsigned)(top != 0) << EDGE_NORTH;
 }
 
 // Returns whether they have come out differently.
@@ -145,8 +144,7 @@ static bool cut_pieces(const Job *job, const SupplySheet *sheet, Patch *patch) {
     if (count == patch->piece_count && (count == 0 || memcmp(pieces, patch->pieces, size) == 0))
         return false;
     job->owner->needs_linking[job->medium] |= count != patch->piece_count;
-    patch->moved_edges |=
-        count == patch->piece_count ? (uint8_t)edges_that_differ(patch->pieces, pieces, count) : UINT8_MAX;
+    note_moved_ties(patch, pieces, count);
     g_free(patch->pieces);
     patch->pieces = g_memdup2(pieces, size);
     patch->piece_count = count;
@@ -171,11 +169,10 @@ static void join_neighbour(const Job *job, const SupplySheet *sheet, bool to_eas
     const Supply *supply = job->world->supply;
     const Patch *patch = sheet->patches[job->colony][job->medium];
     const unsigned onward = patch->onward[!to_east];
-    const Patch *other =
-        onward ? tiling_neighbour(supply, sheet, to_east, !to_east)->patches[job->colony][job->medium] : NULL;
+    const Patch *other = patch->beyond[!to_east];
     const int step = to_east ? SHEET_TILES : 1;
     const int first = to_east ? passage_last_column(supply, sheet) : SHEET_TILE_COUNT - SHEET_TILES;
-    for (unsigned rest = other ? onward : 0; rest; rest &= rest - 1) {
+    for (unsigned rest = onward; rest; rest &= rest - 1) {
         const int32_t piece = piece_at(patch, first + __builtin_ctz(rest) * step);
         const int32_t other_piece = piece >= 0 ? piece_at(other, __builtin_ctz(rest) * step) : -1;
         if (other_piece >= 0)
@@ -187,8 +184,8 @@ static void join_neighbour(const Job *job, const SupplySheet *sheet, bool to_eas
 static uint16_t find_onward(const Job *job, SupplySheet *sheet, bool to_east) {
     const Supply *supply = job->world->supply;
     SupplySheet *next = tiling_neighbour(supply, sheet, to_east, !to_east);
-    const Patch *patch = sheet->patches[job->colony][job->medium];
-    const Patch *other = next ? next->patches[job->colony][job->medium] : NULL;
+    Patch *patch = sheet->patches[job->colony][job->medium];
+    const Patch *other = patch->beyond[!to_east] = next ? next->patches[job->colony][job->medium] : NULL;
     if (!other || tile_mask_is_empty(&patch->clear) || tile_mask_is_empty(&other->clear))
         return 0;
     const uint8_t *own_edge = passage_for(job, sheet)->edges[to_east ? EDGE_EAST : EDGE_SOUTH];
@@ -253,12 +250,19 @@ static bool take_in_blockades(const Job *job, SupplySheet *sheet) {
 static bool rejoin_around(const Job *job, SupplySheet *sheet) {
     Patch *patch = sheet->patches[job->colony][job->medium];
     const bool is_reshaped = (sheet->reshaped >> job->colony & 1) != 0;
-    rejoin(job, sheet, is_reshaped);
-    if (patch->moved_edges >> EDGE_WEST & 1)
+    unsigned columns = 0;
+    unsigned own = 0;
+    for (int row = 0; row < SHEET_TILES; row++) {
+        columns |= patch->moved.rows[row];
+        own |= patch->moved.rows[row] & patch->own_ties.rows[row];
+    }
+    if (own != 0)
+        rejoin(job, sheet, is_reshaped);
+    if (columns & 1)
         rejoin(job, tiling_neighbour(job->world->supply, sheet, -1, 0), is_reshaped);
-    if (patch->moved_edges >> EDGE_NORTH & 1)
+    if (patch->moved.rows[0] != 0)
         rejoin(job, tiling_neighbour(job->world->supply, sheet, 0, -1), is_reshaped);
-    patch->moved_edges = 0;
+    patch->moved = (TileMask){0};
     return false;
 }
 

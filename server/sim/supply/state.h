@@ -26,6 +26,8 @@ struct Station {
     BlockSet powered;              // of its blocks with a duty, those that are on and whose upkeep is paid
     Connection connection;
     bool standing;
+    BlockSet serving; // derived: its blocks that have a duty
+    int64_t upkeep_j; // derived: of them all, for a tick
 
     // Derived from the layout.
     bool is_new;                  // it has come to rest since the network was last worked out
@@ -87,7 +89,7 @@ typedef struct {
 } Join;
 
 // What carries one owner's supply on a sheet, in one medium. Linking reads only the first members.
-typedef struct {
+typedef struct Patch {
     uint32_t first_node; // of its pieces, while the network is worked out
     uint32_t piece_count;
     uint32_t join_count;
@@ -97,9 +99,11 @@ typedef struct {
     TileMask clear;       // would carry, but for blockades
     TileMask east, south; // as in its Passage
     TileMask ties;        // the tiles on which it could be joined to something
-    uint16_t onward[2]; // for the edges to the east and south: bit N says that the ground links their Nth tiles onwards
-    uint8_t
-        moved_edges; // bit EDGE_WEST or EDGE_NORTH: its pieces have changed there, and the neighbour must join again
+    // For the edges to the east and south: the patch beyond, and a bit for each tile that the ground links to it.
+    const struct Patch *beyond[2];
+    uint16_t onward[2];
+    TileMask own_ties; // those whose joins it keeps itself: its terminals, and those two edges
+    TileMask moved;    // the ties that have changed piece since it was last joined
 } Patch;
 
 typedef struct {
@@ -137,6 +141,7 @@ typedef struct {
     TileIndex tile; // under its centre
     bool is_followed;
     bool covers;
+    bool is_station; // then it has no leeway
     uint8_t side;
 } Trace;
 
@@ -150,7 +155,9 @@ typedef struct {
     TerrainMask water_rights;
     GPtrArray *patches[MEDIUM_COUNT];
     bool needs_linking[MEDIUM_COUNT];
-    GArray *sea_parents; // for each fixed node, itself or a lower one that water or air joins it to
+    // Each has, for every fixed node, the lowest that it is joined to: by water or air, and by road.
+    GArray *sea_roots, *land_roots;
+    bool is_restless;    // one of its stations is not standing, or may have moved
     bool needs_settling; // it has been linked since the consequences were drawn
     ColonySet reaches;   // the colonies whose capitals its network joins to its own
     int32_t imports[RESOURCE_COUNT], exports[RESOURCE_COUNT];

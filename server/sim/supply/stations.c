@@ -53,11 +53,19 @@ static void set_standing(const World *world, Station *station, bool standing) {
     station_survey(world, station);
 }
 
+static int64_t upkeep_j(const World *world, BlockKind kind) {
+    return joules_of(world->rules.supply.blocks[kind].upkeep_mw / TICKS_PER_SECOND);
+}
+
 static Station *enrol(World *world, Unit *unit) {
     Owner *owner = &world->supply->owners[unit->object.colony];
     Station *station = g_new0(Station, 1);
     station->unit = unit;
     station->head = station;
+    station->serving = serving_blocks(world, unit);
+    for (BlockSet rest = station->serving; rest; rest &= rest - 1)
+        station->upkeep_j += upkeep_j(world, (BlockKind)__builtin_ctz(rest));
+    owner->is_restless = true;
     for (int medium = 0; medium < MEDIUM_AIR; medium++)
         station->berths[medium] = g_array_new(FALSE, FALSE, sizeof(TileIndex));
     g_ptr_array_add(owner->stations, station);
@@ -69,7 +77,7 @@ void stations_add(World *world, Unit *unit, bool standing) {
     if (!is_station(world, unit))
         return;
     Station *station = enrol(world, unit);
-    station->powered = serving_blocks(world, unit);
+    station->powered = station->serving;
     set_standing(world, station, standing && body_of(world, &unit->object)->layer == BODY_LAYER_GROUND);
     for (Store store = 0; store < STORE_COUNT && world->supply->owners[unit->object.colony].stations->len == 1; store++)
         stores_shift(station, store, *stores_total_g(&colony_of(world, unit)->status, store));
@@ -94,16 +102,25 @@ void station_free(void *station) {
     g_free(station);
 }
 
+// Returns the blocks that are on and paid for.
+static BlockSet pay_upkeep(World *world, const Station *station) {
+    Unit *unit = station->unit;
+    const BlockSet wanted = station->serving & ~unit->switched_off;
+    if (!station->standing || station->upkeep_j == 0 ||
+        (wanted == station->serving && energy_pay(world, unit, station->upkeep_j)))
+        return wanted;
+    BlockSet powered = 0;
+    for (BlockSet rest = wanted; rest; rest &= rest - 1) {
+        const BlockKind kind = (BlockKind)__builtin_ctz(rest);
+        if (upkeep_j(world, kind) == 0 || energy_pay(world, unit, upkeep_j(world, kind)))
+            powered |= block_set_of(kind);
+    }
+    return powered;
+}
+
 void stations_pay_upkeep(World *world, Colony *colony) {
     FOR_STATIONS(station, &world->supply->owners[colony->number]) {
-        Unit *unit = station->unit;
-        BlockSet powered = 0;
-        for (BlockSet rest = serving_blocks(world, unit) & ~unit->switched_off; rest; rest &= rest - 1) {
-            const BlockKind kind = (BlockKind)__builtin_ctz(rest);
-            const double upkeep_mw = station->standing ? world->rules.supply.blocks[kind].upkeep_mw : 0;
-            if (upkeep_mw == 0 || energy_pay(world, unit, joules_of(upkeep_mw / TICKS_PER_SECOND)))
-                powered |= block_set_of(kind);
-        }
+        const BlockSet powered = pay_upkeep(world, station);
         world->supply->needs_layout |= powered != station->powered;
         station->powered = powered;
     }
@@ -122,9 +139,15 @@ static bool stands(const World *world, const Station *station, int32_t drift) {
 void stations_follow(World *world) {
     const int32_t drift = length_of(world->rules.supply.drift_m);
     for (size_t i = 0; i < world->colony_count; i++) {
-        FOR_STATIONS(station, &world->supply->owners[i]) {
+        Owner *owner = &world->supply->owners[i];
+        if (!owner->is_restless)
+            continue;
+        owner->is_restless = false;
+        FOR_STATIONS(station, owner) {
             if (stands(world, station, drift) != station->standing)
                 set_standing(world, station, !station->standing);
+            // A rotor can take off without moving.
+            owner->is_restless |= !station->standing || station->unit->model->figures.chassis == CHASSIS_ROTOR;
         }
     }
 }

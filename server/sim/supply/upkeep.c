@@ -32,7 +32,8 @@ void supply_begin(World *world) {
         Owner *owner = &supply->owners[i];
         owner->stations = g_ptr_array_new_with_free_func(station_free);
         owner->stations_by_index = g_new0(Station *, (size_t)world->colonies[i].status.unit_limit);
-        owner->sea_parents = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+        owner->sea_roots = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+        owner->land_roots = g_array_new(FALSE, FALSE, sizeof(uint32_t));
         owner->alerts = g_array_new(FALSE, FALSE, sizeof(Alert));
         for (int medium = 0; medium < MEDIUM_COUNT; medium++)
             owner->patches[medium] = g_ptr_array_new();
@@ -44,7 +45,8 @@ void supply_free(Supply *supply) {
         Owner *owner = &supply->owners[i];
         g_ptr_array_unref(owner->stations);
         g_free(owner->stations_by_index);
-        g_array_unref(owner->sea_parents);
+        g_array_unref(owner->sea_roots);
+        g_array_unref(owner->land_roots);
         g_array_unref(owner->alerts);
         for (int medium = 0; medium < MEDIUM_COUNT; medium++)
             g_ptr_array_unref(owner->patches[medium]);
@@ -177,8 +179,8 @@ void supply_end_tick(World *world, bool looked) {
         note_explored_water(world, &world->sides[i]);
     if (looked)
         roads_notice(world);
-    stations_follow(world);
     blockade_follow(world);
+    stations_follow(world);
     supply_refresh(world);
     if (world->now % TICKS_PER_SECOND == 0) {
         for (size_t i = 0; i < world->colony_count; i++)

@@ -88,7 +88,10 @@ static char *transcribe(Point blockader) {
     ck_assert_int_eq(view_station(client->view, site)->connection, is_on_road ? CONNECTION_CUT : CONNECTION_WHOLE);
     ck_assert(!is_on_road || (view_station(client->view, site)->causes & CAUSE_BLOCKADE));
     ck_assert_uint_eq(behaviour_totals(match_behaviour(match), 0).faults, 0);
-    ck_assert_int_gt(behaviour_totals(match_behaviour(match), 0).fuel_allowed, 0);
+    while (!has_notice(client, NOTICE_PRINT)) {
+        ck_assert_int_lt(match_now(match), 200);
+        fixture_run(match, client, 1);
+    }
     return g_strdup(g_checksum_get_string(client->transcript));
 }
 
