@@ -4,10 +4,13 @@
 #include "client/render/effects/soundscape.h"
 #include "client/render/effects/triggers.h"
 #include "client/render/shapes.h"
+#include "client/render/terrain/crystals.h"
 #include "client/render/terrain/fog.h"
 #include "client/render/terrain/landscape.h"
 #include "client/render/terrain/minimap.h"
 #include "client/render/terrain/ore.h"
+#include "client/render/terrain/roads.h"
+#include "client/render/terrain/territory.h"
 #include "client/render/terrain/tiles.h"
 
 #define FOG_TEXELS_ACROSS 128.0 // at most
@@ -23,6 +26,7 @@ struct Scene {
     Landscape *landscape;
     Tiles *tiles;
     Ore *ore;
+    RoadMap *roads;
     Fog *fog;
     Minimap *minimap;
     Cast *cast;
@@ -40,12 +44,14 @@ static void open_ground(Scene *scene) {
     const Terrain *terrain = landscape_terrain(scene->landscape);
     scene->tiles = tiles_new(renderer, terrain, landscape_first_terrain(view));
     scene->ore = ore_new(renderer, terrain, view);
+    scene->roads = road_map_new(view);
     scene->minimap = minimap_new(renderer, terrain);
 }
 
 static void close_ground(Scene *scene) {
     batch_flush(scene->stage.batch);
     minimap_free(scene->minimap);
+    road_map_free(scene->roads);
     ore_free(scene->ore);
     tiles_free(scene->tiles);
     landscape_free(scene->landscape);
@@ -111,6 +117,7 @@ void scene_update(Scene *scene, const Camera *camera, float elapsed_seconds) {
     triggers_run(scene->particles, stage, scene->cast);
     soundscape_play(scene->audio, stage, scene->cast);
     ore_update(scene->ore, stage->view);
+    road_map_update(scene->roads, stage->view);
     fog_update(scene->fog, stage->view, stage->shown, MAX(last.x - first.x, last.y - first.y) / FOG_TEXELS_ACROSS,
                elapsed_seconds);
     minimap_update(scene->minimap, stage, elapsed_seconds);
@@ -119,6 +126,7 @@ void scene_update(Scene *scene, const Camera *camera, float elapsed_seconds) {
 void scene_draw_ground(Scene *scene) {
     const Stage *stage = &scene->stage;
     scene->is_ground_sharp = tiles_draw(scene->tiles, stage);
+    road_map_draw(scene->roads, stage);
     effects_draw_marks(stage, &scene->stamps, scene->particles, scene->cast);
     const WorldRect all = stage_land(stage);
     const WorldRect land = {MAX(all.left, stage->shown.left), MAX(all.top, stage->shown.top),
@@ -130,7 +138,18 @@ void scene_draw_ground(Scene *scene) {
     shape_rounded_outline(stage->batch, rect_inset(rect_intersection(edge, near_window), -2), 0, 2, COLOUR_LINE);
     // A deposit can be known before its ground is explored, so ore lies over the fog.
     ore_draw(scene->ore, stage);
+    territory_draw(stage, false);
+    crystals_draw(stage);
     cast_draw(scene->cast, stage, CAST_WRECKS);
+}
+
+void scene_stress_network(Scene *scene) {
+    territory_draw(&scene->stage, true);
+    road_map_trace(scene->roads, &scene->stage, 2, colour_fade(COLOUR_TEXT, 0.6F));
+}
+
+const Terrain *scene_terrain(const Scene *scene) {
+    return landscape_terrain(scene->landscape);
 }
 
 void scene_draw_actors(Scene *scene) {
@@ -147,7 +166,7 @@ bool scene_is_ground_sharp(const Scene *scene) {
 }
 
 void scene_draw_minimap(Scene *scene, Rect place) {
-    minimap_draw(scene->minimap, &scene->stage, place);
+    minimap_draw(scene->minimap, &scene->stage, scene->roads, place);
 }
 
 void scene_draw_portrait(Scene *scene, const Design *design, unsigned slot, Rect place) {

@@ -5,6 +5,7 @@
 #include "client/audio/audio.h"
 #include "client/render/batch.h"
 #include "client/render/camera.h"
+#include "maps/terrain.h"
 #include "protocol/view/view.h"
 
 typedef struct Scene Scene;
@@ -19,8 +20,12 @@ void scene_set_particle_percent(Scene *scene, int percent);
 // Once after each view_advance. `elapsed_seconds` is real time since the last frame.
 void scene_update(Scene *scene, const Camera *camera, float elapsed_seconds);
 
-// Terrain, ore, concentrate, marks, wrecks and fog. Covers the whole window.
+// Terrain, roads, borders, deposits, concentrate, marks, wrecks and fog. Covers the whole window.
 void scene_draw_ground(Scene *scene);
+// After the ground: tints each territory, and picks out the roads.
+void scene_stress_network(Scene *scene);
+// As the side knows it. It lasts until the next update.
+const Terrain *scene_terrain(const Scene *scene);
 // Units, rockets and effects.
 void scene_draw_actors(Scene *scene);
 // The ground is painted in the background, and is blurred for a moment where the camera has just arrived.

@@ -25,7 +25,8 @@ static uint32_t possible_causes(const World *world, const Owner *owner, const St
     if (site->connection == CONNECTION_WHOLE)
         return 0;
     const bool has_harbours = site->land_head->reaches_harbour && owner->capital->reaches_harbour;
-    const bool is_by_sea = station_is_coastal(site) || site->harbour || has_harbours;
+    const bool is_by_sea = station_is_coastal(site) || site->harbour || site->land_head->reaches_harbour ||
+                           owner->capital->reaches_harbour;
     uint32_t causes = site->connection == CONNECTION_NONE ? CAUSE_NO_ROAD : 0;
     causes |= hostile_sides(world, site->unit->side) ? CAUSE_BLOCKADE | CAUSE_ENEMY_TERRITORY : 0;
     causes |= is_by_sea && !has_harbours ? CAUSE_NO_HARBOUR : 0;

@@ -1,6 +1,7 @@
 #include "client/render/terrain/minimap.h"
 
 #include "client/render/shapes.h"
+#include "client/render/terrain/crystals.h"
 #include "client/render/terrain/fog.h"
 #include "client/render/terrain/ore.h"
 #include "maps/preview.h"
@@ -115,13 +116,24 @@ static void draw_unseen_starts(const Minimap *minimap, const Stage *stage, Rect 
     }
 }
 
-void minimap_draw(const Minimap *minimap, const Stage *stage, Rect place) {
+static void draw_rare_deposits(const Minimap *minimap, const Stage *stage, Rect place, float radius) {
+    size_t count = 0;
+    const RareDepositRecord *deposits = view_rare_deposits(stage->view, &count);
+    for (const RareDepositRecord *deposit = deposits; deposit != deposits + count; deposit++) {
+        const Vec2 share = share_of_sector(minimap, stage_metres(deposit->place.x), stage_metres(deposit->place.y));
+        crystals_draw_sign(stage->batch, place_in(place, share), radius, (RareResource)deposit->resource);
+    }
+}
+
+void minimap_draw(const Minimap *minimap, const Stage *stage, const RoadMap *roads, Rect place) {
     const Sprite picture = sprite_of_texture(minimap->picture);
     batch_sprite(stage->batch, &picture, place, COLOUR_WHITE);
     fog_draw(minimap->fog, stage->batch, minimap->sector, place);
 
     const float dot_side = MAX(2, roundf(MAX(place.width, place.height) / 85));
     draw_unseen_starts(minimap, stage, place, 2.5F * dot_side);
+    road_map_trace_sector(roads, stage, place, COLOUR_CARGO);
+    draw_rare_deposits(minimap, stage, place, 1.2F * dot_side);
     size_t count = 0;
     const DepositRecord *deposits = view_deposits(stage->view, &count);
     for (size_t i = 0; i < count; i++) {

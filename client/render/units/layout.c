@@ -40,9 +40,9 @@ static const Seat CHASSIS_SEATS[CHASSIS_COUNT][SEATS] = {
         {{0.07F, 0, 0.29F}, {-0.19F, 0, 0.21F}, {-0.37F, -0.08F, 0.15F}, {-0.37F, 0.08F, 0.15F}, {0.32F, 0, 0.12F}},
 };
 
-// What a unit is for counts for more than what it weighs: weapons come first, and accumulators last.
+// What a unit is for counts for more than what it weighs: weapons and supply blocks come first, and accumulators last.
 static double prominence(const Block *block) {
-    if (block_is_weapon(block->kind))
+    if (block_is_weapon(block->kind) || block->kind >= FIRST_SUPPLY_BLOCK)
         return (double)block->mass_g * 4;
     return (double)block->mass_g / (block->kind == BLOCK_ACCUMULATOR ? 20 : 1);
 }

@@ -92,6 +92,12 @@ static void press_named_key(Hud *hud, const Press *press) {
     case KEY_SELECT_FIGHTERS:
         press_selecting_key(hud, press, ROLE_FIGHTER);
         break;
+    case KEY_NETWORK:
+        hud->supply.shows_network ^= view_match(hud->view)->supply_lines;
+        break;
+    case KEY_DIPLOMACY:
+        hud->supply.shows_diplomacy ^= view_match(hud->view)->supply_lines;
+        break;
     case KEY_CHAT:
         hud_open_chat(hud);
         break;
@@ -146,8 +152,11 @@ void keyboard_press(Keyboard *keyboard, Hud *hud, const SDL_KeyboardEvent *event
     if (chord.scancode == SDL_SCANCODE_UNKNOWN || (event->repeat && action != KEY_ZOOM_IN && action != KEY_ZOOM_OUT))
         return;
     if (chord.scancode == SDL_SCANCODE_ESCAPE) {
-        if (!hud_cancel(hud))
+        if (hud_cancel(hud))
+            return;
+        if (!hud->supply.shows_diplomacy)
             dialog_show(hud, DIALOG_MENU, "");
+        hud->supply.shows_diplomacy = false;
         return;
     }
     // While options fill the palette, the keys that it shows are the ones that work.

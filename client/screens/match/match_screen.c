@@ -8,6 +8,7 @@
 #include "client/screens/match/hud/panels.h"
 #include "client/screens/match/keyboard.h"
 #include "client/screens/match/mouse.h"
+#include "client/screens/match/supply/supply.h"
 #include "client/ui/translate.h"
 
 enum { WIDEST_SELECTION_PANEL = 880 };
@@ -146,6 +147,7 @@ static void build_bottom(Hud *hud) {
         guidance_build(hud);
         group_row_build(hud, width);
         hud_follow_selection(hud);
+        site_card_build(hud, width);
         selection_panel_build(hud, width);
         if (hud->pace.playback)
             timeline_build(hud, width);
@@ -157,6 +159,7 @@ static void build_panels(Hud *hud) {
     queues_build(hud);
     UI_COLUMN (hud->ui, .anchor = ANCHOR_TOP_RIGHT, .offset = {HUD_MARGIN, BELOW_TOP_BAR}, .gap = 6,
                .align = ALIGN_END) {
+        supply_bar_build(hud);
         mission_panel_build(hud);
         alert_list_build(hud);
     }
@@ -172,6 +175,7 @@ static void build_panels(Hud *hud) {
         command_palette_build(hud);
         drop_down_build(hud);
     }
+    diplomacy_panel_build(hud);
     mission_pointer_build(hud);
 }
 
@@ -184,6 +188,7 @@ static void build(void *state) {
     else
         build_panels(hud);
     dialogs_build(hud);
+    sale_dialog_build(hud);
     mission_dialogs_build(hud);
     hud->wants_modules = false;
 }
@@ -191,9 +196,12 @@ static void build(void *state) {
 static void draw(void *state) {
     Hud *hud = ((MatchScreen *)state)->hud;
     scene_draw_ground(hud->scene);
+    network_overlay_draw_lines(hud);
     overlay_draw_rings(hud);
     scene_draw_actors(hud->scene);
     mission_markers_draw(hud);
+    network_overlay_draw_tags(hud);
+    road_plan_draw(hud);
     overlay_draw_marks(hud);
     debug_mode_draw(((MatchScreen *)state)->debug);
 }

@@ -1,5 +1,8 @@
 #include "client/screens/match/mouse.h"
 
+#include "client/screens/match/control/request.h"
+#include "client/screens/match/supply/supply.h"
+
 enum { LEAST_DRAG = 6, EDGE_WIDTH = 4 }; // pixels
 
 static Rect box_to(const Mouse *mouse, const Hud *hud, Vec2 pointer) {
@@ -9,14 +12,23 @@ static Rect box_to(const Mouse *mouse, const Hud *hud, Vec2 pointer) {
     return fmaxf(box.width, box.height) > LEAST_DRAG ? box : (Rect){0};
 }
 
+static Target target_of(const Hud *hud, const SDL_MouseButtonEvent *event) {
+    return target_at(hud->view, &hud->viewpoint.camera, (Vec2){(float)event->x, (float)event->y});
+}
+
+static bool awaits_end_of_line(const Hud *hud) {
+    return request_takes_line(&hud->control) && hud->control.request.arguments->len == 1;
+}
+
 static void press(Mouse *mouse, Hud *hud, const SDL_MouseButtonEvent *event) {
-    const Target target = target_at(hud->view, &hud->viewpoint.camera, (Vec2){(float)event->x, (float)event->y});
+    const Target target = target_of(hud, event);
     if (event->button == SDL_BUTTON_MIDDLE) {
         mouse->is_dragging_ground = true;
     } else if (event->button == SDL_BUTTON_RIGHT) {
         hud_right_click(hud, target);
-    } else if (event->button == SDL_BUTTON_LEFT && !hud_take_aim(hud, target)) {
-        mouse->is_selecting = true;
+    } else if (event->button == SDL_BUTTON_LEFT) {
+        mouse->is_selecting = !hud_take_aim(hud, road_plan_snap(hud, target));
+        mouse->is_drawing_line = awaits_end_of_line(hud);
         mouse->anchor = target.point;
         mouse->pressed_object = target.object;
     }
@@ -40,12 +52,21 @@ static void finish_selecting(Mouse *mouse, Hud *hud, const SDL_MouseButtonEvent 
     mouse->is_selecting = false;
 }
 
+// After a mere click, the line waits for a second one.
+static void finish_line(Mouse *mouse, Hud *hud, const SDL_MouseButtonEvent *event) {
+    if (awaits_end_of_line(hud) && !rect_is_empty(box_to(mouse, hud, (Vec2){(float)event->x, (float)event->y})))
+        hud_take_aim(hud, road_plan_snap(hud, target_of(hud, event)));
+    mouse->is_drawing_line = false;
+}
+
 void mouse_handle_event(Mouse *mouse, Hud *hud, const SDL_Event *event) {
     if (event->type == SDL_MOUSEBUTTONDOWN) {
         press(mouse, hud, &event->button);
     } else if (event->type == SDL_MOUSEBUTTONUP) {
         if (event->button.button == SDL_BUTTON_LEFT && mouse->is_selecting)
             finish_selecting(mouse, hud, &event->button);
+        if (event->button.button == SDL_BUTTON_LEFT && mouse->is_drawing_line)
+            finish_line(mouse, hud, &event->button);
         mouse->is_dragging_ground &= event->button.button != SDL_BUTTON_MIDDLE;
     } else if (event->type == SDL_MOUSEMOTION) {
         mouse->has_moved = true;

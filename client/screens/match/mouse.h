@@ -7,7 +7,8 @@
 typedef struct {
     bool has_moved; // until then, where the pointer is is not known
     bool is_selecting;
-    WorldPoint anchor; // where the left button went down; on the ground, so that a box grows as the view scrolls
+    bool is_drawing_line; // the press gave the first of an order's two points
+    WorldPoint anchor;    // where the left button went down; on the ground, so that a box grows as the view scrolls
     uint32_t pressed_object, last_clicked_object;
     bool is_dragging_ground;
 } Mouse;

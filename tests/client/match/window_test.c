@@ -47,6 +47,7 @@ static Game game_open(const WindowOptions *options) {
     window_click(game.window, "stage/load");
     window_wait_text(game.window, game.base, "selected");
     window_wait(game.window, game.tank);
+    ck_assert(!window_shows(game.window, "supply/network") && !window_shows(game.window, "site/link"));
     return game;
 }
 

@@ -26,6 +26,7 @@ static Sound sound_of(AlertTone tone) {
     static const Sound SOUNDS[] = {
         [ALERT_GOOD] = SOUND_UNIT_READY,     [ALERT_INFO] = SOUND_RESEARCHED, [ALERT_CAUTION] = SOUND_REFUSED,
         [ALERT_DANGER] = SOUND_UNDER_ATTACK, [ALERT_FAULT] = SOUND_FAULT,     [ALERT_BEACON] = SOUND_PING,
+        [ALERT_PROPOSAL] = SOUND_CHAT,
     };
     return SOUNDS[tone];
 }
@@ -123,7 +124,7 @@ void alerts_add_notice(Alerts *alerts, const View *view, const ViewNotice *notic
         [NOTICE_FAULT] = ALERT_FAULT,          [NOTICE_WARNING] = ALERT_FAULT,
         [NOTICE_ROUTE_CUT] = ALERT_DANGER,     [NOTICE_ROUTE_OPEN] = ALERT_GOOD,
         [NOTICE_NEEDS_SUPPLY] = ALERT_CAUTION, [NOTICE_WAR] = ALERT_DANGER,
-        [NOTICE_PEACE] = ALERT_GOOD,           [NOTICE_OFFER] = ALERT_INFO,
+        [NOTICE_PEACE] = ALERT_GOOD,           [NOTICE_OFFER] = ALERT_PROPOSAL,
         [NOTICE_TREATY_BEGUN] = ALERT_GOOD,    [NOTICE_TREATY_ENDED] = ALERT_CAUTION,
     };
     const ViewObject *object = view_object(view, notice->object);

@@ -6,7 +6,15 @@
 
 enum { MAX_ALERTS = 8 };
 
-typedef enum { ALERT_GOOD, ALERT_INFO, ALERT_CAUTION, ALERT_DANGER, ALERT_FAULT, ALERT_BEACON } AlertTone;
+typedef enum {
+    ALERT_GOOD,
+    ALERT_INFO,
+    ALERT_CAUTION,
+    ALERT_DANGER,
+    ALERT_FAULT,
+    ALERT_BEACON,
+    ALERT_PROPOSAL
+} AlertTone;
 
 typedef struct {
     AlertTone tone;

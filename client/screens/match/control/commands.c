@@ -33,6 +33,17 @@ static M44__Argument *encode_argument(Arena *arena, const Argument *argument) {
     return encoded;
 }
 
+static M44__Terms *encode_terms(Arena *arena, const CommandTerms *terms) {
+    M44__Terms *encoded = ARENA_NEW(arena, M44__Terms, 1);
+    m44__terms__init(encoded);
+    encoded->has_colony = encoded->has_resource = encoded->has_price_t = encoded->has_treaty = true;
+    encoded->colony = terms->colony;
+    encoded->resource = terms->resource;
+    encoded->price_t = terms->price_t;
+    encoded->treaty = terms->treaty;
+    return encoded;
+}
+
 static size_t encode_ids(const GArray *ids, uint32_t **encoded) {
     if (!ids || ids->len == 0)
         return 0;
@@ -57,5 +68,6 @@ void command_send(const CommandSink *sink, const Command *command) {
     encoded.point = command->point ? encode_point(&arena, *command->point) : NULL;
     encoded.has_queue_entry = command->queue_entry != 0;
     encoded.queue_entry = command->queue_entry;
+    encoded.terms = command->terms ? encode_terms(&arena, command->terms) : NULL;
     sink->send(sink->context, &encoded);
 }

@@ -18,6 +18,10 @@ typedef struct {
     const char *text;
 } Argument;
 
+typedef struct {
+    uint32_t colony, resource, price_t, treaty;
+} CommandTerms;
+
 // Zero leaves a field out. The fields that each kind uses are listed in match.proto.
 typedef struct {
     M44__Command__Kind kind;
@@ -29,6 +33,7 @@ typedef struct {
     bool flag;
     const Point *point;
     uint32_t queue_entry;
+    const CommandTerms *terms;
 } Command;
 
 void command_send(const CommandSink *sink, const Command *command);

@@ -14,6 +14,11 @@ bool is_spectating(const View *view) {
     return view_match(view)->own_colony < 0;
 }
 
+bool is_at_peace_with(const View *view, int32_t colony) {
+    const ColonyRecord *own = is_spectating(view) ? NULL : view_colony(view, view_match(view)->own_colony);
+    return own && (own->at_peace >> colony & 1);
+}
+
 bool object_is_own(const View *view, const ViewObject *object) {
     return object->record.colony == view_match(view)->own_colony && !object_has(object, OBJECT_WRECK);
 }

@@ -32,7 +32,10 @@ Point sector_point_near(const View *view, WorldPoint point);
 
 bool is_spectating(const View *view);
 
-// A wreck is neither.
+// With a colony of another team, which takes supply lines.
+bool is_at_peace_with(const View *view, int32_t colony);
+
+// A wreck is neither. A unit of another team is hostile even in a peace: it is a contact, and takes no orders.
 bool object_is_own(const View *view, const ViewObject *object);
 bool object_is_hostile(const View *view, const ViewObject *object);
 

@@ -200,6 +200,8 @@ static ClickArguments arguments_of_click(const Controls *control, Target target)
     const ViewObject *object = view_object(view, target.object);
     if (object && object_has(object, OBJECT_WRECK))
         target.point = object_place(object);
+    else if (object && is_at_peace_with(view, object->record.colony))
+        target.object = 0;
     return (ClickArguments){target_argument(view, target, target_type(view, target)),
                             target_argument(view, target, ASK_POINT), escort_of(control)};
 }
@@ -220,7 +222,7 @@ static uint32_t sensible_buttons(const View *view, const Party *party, Target ta
     if (object_has(object, OBJECT_WRECK))
         return 1U << BUTTON_LOAD;
     if (object_is_hostile(view, object))
-        return 1U << BUTTON_ATTACK;
+        return is_at_peace_with(view, object->record.colony) ? 0 : 1U << BUTTON_ATTACK;
     const BlockSet blocks = object_blocks(view, object);
     const bool digs_there = object_has(object, OBJECT_DIGGING) && deposit_at(view, target.point);
     return 1U << BUTTON_GUARD | (digs_there ? 1U << BUTTON_MINE : 0) |

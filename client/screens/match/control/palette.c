@@ -1,5 +1,6 @@
 #include "client/screens/match/control/palette.h"
 
+#include "client/screens/match/control/network.h"
 #include "client/ui/translate.h"
 
 typedef struct {
@@ -163,6 +164,18 @@ static void offer_algorithms(Palette *palette, const Party *party) {
     }
 }
 
+// A grader would wait for a resource, but fails without the technology.
+static void lock_unknown_roads(Palette *palette, const View *view) {
+    for (guint i = 0; i < palette->buttons->len; i++) {
+        Button *button = &g_array_index(palette->buttons, Button, i);
+        const Needs lacking = needs_lacking(view, network_rules(view)->roads[road_of_button(button->name)].needs, NULL);
+        if (lacking.techs != 0) {
+            g_autofree char *text = needs_text(lacking);
+            button->refusal = arena_text(&palette->names, text, strlen(text));
+        }
+    }
+}
+
 // What a unit can do comes before what it cannot, so that its own work is on the first page.
 static int unit_rank(const Button *button) {
     return (int)button->kind + (button->refusal && button->kind > BUTTON_HOLD ? BUTTON_KIND_COUNT : 0);
@@ -195,6 +208,7 @@ void palette_of_selection(Palette *palette, const View *view, const Selection *s
     for (guint i = 0; i < palette->parties->len; i++)
         offer_algorithms(palette, palette_party(palette, i));
     g_array_sort(palette->buttons, compare_unit_buttons);
+    lock_unknown_roads(palette, view);
 }
 
 void palette_of_army(Palette *palette, const View *view) {

@@ -34,6 +34,12 @@ Question request_question(const Controls *control) {
     return is_listed ? QUESTION_OPTION : QUESTION_FIELD;
 }
 
+bool request_takes_line(const Controls *control) {
+    const ViewAlgorithm *algorithm = control->request.algorithm;
+    return algorithm && algorithm->parameter_count == 2 && algorithm->parameters[0].type == ASK_POINT &&
+           algorithm->parameters[1].type == ASK_POINT;
+}
+
 static void order_if_complete(Controls *control, bool queued) {
     Request *request = &control->request;
     const ViewAlgorithm *algorithm = request->algorithm;
@@ -42,7 +48,9 @@ static void order_if_complete(Controls *control, bool queued) {
     order_request(control, queued);
     const ButtonKind kind = request_button(control)->kind;
     const bool is_menu = kind == BUTTON_PRODUCE || kind == BUTTON_RESEARCH;
-    if (algorithm->parameter_count == 1 && (is_menu || (queued && is_clicked(algorithm->parameters[0].type))))
+    const bool is_single = algorithm->parameter_count == 1;
+    const bool is_aimed = request_takes_line(control) || (is_single && is_clicked(algorithm->parameters[0].type));
+    if ((is_single && is_menu) || (queued && is_aimed))
         g_array_set_size(request->arguments, 0);
     else
         control_end_request(control);
@@ -132,9 +140,10 @@ void request_give_target(Controls *control, Target target, bool queued) {
 
 // The colony's own designs come first; then the stock ones, with the most used under the handiest keys.
 static int menu_rank(const Option *option) {
-    static const char *const STOCK[] = {"Miner",      "Hauler",  "Tanker",     "Scout",   "Tank",
-                                        "Rocketeer",  "Brawler", "Helicopter", "Outpost", "Repairer",
-                                        "Laboratory", "Factory", "Prospector", "Gate",    NULL};
+    static const char *const STOCK[] = {"Miner",      "Hauler",     "Tanker",  "Scout",    "Tank",       "Rocketeer",
+                                        "Brawler",    "Helicopter", "Outpost", "Repairer", "Laboratory", "Factory",
+                                        "Prospector", "Gate",       "Depot",   "Grader",   "Harbour",    "Port",
+                                        "Ferry",      "Gunboat",    "Beacon",  "Airfield", NULL};
     return catalogue_find(STOCK, option->name);
 }
 
@@ -150,8 +159,10 @@ GArray *request_options(const Controls *control) {
         g_array_append_vals(options, truths, G_N_ELEMENTS(truths));
     }
     const bool is_tech = g_str_equal(parameter->type_name, "Tech") && parameter->case_count == TECH_COUNT;
-    const bool is_shortened = is_tech && !view_match(control->view)->supply_lines;
-    for (size_t i = 0; i < (is_shortened ? FIRST_SUPPLY_TECH : parameter->case_count); i++)
+    // The technologies of supply lines open the way to so much that they come first.
+    for (int32_t i = FIRST_SUPPLY_TECH; is_tech && view_match(control->view)->supply_lines && i < TECH_COUNT; i++)
+        g_array_append_vals(options, &(Option){parameter->cases[i], i, .is_tech = true}, 1);
+    for (size_t i = 0; i < (is_tech ? FIRST_SUPPLY_TECH : parameter->case_count); i++)
         g_array_append_vals(options, &(Option){parameter->cases[i], (int32_t)i, .is_tech = is_tech}, 1);
     for (int32_t i = 1; names_design(parameter) && (size_t)i <= view_design_count(control->view); i++) {
         const ViewDesign *known = view_design(control->view, i);

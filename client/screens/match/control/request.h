@@ -28,6 +28,9 @@ Question request_question(const Controls *control);
 const ViewParameter *request_parameter(const Controls *control); // the one being asked for
 const Button *request_button(const Controls *control);           // NULL if there is no request
 
+// Whether the order takes just two points, which one drag can give.
+bool request_takes_line(const Controls *control);
+
 // Of Option. The caller frees it.
 GArray *request_options(const Controls *control);
 

@@ -15,6 +15,9 @@ static const char *const STOCK_NAMES[] = {
     NC_("stock", "Tanker"),     NC_("stock", "Tank"),     NC_("stock", "Rocketeer"),  NC_("stock", "Brawler"),
     NC_("stock", "Helicopter"), NC_("stock", "Repairer"), NC_("stock", "Laboratory"), NC_("stock", "Outpost"),
     NC_("stock", "Factory"),    NC_("stock", "Gate"),     NC_("stock", "true"),       NC_("stock", "false"),
+    NC_("stock", "Road"),       NC_("stock", "Railway"),  NC_("stock", "Blockade"),   NC_("stock", "Cross"),
+    NC_("stock", "Depot"),      NC_("stock", "Grader"),   NC_("stock", "Harbour"),    NC_("stock", "Port"),
+    NC_("stock", "Ferry"),      NC_("stock", "Gunboat"),  NC_("stock", "Beacon"),     NC_("stock", "Airfield"),
 };
 
 const char *stock_label(const char *name) {

@@ -14,6 +14,7 @@ static void build_tone(Ui *ui, AlertTone tone) {
         [ALERT_GOOD] = {ICON_CHECK, COLOUR_GOOD},         [ALERT_INFO] = {ICON_INFO, COLOUR_SHIELD},
         [ALERT_CAUTION] = {ICON_WARNING, COLOUR_WARNING}, [ALERT_DANGER] = {ICON_WARNING, COLOUR_ERROR},
         [ALERT_FAULT] = {ICON_CODE, COLOUR_ERROR},        [ALERT_BEACON] = {ICON_FLAG, COLOUR_WARNING},
+        [ALERT_PROPOSAL] = {ICON_TREATY, COLOUR_WARNING},
     };
     ui_icon(ui, looks[tone].icon, 14, looks[tone].colour);
 }
@@ -30,6 +31,7 @@ static void build_alert(Hud *hud, const Alert *alert, size_t position) {
         UI_LABEL(ui, clock_text(ui, alert->tick), .font = FONT_MONO_SMALL, .colour = COLOUR_FAINT);
         if (ui_response(ui).pressed && alert->has_place)
             viewpoint_centre_on(&hud->viewpoint, alert->place);
+        hud->supply.shows_diplomacy |= ui_response(ui).clicked && alert->tone == ALERT_PROPOSAL;
         if (ui_response(ui).clicked && alert->detail)
             dialog_show(hud, DIALOG_DETAIL, alert->detail);
     }

@@ -1,4 +1,5 @@
 // The grid at the bottom right: the selection's buttons, or the designs, technologies or cases that one asks for.
+#include "client/screens/match/control/network.h"
 #include "client/screens/match/control/request.h"
 #include "client/screens/match/control/wording.h"
 #include "client/screens/match/hud/command_button.h"
@@ -15,6 +16,33 @@ enum { COLUMNS = 4, TILE_WIDTH = 75, TILE_HEIGHT = 61, GAP = 4, HEADER_HEIGHT = 
 
 static const ColonyRecord *own_colony(const Hud *hud) {
     return view_colony(hud->view, view_match(hud->view)->own_colony);
+}
+
+// With supply lines, a factory has only what its own network has.
+static const StationRecord *selected_station(const Hud *hud) {
+    const ViewObject *leader = selection_leader(&hud->control.selection);
+    return leader && object_is_own(hud->view, leader) && !hud->control.request.is_for_army
+               ? view_station(hud->view, leader->record.id)
+               : NULL;
+}
+
+static Needs design_needs(const Hud *hud, const Design *design) {
+    return view_match(hud->view)->supply_lines
+               ? supply_needs_of(network_rules(hud->view), design->chassis, design_blocks(design))
+               : (Needs){0};
+}
+
+static void build_needs(Hud *hud, const Design *design) {
+    const Needs needs = design_needs(hud, design);
+    const Needs lacking = needs_lacking(hud->view, needs, selected_station(hud));
+    if (!needs_any(needs))
+        return;
+    g_autofree char *text = needs_text(needs_any(lacking) ? lacking : needs);
+    UI_LABEL(hud->ui, text, .name = "needs", .font = FONT_LABEL,
+             .colour = needs_any(lacking) ? COLOUR_ERROR : COLOUR_GOOD, .wraps = true);
+    if (design->chassis == CHASSIS_BOAT)
+        UI_LABEL(hud->ui, _("It is launched from a factory on the coast, or a harbour of its network."),
+                 .font = FONT_LABEL, .colour = COLOUR_DIM, .wraps = true);
 }
 
 static void build_design_tooltip(Hud *hud, const Design *design, const Figures *figures) {
@@ -34,6 +62,7 @@ static void build_design_tooltip(Hud *hud, const Design *design, const Figures *
                  ui_format(ui, _("Deals %.1f MJ/s at up to %.0f m"),
                            in_megajoules(figures->firepower_j) * TICKS_PER_SECOND, in_metres(figures->range)),
                  .font = FONT_LABEL, .colour = COLOUR_DIM, .wraps = true);
+    build_needs(hud, design);
     UI_LABEL(ui, _("Shift-click queues five."), .font = FONT_SMALL, .colour = COLOUR_FAINT);
 }
 
@@ -47,13 +76,31 @@ static void fill_design_tile(Hud *hud, const Design *design) {
     g_auto(Figures) figures = {0};
     figures_derive(&figures, design, &match->rules, &levels);
     const double cost_t = in_tonnes(figures.cost_g);
+    const StationRecord *station = selected_station(hud);
+    const bool is_dear = station ? station->metal_t < cost_t : colony && colony->metal_t < cost_t;
+    const bool is_locked = needs_any(needs_lacking(hud->view, design_needs(hud, design), station));
     build_portrait(hud, design, match->own_colony, 38);
-    UI_LABEL(ui, design_label(design), .font = FONT_SMALL, .elides = true);
+    UI_LABEL(ui, design_label(design), .font = FONT_SMALL, .colour = is_locked ? COLOUR_FAINT : COLOUR_TEXT,
+             .elides = true);
+    if (is_locked) {
+        UI_ROW (ui, .name = "lock", .anchor = ANCHOR_RIGHT, .offset = {5, 0})
+            ui_icon(ui, ICON_LOCK, 12, COLOUR_WARNING);
+    }
     UI_ROW (ui, .anchor = ANCHOR_TOP_RIGHT, .offset = {4, 2})
         UI_LABEL(ui, ui_format(ui, "%.0f", cost_t), .font = FONT_MONO_SMALL,
-                 .colour = colony && colony->metal_t < cost_t ? COLOUR_ERROR : COLOUR_DIM);
+                 .colour = is_dear ? COLOUR_ERROR : COLOUR_DIM);
     UI_TOOLTIP (ui)
         build_design_tooltip(hud, design, &figures);
+}
+
+static const char *research_text(Hud *hud, Tech tech, int32_t level) {
+    Ui *ui = hud->ui;
+    const char *time = clock_text(ui, (int32_t)figures_research_ticks(&view_match(hud->view)->rules, level));
+    if (tech >= FIRST_SUPPLY_TECH)
+        return level > 0 ? _("It is known, and has no further levels.")
+                         : ui_format(ui, _("One laboratory takes %s."), time);
+    return ui_format(ui, _("Level %d: from ×%.2f to ×%.2f. One laboratory takes %s."), level + 1,
+                     tech_factor(tech, level), tech_factor(tech, level + 1), time);
 }
 
 static void fill_tech_tile(Hud *hud, Tech tech) {
@@ -77,36 +124,38 @@ static void fill_tech_tile(Hud *hud, Tech tech) {
         [TECH_RELOAD] = ICON_CLOCK,
         [TECH_MOVEMENT] = ICON_MOVE,
         [TECH_TELEPORT] = ICON_TELEPORT,
-        [TECH_BOATS] = ICON_CARGO,
-        [TECH_SHALLOW_WATER] = ICON_GLOBE,
+        [TECH_BOATS] = ICON_BOAT,
+        [TECH_SHALLOW_WATER] = ICON_WAVES,
         [TECH_DEEP_WATER] = ICON_GLOBE,
-        [TECH_RAILWAYS] = ICON_FASTER,
-        [TECH_METALLURGY] = ICON_METAL,
-        [TECH_OPTICS] = ICON_EYE,
-        [TECH_FISSION] = ICON_BOLT,
+        [TECH_RAILWAYS] = ICON_RAILWAY,
+        [TECH_METALLURGY] = ICON_GIRDER,
+        [TECH_OPTICS] = ICON_CRYSTAL,
+        [TECH_FISSION] = ICON_TREFOIL,
     };
     Ui *ui = hud->ui;
     const int32_t level = own_colony(hud) ? own_colony(hud)->levels[tech] : 0;
     ui_icon(ui, ICONS[tech], 22, COLOUR_TEXT);
     UI_LEAF(ui, .height = 5);
     UI_LABEL(ui, tech_label(tech), .font = FONT_SMALL);
-    UI_ROW (ui, .anchor = ANCHOR_TOP_RIGHT, .offset = {5, 2})
-        UI_LABEL(ui, ui_format(ui, "%d", level), .name = "level", .font = FONT_MONO_SMALL,
-                 .colour = level > 0 ? COLOUR_ACCENT : COLOUR_FAINT);
+    UI_ROW (ui, .anchor = ANCHOR_TOP_RIGHT, .offset = {5, 2}) {
+        if (tech < FIRST_SUPPLY_TECH)
+            UI_LABEL(ui, ui_format(ui, "%d", level), .name = "level", .font = FONT_MONO_SMALL,
+                     .colour = level > 0 ? COLOUR_ACCENT : COLOUR_FAINT);
+        else if (level > 0)
+            ui_icon(ui, ICON_CHECK, 13, COLOUR_ACCENT);
+    }
     UI_TOOLTIP (ui) {
-        const int32_t ticks = (int32_t)figures_research_ticks(&view_match(hud->view)->rules, level);
         UI_LABEL(ui, tech_effect(tech), .font = FONT_STRONG, .wraps = true);
-        UI_LABEL(ui,
-                 ui_format(ui, _("Level %d: from ×%.2f to ×%.2f. One laboratory takes %s."), level + 1,
-                           tech_factor(tech, level), tech_factor(tech, level + 1), clock_text(ui, ticks)),
-                 .font = FONT_LABEL, .colour = COLOUR_DIM, .wraps = true);
+        UI_LABEL(ui, research_text(hud, tech, level), .font = FONT_LABEL, .colour = COLOUR_DIM, .wraps = true);
     }
 }
 
 static bool build_option(Hud *hud, const Option *option, KeyAction key) {
-    const UiResponse response =
-        command_tile_open(hud, &(CommandTile){option->name, key_text(hud, key), TILE_WIDTH, TILE_HEIGHT,
-                                              .is_hinted = g_strcmp0(lesson_design(hud), option->name) == 0});
+    const bool is_known = option->is_tech && option->value >= FIRST_SUPPLY_TECH && own_colony(hud) &&
+                          own_colony(hud)->levels[option->value] > 0;
+    const UiResponse response = command_tile_open(
+        hud, &(CommandTile){option->name, key_text(hud, key), TILE_WIDTH, TILE_HEIGHT, .disabled = is_known,
+                            .is_hinted = g_strcmp0(lesson_design(hud), option->name) == 0});
     if (option->design) {
         fill_design_tile(hud, option->design);
     } else if (option->is_tech) {

@@ -45,6 +45,9 @@ static const char *target_wanted(const Controls *control) {
         const ViewAlgorithm *choice = g_ptr_array_index(button->choices, i);
         takes_place |= choice->parameter_count > 0 && choice->parameters[0].type == ASK_POINT;
     }
+    if (request_takes_line(control))
+        return control->request.arguments->len == 0 ? _("Drag from its start to its end. Hold Shift for several.")
+                                                    : _("Let go, or click, where it ends");
     if (type == ASK_CONTACT)
         return takes_place ? _("Click an enemy or a place") : _("Click an enemy");
     if (type == ASK_UNIT)
@@ -56,7 +59,7 @@ static const char *target_wanted(const Controls *control) {
 static const char *request_title(Hud *hud, bool names_parameter) {
     const ViewAlgorithm *algorithm = hud->control.request.algorithm;
     const char *title = algorithm_text(hud->ui, algorithm->name);
-    if (names_parameter || algorithm->parameter_count > 1)
+    if (names_parameter || (algorithm->parameter_count > 1 && !request_takes_line(&hud->control)))
         return ui_format(hud->ui, "%s (%s)", title, request_parameter(&hud->control)->name);
     return title;
 }
@@ -83,7 +86,6 @@ static void build_argument_field(Hud *hud) {
 
 static void build_lesson(Hud *hud) {
     Ui *ui = hud->ui;
-    lessons_advance(hud);
     const char *text = lesson_text(hud);
     if (!text)
         return;
@@ -123,6 +125,7 @@ void guidance_build(Hud *hud) {
     if (control->refusal)
         build_strip(ui, "refusal", ICON_WARNING, COLOUR_ERROR, control->refusal);
 
+    lessons_advance(hud);
     const Question question = request_question(control);
     if (question != QUESTION_FIELD) {
         hud->is_typing_argument = false;

@@ -128,6 +128,13 @@ void hud_look_at_selection(Hud *hud) {
         viewpoint_centre_on(&hud->viewpoint, centre);
 }
 
+const ColonyRecord *hud_shown_colony(const Hud *hud) {
+    const ViewObject *leader = selection_leader(&hud->control.selection);
+    if (is_spectating(hud->view))
+        return view_colony(hud->view, leader ? leader->record.colony : MAX(view_eyes(hud->view), 0));
+    return view_colony(hud->view, view_match(hud->view)->own_colony);
+}
+
 void hud_open_choices(Hud *hud, const char *button, bool for_army) {
     char *name = g_strdup(button);
     g_free(hud->choices.button);

@@ -36,6 +36,8 @@ typedef enum {
     DIALOG_LEAVE,
     DIALOG_BRIEFING,
     DIALOG_RESTART,
+    DIALOG_SELL,
+    DIALOG_DECLARE_WAR,
     DIALOG_DETAIL, // `subject` is its text
     DIALOG_HOTKEY, // `subject` is the algorithm's name
 } Dialog;
@@ -80,6 +82,21 @@ typedef struct {
     bool is_briefed;
 } MissionHud;
 
+// A resource treaty that the player is putting together.
+typedef struct {
+    int asks; // 1 to get the resource, 0 to give it
+    int resource;
+    uint32_t price_t;
+} TreatyDraft;
+
+typedef struct {
+    bool shows_network, shows_diplomacy;
+    bool has_seen_network, has_aimed_road; // so the hints for them are over
+    uint32_t unit_for_sale;                // in DIALOG_SELL; 0 for the selection
+    int32_t foe;                           // in DIALOG_DECLARE_WAR
+    TreatyDraft drafts[MAX_COLONIES];
+} SupplyHud;
+
 typedef struct {
     App *app;
     Ui *ui;
@@ -111,6 +128,7 @@ typedef struct {
     size_t lesson; // how many of the hints are behind the player
     Chat chat;
     MissionHud mission;
+    SupplyHud supply;
     Dialogs dialogs;
 } Hud;
 
@@ -123,6 +141,9 @@ void hud_update(Hud *hud, float elapsed_s);
 // After anything that may have changed the selection.
 void hud_follow_selection(Hud *hud);
 void hud_look_at_selection(Hud *hud);
+
+// The player's own; for a spectator, that of whoever owns the selected unit. NULL until it has arrived.
+const ColonyRecord *hud_shown_colony(const Hud *hud);
 
 // `button` is NULL to close the drop-down.
 void hud_open_choices(Hud *hud, const char *button, bool for_army);

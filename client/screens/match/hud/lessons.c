@@ -1,6 +1,8 @@
 #include "client/screens/match/hud/lessons.h"
 
+#include "client/screens/match/control/network.h"
 #include "client/screens/match/control/request.h"
+#include "client/screens/match/hud/supply_lessons.h"
 #include "client/ui/translate.h"
 
 enum { LESSON_MINERS, LESSON_FIGHTERS, LESSON_TANKER, LESSON_RALLY, LESSON_MOVE, LESSON_ATTACK, LESSON_COUNT };
@@ -38,6 +40,8 @@ static bool is_learnt(const Hud *hud) {
 }
 
 void lessons_advance(Hud *hud) {
+    hud->supply.has_seen_network |= hud->supply.shows_network;
+    hud->supply.has_aimed_road |= road_of_button(hud->control.request.button) != ROAD_NONE;
     while (hud->lesson < LESSON_COUNT && is_learnt(hud))
         hud->lesson++;
 }
@@ -55,8 +59,9 @@ const char *lesson_design(const Hud *hud) {
 
 const char *lesson_text(const Hud *hud) {
     const Controls *control = &hud->control;
-    if (!is_teaching(hud) || hud->lesson == LESSON_COUNT)
-        return NULL;
+    const char *of_supply = is_teaching(hud) ? supply_lesson_text(hud, hud->lesson >= LESSON_RALLY) : NULL;
+    if (of_supply || !is_teaching(hud) || hud->lesson == LESSON_COUNT)
+        return of_supply;
     const bool shows_designs = request_question(control) == QUESTION_OPTION;
     if (lesson_design(hud) && !shows_designs)
         return _("Click your base, the largest machine, to see what it can build.");

@@ -56,7 +56,7 @@ static void draw_ring(Hud *hud, const Spot *spot, Colour colour) {
 static Colour relation_colour(const View *view, const ViewObject *object) {
     if (object_has(object, OBJECT_WRECK))
         return COLOUR_CARGO;
-    if (object_is_hostile(view, object))
+    if (object_is_hostile(view, object) && !is_at_peace_with(view, object->record.colony))
         return COLOUR_ERROR;
     return object_is_own(view, object) || is_spectating(view) ? COLOUR_ACCENT : COLOUR_WARNING;
 }

@@ -59,6 +59,7 @@ Icon icon_of_button(const char *name) {
         {"Work", ICON_GEAR},     {"Haul", ICON_CARGO},        {"Deploy", ICON_FLAG},    {"Send", ICON_TELEPORT},
         {"Hunt", ICON_SEARCH},   {"Main", ICON_CPU},          {"Economy", ICON_DIG},    {"Expand", ICON_FLAG},
         {"Explore", ICON_RADAR}, {"Defend", ICON_SHIELD},     {"Assault", ICON_ATTACK}, {"Regroup", ICON_BACK},
+        {"Road", ICON_ROAD},     {"Railway", ICON_RAILWAY},   {"Blockade", ICON_BOAT},  {"Cross", ICON_WAVES},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(ICONS); i++) {
         if (g_str_equal(name, ICONS[i].name))

@@ -1,6 +1,8 @@
 // Who commands the selection: its module, what that is running and on whose orders, and the formation's buttons.
 #include "client/screens/match/control/membership.h"
+#include "client/screens/match/control/network.h"
 #include "client/screens/match/control/wording.h"
+#include "client/screens/match/hud/dialogs.h"
 #include "client/screens/match/hud/panels.h"
 #include "client/screens/match/hud/parts.h"
 #include "client/ui/overlays.h"
@@ -102,6 +104,9 @@ static void build_formation_buttons(Hud *hud) {
         }
         if (forms)
             membership_form(&hud->control);
+        if (object_can_be_sold(hud->view, selection_leader(&hud->control.selection)) &&
+            UI_BUTTON(ui, .name = "sell", .icon = ICON_SELL, .height = BUTTON_HEIGHT + 4, .tooltip = _("Sell")))
+            dialog_show(hud, DIALOG_SELL, "");
     }
 }
 

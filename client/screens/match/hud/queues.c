@@ -22,7 +22,7 @@ static const char *state_text(EntryState state) {
     case ENTRY_NEEDS_TECHNOLOGY:
         return _("waiting for a technology");
     case ENTRY_NEEDS_RESOURCE:
-        return _("waiting for a rare resource");
+        return _("waiting for a rare resource, or a harbour to launch it");
     default:
         return _("queued");
     }

@@ -88,7 +88,9 @@ static void build_owner(Hud *hud, const ViewObject *object) {
             UI_LABEL(ui, owner->name, .font = FONT_NAME, .elides = true);
         }
         UI_ROW (ui, .gap = 6) {
-            if (!is_spectating(hud->view) && !object_has(object, OBJECT_WRECK)) {
+            if (is_at_peace_with(hud->view, object->record.colony)) {
+                ui_chip(ui, _("At peace"), COLOUR_WARNING);
+            } else if (!is_spectating(hud->view) && !object_has(object, OBJECT_WRECK)) {
                 const bool is_hostile = object_is_hostile(hud->view, object);
                 ui_chip(ui, is_hostile ? _("Enemy") : _("Ally"), is_hostile ? COLOUR_ERROR : COLOUR_GOOD);
             }

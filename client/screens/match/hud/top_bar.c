@@ -143,17 +143,9 @@ static void build_clock(Hud *hud) {
     }
 }
 
-// A spectator sees the figures of whoever owns the selected unit.
-static const ColonyRecord *shown_colony(const Hud *hud) {
-    const ViewObject *leader = selection_leader(&hud->control.selection);
-    if (is_spectating(hud->view))
-        return view_colony(hud->view, leader ? leader->record.colony : MAX(view_eyes(hud->view), 0));
-    return view_colony(hud->view, view_match(hud->view)->own_colony);
-}
-
 void top_bar_build(Hud *hud) {
     Ui *ui = hud->ui;
-    const ColonyRecord *colony = shown_colony(hud);
+    const ColonyRecord *colony = hud_shown_colony(hud);
     const float side_width = (ui_size(ui).x - CLOCK_WIDTH) / 2;
     UI_ROW (ui, .name = "top", .anchor = ANCHOR_TOP, .width = ui_size(ui).x, .height = TOP_BAR_HEIGHT,
             .fill = COLOUR_PANEL) {
