@@ -46,7 +46,7 @@ static void find_neighbours(const RoadMap *map, const ViewMatch *match, Cell til
         const int32_t x = match->wraps ? (tile.x + STEPS[side].x + columns) % columns : tile.x + STEPS[side].x;
         const int32_t y = tile.y + STEPS[side].y;
         paving->neighbours[side] =
-            x < 0 || x >= columns || y < 0
+            x < 0 || x >= columns || y < 0 || y > MAX_SECTOR_SIDE_M / VIEW_TILE_M
                 ? NULL
                 : g_hash_table_lookup(map->pavings, GUINT_TO_POINTER(tile_id((uint32_t)x, (uint32_t)y)));
     }

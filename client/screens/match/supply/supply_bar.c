@@ -62,8 +62,9 @@ static void build_buttons(Hud *hud) {
     const bool is_laying = road_of_button(hud->control.request.button) != ROAD_NONE;
     if (is_playing &&
         build_switch(hud, "road", stock_label("Road"), ICON_ROAD, is_laying, _("Lay a road with the nearest grader"))) {
-        hud_cancel(hud);
-        if (!is_laying)
+        if (is_laying)
+            hud_cancel(hud);
+        else
             begin_road(hud);
     }
     supply->shows_network ^= build_switch(hud, "network", _("Network"), ICON_NETWORK, supply->shows_network,
