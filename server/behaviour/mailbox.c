@@ -60,15 +60,15 @@ bool mailbox_open_next(Runtime *runtime, Instance *instance) {
     while (!instance->handler && array_length(instance->events) > 0) {
         const Delivery next = g_array_index(instance->events, Delivery, 0);
         g_array_remove_index(instance->events, 0);
-        // Many handle no other event, and need no queue after it.
-        if (instance->events->len == 0 &&
-            script_message_event(next.message) == script_api_event(runtime->program, API_EVENT_SPAWNED))
-            g_clear_pointer(&instance->events, g_array_unref);
         instance->handler =
             roster_adopt_task(runtime, instance, script_task_new_handler(runtime->vm, instance->object, next.message));
         if (instance->handler)
             instance->handling = next;
     }
+    // Many handle no event but their first, and need no queue after it.
+    if (instance->handling.message && array_length(instance->events) == 0 &&
+        script_message_event(instance->handling.message) == script_api_event(runtime->program, API_EVENT_SPAWNED))
+        g_clear_pointer(&instance->events, g_array_unref);
     return instance->handler != NULL;
 }
 

@@ -71,7 +71,7 @@ void grid_forget_past_sides(Grid *grid, const Body *bodies, uint32_t slot_count)
 }
 
 void grid_shrink_to_sides(const GridLevel *level, uint32_t sides, Cell *first, Cell *last) {
-    enum { SHIFT = GRID_DISTRICT_SHIFT, FAR = 1 << 20 };
+    enum { SHIFT = GRID_DISTRICT_SHIFT, SIDE = 1 << SHIFT, FAR = 1 << 20 };
     Cell low = {FAR, FAR};
     Cell high = {-1, -1};
     for (int32_t y = first->y >> SHIFT; y <= last->y >> SHIFT; y++) {
@@ -82,8 +82,8 @@ void grid_shrink_to_sides(const GridLevel *level, uint32_t sides, Cell *first, C
             }
         }
     }
-    *first = (Cell){MAX(first->x, low.x << SHIFT), MAX(first->y, low.y << SHIFT)};
-    *last = (Cell){MIN(last->x, ((high.x + 1) << SHIFT) - 1), MIN(last->y, ((high.y + 1) << SHIFT) - 1)};
+    *first = (Cell){MAX(first->x, low.x * SIDE), MAX(first->y, low.y * SIDE)};
+    *last = (Cell){MIN(last->x, (high.x + 1) * SIDE - 1), MIN(last->y, (high.y + 1) * SIDE - 1)};
 }
 
 void grid_insert(Grid *grid, Body *bodies, const uint32_t *serials, BodyId id) {
