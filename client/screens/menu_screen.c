@@ -106,24 +106,15 @@ typedef struct {
 // Two to a row. The first stands out, and answers to Enter.
 static const Entry ENTRIES[] = {
     {"skirmish", ICON_PLAY, N_("Skirmish"), N_("Play against computer colonies"), open_skirmish},
-
     {"campaign", ICON_FLAG, N_("Campaign"), N_("New here? Ten missions that teach the game"), open_campaign},
-
     {"multiplayer", ICON_GLOBE, N_("Multiplayer"), N_("Join a server, and play with others"), open_servers},
-
     {"workshop", ICON_REPAIR, N_("Workshop"), N_("Design units, and program them"), open_workshop},
-
     {"arena", ICON_ATTACK, N_("Arena"), N_("Build a machine that fights by itself"), open_arena},
-
     {"bastion", ICON_HOME, N_("Bastion"), N_("A tank arcade, for one or two"), app_open_bastion},
-
     {"filler", ICON_FIRST_TEAM_SHAPE + TEAM_SHAPE_DIAMOND, N_("Filler"), N_("A board game of diamonds, for two"),
      app_open_filler},
-
     {"great-battle", ICON_UNITS, N_("Great battle"), N_("Watch 20,000 programmed units fight"), open_great_battle},
-
     {"watch", ICON_EYE, N_("Watch"), N_("Let colonies play each other"), open_watching},
-
     {"saves", ICON_SAVE, N_("Saved games"), N_("Go on from where you stopped"), open_saves},
 };
 

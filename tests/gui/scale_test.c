@@ -56,7 +56,7 @@ TEST_LOOP(every_screen_fits, G_N_ELEMENTS(cases)) {
     g_autoptr(TestWindow) window = window_open_beside(
         stage, &(WindowOptions){.width = cases[run].width, .height = cases[run].height, .settings = settings});
     const int scale_percent = cases[run].percent > 0 ? cases[run].percent : 80;
-    ck_assert_int_eq(window_wait(window, "menu/skirmish").width, 460 * scale_percent / 100);
+    ck_assert_int_eq(window_wait(window, "menu/skirmish").width, 360 * scale_percent / 100);
     window_assert_fits(window);
     window_wait(window, "menu/backdrop");
 

@@ -66,6 +66,7 @@ TEST(a_file_without_a_terrain_is_refused) {
     archive_value(saver, "terrain.origin", 1, 0, 2);
     archive_value(saver, "terrain.width", 65535, 0, 65535);
     archive_value(saver, "terrain.height", 65535, 0, 65535);
+    archive_value(saver, "terrain.wraps", 0, 0, 1);
     g_autoptr(GBytes) file = archive_pack(saver, "terrain", 1);
     g_autoptr(Archive) loader = archive_new_loader(file, "terrain", 1, NULL);
     g_autoptr(GError) error = NULL;
