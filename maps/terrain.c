@@ -88,7 +88,8 @@ void terrain_free(Terrain *terrain) {
         return;
     for (int32_t i = 0; i < terrain->pages_across * terrain->pages_down; i++) {
         ChunkPage *page = terrain->pages[i];
-        for (int32_t j = 0; page && j < PAGE_SIDE * PAGE_SIDE; j++)
+        const int32_t rows = MIN(PAGE_SIDE, ((terrain->height - 1) >> TERRAIN_CHUNK_SHIFT) + 1);
+        for (int32_t j = 0; page && j < rows * PAGE_SIDE; j++)
             g_free(page->chunks[j / PAGE_SIDE][j % PAGE_SIDE]);
         g_free(page);
     }
@@ -132,17 +133,23 @@ static void note_solid(TerrainChunk *chunk, Cell within) {
         chunk->solid_blocks |= terrain_blocks_between(within, within);
 }
 
+// By the four cells that a block has in each row.
 static void note_present_kinds(TerrainChunk *chunk) {
+    enum { RUN = 1 << TERRAIN_BLOCK_SHIFT };
     unsigned present = 0;
-    for (int y = 0; y < TERRAIN_CHUNK_SIDE; y++)
-        for (int x = 0; x < TERRAIN_CHUNK_SIDE; x++)
-            present |= 1U << chunk->kinds[y][x];
+    for (int y = 0; y < TERRAIN_CHUNK_SIDE; y++) {
+        for (int x = 0; x < TERRAIN_CHUNK_SIDE; x += RUN) {
+            const uint8_t *run = &chunk->kinds[y][x];
+            const unsigned kinds = 1U << run[0] | 1U << run[1] | 1U << run[2] | 1U << run[3];
+            present |= kinds;
+            if (kinds & TERRAIN_MASK_SOLID)
+                chunk->solid_blocks |= UINT64_C(1) << (y / RUN * TERRAIN_BLOCKS_ACROSS + x / RUN);
+        }
+    }
     chunk->present = (TerrainMask)present;
-    for (int i = 0; i < TERRAIN_CHUNK_SIDE * TERRAIN_CHUNK_SIDE && (present & TERRAIN_MASK_SOLID); i++)
-        note_solid(chunk, (Cell){i % TERRAIN_CHUNK_SIDE, i / TERRAIN_CHUNK_SIDE});
 }
 
-static TerrainChunk *make_chunk(const Terrain *terrain, Cell corner) {
+G_GNUC_NO_INLINE static TerrainChunk *make_chunk(const Terrain *terrain, Cell corner) {
     TerrainChunk *chunk = g_new0(TerrainChunk, 1);
     if (terrain->plan)
         land_fill_chunk(terrain->plan, corner, chunk);

@@ -126,7 +126,7 @@ static ScriptNative native_for(const ScriptApiEntry *entry) {
     if (strcmp(entry->owner, "Unit") == 0 && strstr(entry->declaration, "-> Action<"))
         return unit_action_call;
     for (size_t i = 0; i < G_N_ELEMENTS(OWNERS); i++)
-        if (strcmp(entry->owner, OWNERS[i].owner) == 0)
+        if (*entry->owner == *OWNERS[i].owner && strcmp(entry->owner, OWNERS[i].owner) == 0)
             return OWNERS[i].native;
     g_assert_not_reached();
 }

@@ -43,7 +43,8 @@ void mailbox_deliver_letters(Runtime *runtime) {
         if (target)
             mailbox_deliver(runtime, target, letter->delivery);
     }
-    g_array_set_size(runtime->letters, 0);
+    if (runtime->letters->len > 0)
+        g_array_set_size(runtime->letters, 0);
 }
 
 void mailbox_forward(Runtime *runtime, const Instance *from) {

@@ -28,6 +28,6 @@ bool timers_take_due(GArray *timers, int64_t now, Timer *due) {
         hole = child;
     }
     heap[hole] = last;
-    g_array_set_size(timers, count);
+    timers->len = count; // a call to shorten it would cost more than all the rest
     return true;
 }

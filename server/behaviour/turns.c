@@ -201,18 +201,24 @@ static void run_first_inits(Runtime *runtime) {
     }
 }
 
-void turns_run_all(Runtime *runtime) {
-    if (runtime->has_newborns)
-        run_first_inits(runtime);
-    const Addressee first = runtime->first_to_run;
-    runtime->first_to_run = (Addressee){LEVEL_ARMY, 0};
-    // Once round the circle: the first level is met at both ends.
+// Once round the circle: the first level is met at both ends.
+static void run_levels(Runtime *runtime, Addressee first) {
     CommandLevel level = first.level;
     for (unsigned step = 0; step <= LEVEL_COUNT; step++, level = level == LEVEL_UNIT ? LEVEL_ARMY : level - 1) {
         if (runtime->rosters[level].ready_count > 0 &&
             !run_slots(runtime, level, step == 0 ? first.id : 0, step == LEVEL_COUNT ? first.id : G_MAXUINT))
             break;
     }
+}
+
+void turns_run_all(Runtime *runtime) {
+    if (runtime->has_newborns)
+        run_first_inits(runtime);
+    const Addressee first = runtime->first_to_run;
+    runtime->first_to_run = (Addressee){LEVEL_ARMY, 0};
+    const Roster *rosters = runtime->rosters;
+    if (rosters[LEVEL_UNIT].ready_count + rosters[LEVEL_FORMATION].ready_count + rosters[LEVEL_ARMY].ready_count > 0)
+        run_levels(runtime, first);
     // Events make garbage even when nobody has a turn.
     runtime->fuel -= collect(runtime);
 }

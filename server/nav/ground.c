@@ -1,5 +1,7 @@
 #include "server/nav/ground.h"
 
+#include <string.h>
+
 struct Ground {
     const Terrain *terrain;
     TileTable tiles;
@@ -80,8 +82,8 @@ static GroundTile *read_chunk(const TerrainChunk *chunk) {
     const bool uniform = (chunk->present & (chunk->present - 1)) == 0;
     for (int32_t y = 0; y < TILE_SIDE; y++) {
         uint32_t rows[TERRAIN_KIND_COUNT] = {0};
-        if (uniform)
-            rows[chunk->kinds[0][0]] = UINT32_MAX;
+        if (uniform || memcmp(chunk->kinds[y], chunk->kinds[y] + 1, TILE_SIDE - 1) == 0)
+            rows[chunk->kinds[y][0]] = UINT32_MAX;
         else
             for (int32_t x = 0; x < TILE_SIDE; x++)
                 rows[chunk->kinds[y][x]] |= 1U << x;

@@ -15,8 +15,12 @@ static void refuse_call(ScriptCall *call) {
 
 // Whatever would make a unit or an action in the referee's own runtime, to which the world reports nothing.
 static bool needs_a_colony(size_t id) {
-    static const char *const OWNERS[] = {"Unit", "Formation", "Army", NULL};
-    return id == API_SCENARIO_SPAWN || g_strv_contains(OWNERS, script_game_api()->entries[id].owner);
+    static const char *const OWNERS[] = {"Unit", "Formation", "Army"};
+    const char *owner = script_game_api()->entries[id].owner;
+    bool needs = id == API_SCENARIO_SPAWN;
+    for (size_t i = 0; i < G_N_ELEMENTS(OWNERS); i++)
+        needs |= *owner == *OWNERS[i] && g_str_equal(owner, OWNERS[i]);
+    return needs;
 }
 
 static void open_runtime(Referee *referee) {

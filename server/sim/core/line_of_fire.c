@@ -11,23 +11,59 @@ typedef struct {
     int64_t to_border; // from the segment's start to the next border between cells
 } Axis;
 
-static Axis axis_of(int32_t from, int32_t to) {
-    const int32_t cell = from >> METRE_SHIFT;
-    const int32_t within = from & (METRE - 1);
+enum { BLOCK_SHIFT = METRE_SHIFT + TERRAIN_BLOCK_SHIFT, BLOCK_SIDE = 1 << BLOCK_SHIFT };
+
+// Its cells are `1 << shift` long: the terrain's own, or its blocks.
+static Axis axis_of(int32_t from, int32_t to, int shift) {
+    const int32_t cell = from >> shift;
+    const int32_t within = from & ((1 << shift) - 1);
     return (Axis){.cell = cell,
                   .step = to >= from ? 1 : -1,
-                  .cells_left = abs((to >> METRE_SHIFT) - cell),
+                  .cells_left = abs((to >> shift) - cell),
                   .length = abs(to - from),
-                  .to_border = to >= from ? METRE - within : within};
+                  .to_border = to >= from ? (1 << shift) - within : within};
 }
 
-// By no cell or one. Returns the bits of the cell's number that changed.
-static int32_t advance(Axis *axis, int32_t cells) {
+// Returns the bits of the cell's number that changed.
+static int32_t advance(Axis *axis, int32_t cells, int64_t side) {
     const int32_t left = axis->cell;
     axis->cell += axis->step * cells;
     axis->cells_left -= cells;
-    axis->to_border += (int64_t)METRE * cells;
+    axis->to_border += side * cells;
     return left ^ axis->cell;
+}
+
+// Which axis comes next cannot be predicted, so the choice is made by arithmetic.
+static bool crosses_x_next(const Axis *x, const Axis *y) {
+    return (y->cells_left == 0) | ((x->cells_left > 0) & (x->to_border * y->length < y->to_border * x->length));
+}
+
+// Passes every border that the segment meets well before it has gone `distance` along an axis of that `length`.
+static void catch_up(Axis *axis, int64_t distance, int64_t length) {
+    const int64_t cells = (distance * axis->length / length - axis->to_border + METRE - 1) >> METRE_SHIFT;
+    advance(axis, (int32_t)CLAMP(cells, 0, axis->cells_left), METRE);
+}
+
+// Follows the segment by blocks, and brings `x` and `y` up to the first that holds a solid cell. False if none does.
+static bool skip_open_blocks(const Terrain *terrain, Point from, Point to, Axis *x, Axis *y) {
+    enum { ACROSS = TERRAIN_BLOCKS_ACROSS, WITHIN = ACROSS - 1, SHIFT = TERRAIN_CHUNK_SHIFT - TERRAIN_BLOCK_SHIFT };
+    Axis column = axis_of(from.x, to.x, BLOCK_SHIFT);
+    Axis row = axis_of(from.y, to.y, BLOCK_SHIFT);
+    const Axis *crossed = NULL;
+    uint64_t solid = terrain_chunk(terrain, column.cell >> SHIFT, row.cell >> SHIFT)->solid_blocks;
+    while ((solid >> ((row.cell & WITHIN) * ACROSS + (column.cell & WITHIN)) & 1) == 0) {
+        if (column.cells_left + row.cells_left == 0)
+            return false;
+        const bool across = crosses_x_next(&column, &row);
+        crossed = across ? &column : &row;
+        if ((advance(&column, across, BLOCK_SIDE) | advance(&row, !across, BLOCK_SIDE)) & ~WITHIN)
+            solid = terrain_chunk(terrain, column.cell >> SHIFT, row.cell >> SHIFT)->solid_blocks;
+    }
+    if (crossed) {
+        catch_up(x, crossed->to_border - BLOCK_SIDE, crossed->length);
+        catch_up(y, crossed->to_border - BLOCK_SIDE, crossed->length);
+    }
+    return true;
 }
 
 // Whether a solid cell may lie in the box round the segment.
@@ -49,14 +85,14 @@ bool line_of_fire_stopped(const Terrain *terrain, Point from, Point *to, Terrain
     if (stoppers == 0 || !is_near_solid(terrain, from, *to))
         return false;
     enum { WITHIN = TERRAIN_CHUNK_SIDE - 1 };
-    Axis x = axis_of(from.x, to->x);
-    Axis y = axis_of(from.y, to->y);
+    Axis x = axis_of(from.x, to->x, METRE_SHIFT);
+    Axis y = axis_of(from.y, to->y, METRE_SHIFT);
+    if (!skip_open_blocks(terrain, from, *to, &x, &y))
+        return false;
     const TerrainChunk *chunk = terrain_chunk(terrain, x.cell >> TERRAIN_CHUNK_SHIFT, y.cell >> TERRAIN_CHUNK_SHIFT);
-    // Which axis comes next cannot be predicted, so the choice is made by arithmetic.
     while (x.cells_left + y.cells_left > 0) {
-        const bool across =
-            (y.cells_left == 0) | ((x.cells_left > 0) & (x.to_border * y.length < y.to_border * x.length));
-        const int32_t changed = advance(&x, across) | advance(&y, !across);
+        const bool across = crosses_x_next(&x, &y);
+        const int32_t changed = advance(&x, across, METRE) | advance(&y, !across, METRE);
         if (changed & ~WITHIN)
             chunk = terrain_chunk(terrain, x.cell >> TERRAIN_CHUNK_SHIFT, y.cell >> TERRAIN_CHUNK_SHIFT);
         // A chunk shows rock past the east and west edges, even where the sector wraps.

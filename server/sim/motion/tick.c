@@ -10,7 +10,7 @@
 // The ground round a body is looked at again when its firm run is down to this, or after this far where it had none.
 enum { RESURVEY_RUN = METRE };
 
-enum { DISTRICT_PERIOD_TICKS = 2 * TICKS_PER_SECOND };
+enum { DISTRICT_PERIOD_TICKS = 2 * TICKS_PER_SECOND, FEW_BODIES = 4 };
 
 static void begin_lists(Motion *motion) {
     TickLists *lists = &motion->lists;
@@ -112,6 +112,35 @@ static void propose_moves(Motion *motion, const Roster *roster) {
     }
 }
 
+// Among a few bodies, none of which is steered or near enough to touch another, any order gives the same result.
+static bool order_matters(const Motion *motion) {
+    if (motion->slot_count > FEW_BODIES || motion->tick == 0)
+        return true;
+    for (BodyId id = 0; id < motion->slot_count; id++) {
+        const Body *body = &motion->bodies[id];
+        if (body_has(body, BODY_TRAVELLING))
+            return true;
+        for (BodyId other = 0; other < id; other++) {
+            const int32_t steps = motion->movers[id].speed + motion->movers[other].speed;
+            const int32_t reach = body_outline(body) + body_outline(&motion->bodies[other]) + 2 * steps + METRE;
+            const Point way = way_between(motion, id, other);
+            if (point_dot(way, way) <= square(reach))
+                return true;
+        }
+    }
+    return false;
+}
+
+// Like shuffle_colonies, for when no draw is needed.
+static uint32_t list_colonies(const Motion *motion, int32_t *order) {
+    uint32_t places = 0;
+    _Pragma("GCC unroll 16") for (int32_t colony = 0; colony < MAX_COLONIES; colony++) {
+        order[colony] = colony;
+        places |= (uint32_t)(motion->rosters[colony].next_serial != 0) << colony;
+    }
+    return places;
+}
+
 // Whoever moves first takes the room, so the colonies' order is drawn afresh for each tick, by a shuffle of all
 // MAX_COLONIES. Only those that need a turn are followed through it: after the first tick, which fills its budget, a
 // colony that has never had a body needs none. Returns a bit for each place in `order` that is set.
@@ -138,7 +167,8 @@ MotionReport motion_tick(Motion *motion) {
     if (motion->tick % DISTRICT_PERIOD_TICKS == 1)
         grid_forget_past_sides(&motion->grid, motion->bodies, motion->slot_count);
     int32_t order[MAX_COLONIES];
-    for (uint32_t places = shuffle_colonies(motion, order); places; places &= places - 1) {
+    uint32_t places = order_matters(motion) ? shuffle_colonies(motion, order) : list_colonies(motion, order);
+    for (; places; places &= places - 1) {
         Roster *roster = &motion->rosters[order[__builtin_ctz(places)]];
         groups_form(motion, roster);
         routing_serve(motion, roster);
