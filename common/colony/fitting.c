@@ -1,6 +1,7 @@
 #include "common/colony/fitting.h"
 
 #include "common/base/file.h"
+#include "common/colony/packing.h"
 #include "common/rules/amounts.h"
 #include "common/script/chips/grid_source.h"
 #include "common/script/model/source.h"
@@ -12,15 +13,59 @@ bool fitting_read(Machine *machine, const Stock *stock, const Bundle *files, con
     return machine_parse(machine, stock->parts, place, file->text, strlen(file->text), error);
 }
 
+// From its first line alone, so that a damaged file has one too.
+static char *module_of(const BundleFile *file) {
+    g_autofree char *line = g_strndup(file->text, strcspn(file->text, "\n"));
+    Machine machine = {0};
+    g_utf8_strncpy(machine.name, g_strstrip(line), MAX_NAME_CHARACTERS);
+    return machine_module_name(&machine);
+}
+
+static void note_matches(GHashTable *names, const GRegex *regex, const char *text) {
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL))
+        g_hash_table_add(names, g_match_info_fetch(match, 1));
+}
+
+// The names that a grid's module could have, and that the pattern's group finds in the colony's other files.
+static GHashTable *find_names(const Bundle *files, const char *pattern) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < files->files->len; i++) {
+        if (!file_has_extension(bundle_file(files, i)->path, MACHINE_EXTENSION))
+            note_matches(names, regex, bundle_file(files, i)->text);
+    }
+    return names;
+}
+
+static bool is_named_in_manifest(const Bundle *files, const BundleFile *file) {
+    const BundleFile *manifest = bundle_find(files, COLONY_MANIFEST);
+    return manifest && strstr(manifest->text, file->path);
+}
+
+// A file that nothing uses must not break its colony, and code that was carried on from a grid takes the grid's place.
 bool fitting_add_sources(GArray *sources, const Stock *stock, const Bundle *files, Arena *arena, GError **error) {
+    g_autoptr(GHashTable) declared = NULL;
+    g_autoptr(GHashTable) mentioned = NULL;
+    g_autoptr(GHashTable) added = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < files->files->len; i++) {
         const BundleFile *file = bundle_file(files, i);
-        Machine machine;
         if (!file_has_extension(file->path, MACHINE_EXTENSION))
             continue;
-        if (!fitting_read(&machine, stock, files, file, error))
+        if (!declared) {
+            declared = find_names(files, "^[ \\t]*(?:module|class|enum|event|const|fn)\\s+(\\w*Logic)\\b");
+            mentioned = find_names(files, "\\b(\\w*Logic)\\b");
+        }
+        g_autofree char *module = module_of(file);
+        if (g_hash_table_contains(declared, module))
+            continue;
+        const bool is_used = g_hash_table_contains(mentioned, module) || is_named_in_manifest(files, file);
+        Machine machine;
+        const bool is_sound = fitting_read(&machine, stock, files, file, is_used ? error : NULL);
+        if (!is_sound && is_used)
             return false;
-        g_autofree char *module = machine_module_name(&machine);
+        if (!is_sound || (!g_hash_table_add(added, g_strdup(module)) && !is_used))
+            continue;
         g_autofree char *place = bundle_describe_path(files, file->path);
         g_auto(GridSource) code = grid_source_write(&machine.grid, module);
         const ScriptSource source = {arena_printf(arena, "%s (as code)", place), arena_printf(arena, "%s", code.text)};

@@ -58,8 +58,19 @@ static bool holds_number(const Reader *reader, int32_t least, int32_t greatest, 
     return true;
 }
 
+// In any letter case, and however its parts are joined: "Assault gun" is also assault_gun and AssaultGun.
 static bool holds_word(const Reader *reader, const char *word) {
-    return reader->value && g_ascii_strcasecmp(reader->value, word) == 0;
+    static const char JOINERS[] = " _-";
+    const char *value = reader->value;
+    if (!value || !*word)
+        return value && !*value;
+    for (; *word; value++, word++) {
+        value += strspn(value, JOINERS);
+        word += strspn(word, JOINERS);
+        if (g_ascii_tolower(*value) != g_ascii_tolower(*word))
+            return false;
+    }
+    return !*value;
 }
 
 static void read_name(Reader *reader, char name[NAME_SIZE]) {
@@ -115,7 +126,19 @@ static void read_hardware(Reader *reader, Hardware *hardware) {
 }
 
 static ChipKind read_chip_kind(Reader *reader, CellName cell) {
+    static const struct {
+        const char *name;
+        ChipKind kind;
+    } OTHER_NAMES[] = {{"", CHIP_EMPTY},
+                       {"none", CHIP_EMPTY},
+                       {"main weapon", CHIP_MAIN_WEAPON},
+                       {"sub weapon", CHIP_SUB_WEAPON},
+                       {"enemy shot", CHIP_SHOT}};
     advance(reader);
+    for (size_t i = 0; i < G_N_ELEMENTS(OTHER_NAMES); i++) {
+        if (holds_word(reader, OTHER_NAMES[i].name))
+            return OTHER_NAMES[i].kind;
+    }
     for (ChipKind kind = 0; kind < CHIP_KIND_COUNT; kind++) {
         if (holds_word(reader, CHIP_TYPES[kind].name))
             return kind;
@@ -133,7 +156,8 @@ static void read_exits(Reader *reader, CellName cell, Chip *chip) {
     const int32_t greatest = chip->kind == CHIP_EMPTY ? 0 : (branches ? 11 : 1) * CHIP_EXIT_LEFT;
     int32_t exits = 0;
     advance(reader);
-    if (holds_number(reader, 0, greatest, &exits) && exits % 10 < CHIP_EXIT_COUNT) {
+    if ((holds_number(reader, 0, greatest, &exits) || (chip->kind == CHIP_EMPTY && holds_word(reader, ""))) &&
+        exits % 10 < CHIP_EXIT_COUNT) {
         chip->exit = (ChipExit)(exits % 10);
         chip->branch_exit = (ChipExit)(exits / 10);
     } else if (chip->kind == CHIP_EMPTY) {

@@ -116,6 +116,48 @@ TEST(a_file_as_people_save_it_means_the_same) {
     }
 }
 
+TEST(names_may_be_spelt_out_and_joined_in_any_way) {
+    static const struct {
+        const char *name;
+        ChipKind kind;
+    } CASES[] = {{"Enemy Shot", CHIP_SHOT}, {"enemy_shot", CHIP_SHOT}, {"EnemyShot", CHIP_SHOT}, {"enemy", CHIP_ENEMY}};
+    g_autoptr(Stock) stock = stock_load(NULL);
+    g_autofree char *text = fixture_text();
+    g_autofree char *armed = with_line(text, 7, "ASSAULT-GUN");
+    g_autofree char *blank = with_line(armed, TRAINER_LINES - CHIP_LINES + 1, "");
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autofree char *variant = with_line(blank, HEAD_LINES + 1, CASES[i].name);
+        g_autoptr(GError) error = NULL;
+        Machine machine;
+        parse(&machine, stock, variant, &error);
+        ASSERT_NO_ERROR(error);
+        ck_assert_int_eq(machine.grid.chips[0].kind, CASES[i].kind);
+        ck_assert_int_eq(machine.hardware.weapons[SLOT_RIGHT_WEAPON], 0);
+    }
+}
+
+// Whether a colony of that source and two copies of that .mech file compiles.
+static bool compiles_with(Stock *stock, const char *source, const char *mech) {
+    g_autoptr(Bundle) files = bundle_new("");
+    ck_assert(bundle_add(files, "a.mir", source, strlen(source), NULL));
+    ck_assert(bundle_add(files, "a.mech", mech, strlen(mech), NULL));
+    ck_assert(bundle_add(files, "copy.mech", mech, strlen(mech), NULL));
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Colony) colony = colony_compile(stock, files, &error);
+    ck_assert(colony || strstr(error->message, ".mech"));
+    return colony != NULL;
+}
+
+TEST(a_file_that_nothing_uses_cannot_break_its_colony) {
+    g_autoptr(Stock) stock = stock_load(NULL);
+    const Machine machine = machine_new("Old", stock->parts);
+    g_autofree char *sound = machine_format(&machine, stock->parts);
+    ck_assert(compiles_with(stock, "", "Old\nnotes"));
+    ck_assert(compiles_with(stock, "", sound));
+    ck_assert(compiles_with(stock, "module OldLogic : Unit { }", sound));
+    ck_assert(!compiles_with(stock, "module Heir : OldLogic { }", "Old\nnotes"));
+}
+
 TEST(a_damaged_file_is_refused_with_its_line_and_what_belongs_there) {
     static const struct {
         int line;
