@@ -4,7 +4,7 @@
 #include "common/base/limits.h"
 
 enum {
-    PIXELS_PER_ICON = 300, // of the window, in the thinnest crowd
+    PIXELS_PER_ICON = 150, // of the window, in the thinnest crowd
     LARGEST_SIDE = 16,
     PHASES = 2,  // places within a pixel on each axis, so that slow icons glide
     MARGIN = 32, // round the picture, so that no stamp needs clipping
