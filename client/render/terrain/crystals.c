@@ -25,9 +25,13 @@ Colour resource_colour(RareResource resource) {
 }
 
 void crystals_draw_sign(Batch *batch, Vec2 centre, float radius, RareResource resource) {
-    const Vec2 corners[] = {{centre.x, centre.y - radius},
-                            {centre.x + radius, centre.y + 0.7F * radius},
-                            {centre.x - radius, centre.y + 0.7F * radius}};
+    // No team has this shape.
+    const float half_width = 0.55F * radius;
+    const Vec2 corners[] = {{centre.x, centre.y - 1.3F * radius},
+                            {centre.x + half_width, centre.y - 0.6F * radius},
+                            {centre.x + half_width, centre.y + radius},
+                            {centre.x - half_width, centre.y + radius},
+                            {centre.x - half_width, centre.y - 0.6F * radius}};
     shape_outline(batch, corners, G_N_ELEMENTS(corners), 2, COLOUR_INK);
     shape_polygon(batch, corners, G_N_ELEMENTS(corners), resource_colour(resource));
 }

@@ -101,9 +101,13 @@ static void draw_claim(const Stage *stage, const StationRecord *site, const GArr
 
 void territory_draw(const Stage *stage, bool is_tinted) {
     const double radius_m = view_match(stage->view)->rules.supply.territory_m;
-    g_autoptr(GArray) rivals = g_array_new(false, false, sizeof(Rival));
     size_t count = 0;
     const StationRecord *stations = view_stations(stage->view, &count);
+    if (count == 0)
+        return;
+    g_autoptr(GArray) rivals = g_array_new(false, false, sizeof(Rival));
+    const Rect window = {0, 0, (float)stage->camera.width, (float)stage->camera.height};
+    batch_push_clip(stage->batch, rect_intersection(window, stage_rect(stage, stage_land(stage))));
     for (const StationRecord *site = stations; site != stations + count; site++) {
         if ((site->flags & STATION_SITE) &&
             stage_shows(stage, stage_metres(site->place.x), stage_metres(site->place.y), radius_m)) {
@@ -111,4 +115,5 @@ void territory_draw(const Stage *stage, bool is_tinted) {
             draw_claim(stage, site, rivals, is_tinted);
         }
     }
+    batch_pop_clip(stage->batch);
 }

@@ -120,6 +120,7 @@ static void update(void *state, float elapsed_seconds) {
     confine_pointer(screen);
     hud_update(screen->hud, elapsed_seconds);
     mission_follow(screen->hud);
+    diplomacy_follow(screen->hud);
     debug_mode_update(screen->debug);
 }
 

@@ -89,12 +89,20 @@ typedef struct {
     uint32_t price_t;
 } TreatyDraft;
 
+// The player's last offer to a colony, until it is answered or withdrawn.
+typedef struct {
+    bool is_open, is_peace;
+    TreatyDraft terms;
+    double known_seconds; // when it was sent, or last seen to stand
+} SentOffer;
+
 typedef struct {
     bool shows_network, shows_diplomacy;
     bool has_seen_network, has_aimed_road; // so the hints for them are over
     uint32_t unit_for_sale;                // in DIALOG_SELL; 0 for the selection
     int32_t foe;                           // in DIALOG_DECLARE_WAR
     TreatyDraft drafts[MAX_COLONIES];
+    SentOffer offers[MAX_COLONIES];
 } SupplyHud;
 
 typedef struct {

@@ -10,6 +10,7 @@
 #include "client/ui/widgets.h"
 
 enum { PANEL_WIDTH = 580, PANEL_TOP = 144, ROOM_BELOW = 260, ROW_HEIGHT = 30, BESIDE_ALERTS = 356 };
+enum { ANSWER_WAIT_S = 2 }; // for an offer, or what came of it, to show in the view
 
 #define NEGOTIATE(hud, kind, asks, ...) \
     COMMAND_SEND(&(hud)->control.sink, kind, .flag = (asks), .terms = &(CommandTerms){__VA_ARGS__})
@@ -34,16 +35,20 @@ static const char *treaty_text(Hud *hud, const TreatyRecord *treaty) {
                                                               : ui_format(ui, _("%s to you, %s"), resource, price);
 }
 
-static void build_answers(Hud *hud, const TreatyRecord *treaty, bool is_theirs) {
+static void build_answers(Hud *hud, const TreatyRecord *treaty, int32_t partner) {
     Ui *ui = hud->ui;
+    const bool is_theirs = treaty->proposer == partner;
     const bool can_begin = treaty->is_peace || treaty->has_route;
     const char *refusal = is_theirs ? _("Refuse") : _("Withdraw");
     if (is_theirs && !treaty->in_force &&
         UI_BUTTON(ui, .name = "accept", .text = _("Accept"), .look = LOOK_PRIMARY, .height = ROW_HEIGHT,
                   .disabled = !can_begin, .tooltip = can_begin ? NULL : _("No whole route joins the two capitals.")))
         NEGOTIATE(hud, ACCEPT_TREATY, false, .treaty = treaty->id, .price_t = (uint32_t)treaty->price_t);
-    if (UI_BUTTON(ui, .name = "cancel", .text = treaty->in_force ? _("End the treaty") : refusal, .height = ROW_HEIGHT))
+    if (UI_BUTTON(ui, .name = "cancel", .text = treaty->in_force ? _("End the treaty") : refusal,
+                  .height = ROW_HEIGHT)) {
         NEGOTIATE(hud, CANCEL_TREATY, false, .treaty = treaty->id);
+        hud->supply.offers[partner].is_open &= is_theirs || treaty->in_force;
+    }
 }
 
 static void build_treaty(Hud *hud, const TreatyRecord *treaty, int32_t partner) {
@@ -60,7 +65,7 @@ static void build_treaty(Hud *hud, const TreatyRecord *treaty, int32_t partner) 
             ui_icon(ui, icon_of_resource(resource), 15, resource_colour(resource));
         UI_LABEL(ui, treaty_text(hud, treaty), .grow = 1, .elides = true);
         if (!is_spectating(hud->view))
-            build_answers(hud, treaty, is_theirs);
+            build_answers(hud, treaty, partner);
     }
 }
 
@@ -71,14 +76,17 @@ static bool is_listed_under(const View *view, const TreatyRecord *treaty, int32_
     return treaty->giver == colony || treaty->taker == colony;
 }
 
-static bool has_offer_of_peace(const View *view, int32_t colony) {
+static const TreatyRecord *record_of(const View *view, const SentOffer *offer, int32_t partner) {
     size_t count = 0;
     const TreatyRecord *treaties = view_treaties(view, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (treaties[i].is_peace && is_listed_under(view, &treaties[i], colony))
-            return true;
+    for (const TreatyRecord *treaty = treaties; treaty != treaties + count; treaty++) {
+        const bool has_terms =
+            treaty->resource == offer->terms.resource && (treaty->giver == partner) == (offer->terms.asks != 0);
+        if (is_listed_under(view, treaty, partner) &&
+            (treaty->is_peace ? offer->is_peace : !offer->is_peace && has_terms))
+            return treaty;
     }
-    return false;
+    return NULL;
 }
 
 static void build_draft(Hud *hud, int32_t partner) {
@@ -101,9 +109,11 @@ static void build_draft(Hud *hud, int32_t partner) {
                     .height = ROW_HEIGHT, .grow = 1);
         page_number_choice(ui, &draft->price_t,
                            &(NumberChoice){"price", PRICES_T, G_N_ELEMENTS(PRICES_T), describe_price, .width = 136});
-        if (UI_BUTTON(ui, .name = "offer", .text = _("Offer"), .height = ROW_HEIGHT))
+        if (UI_BUTTON(ui, .name = "offer", .text = _("Offer"), .height = ROW_HEIGHT)) {
             NEGOTIATE(hud, OFFER_RESOURCE, draft->asks != 0, .colony = (uint32_t)partner,
                       .resource = (uint32_t)draft->resource, .price_t = draft->price_t);
+            hud->supply.offers[partner] = (SentOffer){true, false, *draft, hud->app->seconds};
+        }
     }
 }
 
@@ -135,11 +145,13 @@ static void build_standing(Hud *hud, const ColonyRecord *own, int32_t other) {
         hud->supply.foe = other;
         dialog_show(hud, DIALOG_DECLARE_WAR, "");
     }
-    if (!is_ally && !is_at_peace && !has_offer_of_peace(hud->view, other) &&
+    if (!is_ally && !is_at_peace && !record_of(hud->view, &(SentOffer){.is_peace = true}, other) &&
         UI_BUTTON(ui, .name = "offer-peace", .text = _("Offer peace"), .height = ROW_HEIGHT,
                   .tooltip = _("At peace, nobody fires or blockades, routes cross each other's land, and you can "
-                               "trade. It binds both teams.")))
+                               "trade. It binds both teams."))) {
         NEGOTIATE(hud, OFFER_PEACE, false, .colony = (uint32_t)other);
+        hud->supply.offers[other] = (SentOffer){true, true, .known_seconds = hud->app->seconds};
+    }
 }
 
 static void build_peaces(Hud *hud, const ColonyRecord *colony) {
@@ -191,6 +203,25 @@ static void ask_about_war(Hud *hud) {
         NEGOTIATE(hud, DECLARE_WAR, false, .colony = (uint32_t)hud->supply.foe);
     if (answer != ANSWER_NONE)
         dialog_show(hud, DIALOG_NONE, "");
+}
+
+// A refused offer just vanishes, and a computer refuses so soon that it may never have been listed.
+void diplomacy_follow(Hud *hud) {
+    for (int32_t i = 0; i < view_match(hud->view)->participant_count; i++) {
+        SentOffer *offer = &hud->supply.offers[i];
+        if (!offer->is_open)
+            continue;
+        const TreatyRecord *record = record_of(hud->view, offer, i);
+        if (offer->is_peace ? is_at_peace_with(hud->view, i) : record && record->in_force) {
+            offer->is_open = false;
+        } else if (record) {
+            offer->known_seconds = hud->app->seconds;
+        } else if (hud->app->seconds > offer->known_seconds + ANSWER_WAIT_S) {
+            g_autofree char *text = g_strdup_printf(_("%s did not accept your offer"), name_of(hud, i));
+            alerts_add(&hud->alerts, ALERT_PROPOSAL, text, NULL, view_tick(hud->view), NULL);
+            offer->is_open = false;
+        }
+    }
 }
 
 void diplomacy_panel_build(Hud *hud) {

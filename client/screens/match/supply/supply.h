@@ -11,6 +11,9 @@ void site_card_build(Hud *hud, float width);
 void diplomacy_panel_build(Hud *hud);
 void sale_dialog_build(Hud *hud);
 
+// Once a frame: tells of an offer that has been turned down.
+void diplomacy_follow(Hud *hud);
+
 // The first lies under the units, and the second over them.
 void network_overlay_draw_lines(Hud *hud);
 void network_overlay_draw_tags(Hud *hud);
