@@ -70,6 +70,7 @@ static char *transcribe(Point blockader) {
     g_autoptr(GError) error = NULL;
     setup.slots[0].colony = colony_compile_source(plain->stock, "spy.mir", SPY, &error);
     ASSERT_NO_ERROR(error);
+    setup.slots[0].colony->army_module = g_strdup("Commander");
     setup.slots[0].is_person = false;
     g_autoptr(Match) match = supply_match(&setup, false);
     g_autoptr(Client) client = client_new(match, 0);
