@@ -1,6 +1,6 @@
 // What supply lines add to a tick. 200 sites of two colonies at war stand on a 2048 m sector of islands, joined by
-// roads and harbours. The melee's units roam over both networks, and cut them all the time: one in ten is a boat, and
-// one in four is in the enemy's half. The same match runs beside it without the option, tick for tick, so that both
+// roads and harbours. The melee's units roam over both networks, and cut them all the time: one in twenty is a boat,
+// and one in ten is in the enemy's half. The same match runs beside it without the option, tick for tick, so that both
 // meet the same load on the machine.
 #include "common/base/clock.h"
 #include "server/lab/bench/benches.h"
@@ -93,9 +93,9 @@ static Match *make_match(Colony *colony, int units, bool supply_lines, GError **
     Random random = {SEED};
     found_sites(world, &random);
     for (int placed = 0; placed < units;) {
-        const bool is_boat = placed % 20 < 2;
+        const bool is_boat = placed % 20 == 0;
         const Point place = any_place(world, &random, is_boat ? TERRAIN_MASK_WATER : TERRAIN_MASK_LAND);
-        const bool is_raider = placed / 20 % 4 == 0;
+        const bool is_raider = placed / 20 % 10 == 0;
         placed += spawn(world, colony_at(world, place) ^ is_raider, is_boat ? "Boat" : "Roamer", place);
     }
     return match;

@@ -12,8 +12,8 @@ static inline int64_t *stores_total_g(ColonyStatus *status, Store store) {
 
 // What is open to a refinery or a factory.
 static inline int64_t stores_open_g(World *world, const Unit *unit, Store store) {
-    return world->supply ? station_of(world, unit)->head->pooled_g[store]
-                         : *stores_total_g(&colony_of(world, unit)->status, store);
+    const int64_t total_g = *stores_total_g(&colony_of(world, unit)->status, store);
+    return total_g > 0 && world->supply ? station_of(world, unit)->head->pooled_g[store] : total_g;
 }
 
 // Adds to the store of the station's site, or takes, for a negative mass, from that and then from the rest of its
