@@ -6,7 +6,7 @@
 #include "client/ui/translate.h"
 #include "client/ui/widgets.h"
 
-enum { START_HEIGHT = 56, ARENA_LOWER_HEIGHT = 236, LOWER_HEIGHT = 272 };
+enum { START_HEIGHT = 56, ARENA_LOWER_HEIGHT = 236, LOWER_HEIGHT = 272, PUBLIC_LOWER_HEIGHT = 316 };
 
 static void *open_lobby(App *app) {
     Lobby *lobby = g_new(Lobby, 1);
@@ -206,8 +206,9 @@ static void build_main_action(const Lobby *lobby, unsigned teams) {
 
 static void build_lower(Lobby *lobby, unsigned teams) {
     App *app = lobby->app;
+    const float rules_height = app->is_single_player ? LOWER_HEIGHT : PUBLIC_LOWER_HEIGHT;
     Ui *ui = app->ui;
-    UI_ROW (ui, .height = lobby->lineup != NULL ? ARENA_LOWER_HEIGHT : LOWER_HEIGHT, .gap = PAGE_GAP,
+    UI_ROW (ui, .height = lobby->lineup != NULL ? ARENA_LOWER_HEIGHT : rules_height, .gap = PAGE_GAP,
             .align = ALIGN_STRETCH) {
         if (lobby->lineup != NULL) {
             arena_rules_build(lobby);

@@ -102,6 +102,7 @@ void rules_panel_build(Lobby *lobby) {
                                     .least = colonies});
         build_switch(lobby, "renewable-ore", _("Renewable ore"), _("Ground that has been dug slowly regains its ore."),
                      &options->renewable_ore);
+        ui_divider(ui);
         build_switch(lobby, "supply-lines", _("Supply lines"), _("Only sites joined by road, sea or air share stock."),
                      &options->supply_lines);
         if (!lobby->app->is_single_player) {
