@@ -182,7 +182,7 @@ Bundle *colony_read(const char *name_or_path, GError **error) {
     return zip ? packing_read_zip(name_or_path, zip, error) : NULL;
 }
 
-Colony *colony_compile_source(Stock *stock, const char *path, const char *text, GError **error) {
+Bundle *colony_files_of_source(const char *path, const char *text, GError **error) {
     if (!file_has_extension(path, ".mir")) {
         error_at(error, path, 0, 0, "the name of a source file ends in .mir");
         return NULL;
@@ -190,7 +190,12 @@ Colony *colony_compile_source(Stock *stock, const char *path, const char *text, 
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *origin = g_strndup(path, strlen(path) - strlen(name));
     g_autoptr(Bundle) files = bundle_new(origin);
-    return bundle_add(files, name, text, strlen(text), error) ? colony_compile(stock, files, error) : NULL;
+    return bundle_add(files, name, text, strlen(text), error) ? g_steal_pointer(&files) : NULL;
+}
+
+Colony *colony_compile_source(Stock *stock, const char *path, const char *text, GError **error) {
+    g_autoptr(Bundle) files = colony_files_of_source(path, text, error);
+    return files ? colony_compile(stock, files, error) : NULL;
 }
 
 Colony *colony_load(Stock *stock, const char *name_or_path, GError **error) {

@@ -31,6 +31,7 @@ typedef struct {
 Colony *colony_compile_noting(Stock *stock, Bundle *files, const ColonyFindings *findings, GError **error);
 
 // A colony of one source file, whose decoded text is given.
+Bundle *colony_files_of_source(const char *path, const char *text, GError **error);
 Colony *colony_compile_source(Stock *stock, const char *path, const char *text, GError **error);
 
 // colony_read, then colony_compile.

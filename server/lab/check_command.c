@@ -3,6 +3,7 @@
 #include "common/colony/garage.h"
 #include "common/colony/packing.h"
 #include "common/colony/workspace/draft.h"
+#include "common/script/model/diagnostic.h"
 #include "maps/map_file.h"
 #include "missions/pack.h"
 #include "missions/progress.h"
@@ -13,8 +14,26 @@
 
 // Each check returns a few words on what it found, or NULL with an error.
 
+// Prints the compiler's warnings, which do not make a colony unsound.
+static Colony *compile_and_warn(Stock *stock, Bundle *files, GError **error) {
+    if (!files)
+        return NULL;
+    g_autoptr(GPtrArray) errors = script_diagnostics_new();
+    g_autoptr(GPtrArray) warnings = script_diagnostics_new();
+    Colony *colony = colony_compile_noting(stock, files, &(ColonyFindings){errors, warnings}, error);
+    for (guint i = 0; i < warnings->len; i++) {
+        ScriptDiagnostic *warning = g_ptr_array_index(warnings, i);
+        g_autofree char *message = warning->message;
+        warning->message = g_strconcat("warning: ", message, NULL);
+    }
+    g_autofree char *text = script_diagnostics_text(warnings);
+    if (warnings->len > 0)
+        fprintf(stderr, "%s\n", text);
+    return colony;
+}
+
 static char *check_colony(Stock *stock, Bundle *files, GError **error) {
-    g_autoptr(Colony) colony = files ? colony_compile(stock, files, error) : NULL;
+    g_autoptr(Colony) colony = compile_and_warn(stock, files, error);
     if (!colony)
         return NULL;
     if (colony->machine)
@@ -42,7 +61,8 @@ static char *check_source(Stock *stock, const char *path, GError **error) {
         g_autoptr(Design) design = design_parse(&stock->rules, path, text, strlen(text), error);
         return design ? g_strdup_printf("the design '%s' is sound", design->name) : NULL;
     }
-    g_autoptr(Colony) colony = colony_compile_source(stock, path, text, error);
+    g_autoptr(Bundle) files = colony_files_of_source(path, text, error);
+    g_autoptr(Colony) colony = compile_and_warn(stock, files, error);
     return colony ? g_strdup("it compiles") : NULL;
 }
 

@@ -73,3 +73,14 @@ TEST(a_source_is_checked_with_its_colony_or_alone) {
     g_autoptr(ProgramRun) together = program_run(LAB, "check", source, NULL);
     ck_assert_int_eq(together->status, 0);
 }
+
+TEST(check_warns_of_a_sleep_that_nothing_awaits_and_still_passes) {
+    const char *text = "module Idler : Unit {\n    algorithm Rest() {\n        sleep(1)\n    }\n}\n";
+    g_autofree char *alone = test_write("alone.mir", text);
+    g_autofree char *manifest = test_write("mine/colony.ini", "[colony]\nname = Mine\n");
+    g_free(test_write("mine/idler.mir", text));
+    g_autoptr(ProgramRun) checked = program_run(LAB, "check", alone, manifest, NULL);
+    ck_assert_int_eq(checked->status, 0);
+    ASSERT_CONTAINS(checked->err, "alone.mir:3:9: warning: ");
+    ASSERT_CONTAINS(checked->err, "idler.mir:3:9: warning: ");
+}
