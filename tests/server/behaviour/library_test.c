@@ -122,6 +122,16 @@ TEST(a_tanker_rescues_the_stranded_and_a_repairer_mends_the_damaged) {
     finish(scene);
 }
 
+TEST(a_tanker_charges_the_unit_that_it_guards) {
+    Scene *scene = scene_new("");
+    const ObjectId tanker = scene_spawn(scene, OURS, "Tanker", 90, 120);
+    const ObjectId tank = scene_spawn(scene, OURS, "Tank", 120, 120);
+    world_set_energy(scene->world, OURS, tank, 0);
+    scene_order(scene, UNIT(tanker), "Guard", ON_UNIT(tank));
+    SCENE_RUN_UNTIL(scene, charge_of(scene, tank) > 0.5, 60);
+    finish(scene);
+}
+
 TEST(a_scout_finds_the_enemy_and_a_laboratory_researches) {
     Scene *scene = scene_new("// ours: Scout 60 60\n// ours: Laboratory 40 52\n// ours: Prospector 20 60\n"
                              "// ours: Factory 25 30\n// ours: Gate 20 120");
