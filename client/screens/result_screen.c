@@ -1,6 +1,7 @@
 // Who won, each colony's figures, and graphs of economy and army.
 #include "client/screens/connection.h"
 #include "client/screens/missions/epilogue.h"
+#include "client/screens/missions/party_name.h"
 #include "client/screens/page.h"
 #include "client/screens/replays.h"
 #include "client/screens/screens.h"
@@ -37,12 +38,17 @@ static size_t colony_count(const M44__MatchResult *result) {
     return MIN(result->n_colonies, MAX_COLONIES);
 }
 
-static const char *name_of(Ui *ui, const M44__ColonyResult *colony) {
+static const char *name_of(const App *app, const M44__ColonyResult *colony) {
     const ProtobufCBinaryData *name = &colony->participant->name;
-    return name->len > 0 ? ui_format(ui, "%.*s", (int)MIN(name->len, NAME_SIZE), (const char *)name->data) : "";
+    const ViewParticipant participant = {
+        .name =
+            name->len > 0 ? ui_format(app->ui, "%.*s", (int)MIN(name->len, NAME_SIZE), (const char *)name->data) : "",
+        .is_person = colony->participant->is_person};
+    return app_view(app) != NULL ? participant_label(app_view(app), &participant) : participant.name;
 }
 
-static const char *describe_winner(Ui *ui, const M44__MatchResult *result) {
+static const char *describe_winner(const App *app, const M44__MatchResult *result) {
+    Ui *ui = app->ui;
     const M44__ColonyResult *winner = NULL;
     size_t winners = 0;
     for (size_t i = 0; i < colony_count(result); i++) {
@@ -52,7 +58,7 @@ static const char *describe_winner(Ui *ui, const M44__MatchResult *result) {
         }
     }
     return ui_format(ui, _("%s wins"),
-                     winners == 1 ? name_of(ui, winner) : page_team_name(ui, result->winning_team % MAX_COLONIES));
+                     winners == 1 ? name_of(app, winner) : page_team_name(ui, result->winning_team % MAX_COLONIES));
 }
 
 static const char *describe_end(const M44__MatchResult *result) {
@@ -90,7 +96,7 @@ static void build_verdict(const App *app, const M44__MatchResult *result, const 
         verdict = has_won(result, match) ? _("Victory") : _("Defeat");
         colour = has_won(result, match) ? COLOUR_ACCENT : COLOUR_ERROR;
     } else if (result->has_winning_team) {
-        verdict = describe_winner(ui, result);
+        verdict = describe_winner(app, result);
     }
     UI_LABEL(ui, verdict, .name = "verdict", .font = FONT_BANNER, .colour = colour, .elides = true);
     UI_COLUMN (ui, .grow = 1, .min_width = 300, .gap = 4) {
@@ -105,7 +111,8 @@ static void build_verdict(const App *app, const M44__MatchResult *result, const 
     }
 }
 
-static void build_colony(Ui *ui, const M44__ColonyResult *colony, size_t index, bool is_own) {
+static void build_colony(const App *app, const M44__ColonyResult *colony, size_t index, bool is_own) {
+    Ui *ui = app->ui;
     const uint64_t figures[] = {colony->mined_t, colony->built, colony->killed,
                                 colony->lost,    colony->alive, colony->faults};
     UI_ROW (ui, .name = ui_format(ui, "colony-%zu", index + 1), .look = LOOK_CARD, .fill = page_card_colour(is_own),
@@ -113,7 +120,7 @@ static void build_colony(Ui *ui, const M44__ColonyResult *colony, size_t index, 
         UI_LEAF(ui, .anchor = ANCHOR_LEFT, .width = 3, .height = 36, .fill = team_colour(colony->participant->colour));
         UI_ROW (ui, .grow = 1, .gap = 10) {
             ui_team_mark(ui, colony->participant->colour, 13);
-            UI_LABEL(ui, name_of(ui, colony), .font = FONT_NAME, .elides = true);
+            UI_LABEL(ui, name_of(app, colony), .font = FONT_NAME, .elides = true);
             if (colony->won || colony->resigned) {
                 ui_chip(ui, colony->won ? _("Won") : _("Resigned"), colony->won ? COLOUR_GOOD : COLOUR_DIM);
             }
@@ -127,7 +134,8 @@ static void build_colony(Ui *ui, const M44__ColonyResult *colony, size_t index, 
     }
 }
 
-static void build_table(Ui *ui, const M44__MatchResult *result, const ViewMatch *match) {
+static void build_table(const App *app, const M44__MatchResult *result, const ViewMatch *match) {
+    Ui *ui = app->ui;
     static const char *const titles[] = {N_("Ore mined, t"), N_("Built"),    N_("Destroyed"),
                                          N_("Lost"),         N_("Survived"), N_("Script faults")};
     UI_COLUMN (ui, .look = LOOK_PANEL, .padding = {14, 14}, .gap = 10) {
@@ -140,7 +148,7 @@ static void build_table(Ui *ui, const M44__MatchResult *result, const ViewMatch 
         }
         UI_COLUMN (ui, .name = "table", .max_height = TABLE_MOST_HEIGHT, .gap = 4, .scrolls = true) {
             for (size_t i = 0; i < colony_count(result); i++) {
-                build_colony(ui, result->colonies[i], i, match != NULL && match->own_colony == (int32_t)i);
+                build_colony(app, result->colonies[i], i, match != NULL && match->own_colony == (int32_t)i);
             }
         }
     }
@@ -226,7 +234,7 @@ static void build_result(void *state) {
                 is_dismissed = build_ways_on(app, &page->epilogue);
             }
         }
-        build_table(ui, result, match);
+        build_table(app, result, match);
         UI_ROW (ui, .grow = 1, .gap = PAGE_GAP, .align = ALIGN_STRETCH) {
             build_graph(ui, result, &economy, &page->economy);
             build_graph(ui, result, &army, &page->army);

@@ -2,6 +2,7 @@
 
 #include "client/audio/audio.h"
 #include "client/screens/display.h"
+#include "client/screens/missions/library.h"
 #include "client/screens/replays.h"
 #include "client/screens/route.h"
 #include "client/ui/input.h"
@@ -98,6 +99,10 @@ static bool handle_own_event(App *app, const SDL_Event *event) {
     } else if (event->type == SDL_DROPFILE) {
         settings_set_text(&app->dropped_path, event->drop.file);
         SDL_free(event->drop.file);
+        // That screen installs it.
+        if (app->session == NULL && app->playback == NULL && pack_is_named_by(app->dropped_path)) {
+            app_go_to_mission(app, CAMPAIGN_PACK, WISH_TO_READ);
+        }
         return true;
     } else if (event->type == SDL_KEYDOWN && event->key.repeat == 0 && !ui_has_keyboard(app->ui) &&
                key_chord_equal(key_chord_of(&event->key), app->settings->keys.actions[KEY_FULL_SCREEN])) {

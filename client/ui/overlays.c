@@ -76,9 +76,11 @@ Answer ui_answers(Ui *ui, const char *yes, const char *no, bool allows_yes) {
 
 Answer ui_question(Ui *ui, const char *name, const char *title, const char *text, const char *yes, const char *no) {
     enum { LONG_TEXT_BYTES = 400 };
-    ui_dialog_open(ui, name, title, strlen(text) > LONG_TEXT_BYTES ? 760 : 480);
+    // The compiler's carets lie under the fault only in letters of one width.
+    const bool has_excerpt = strstr(text, "^") != NULL && strstr(text, " | ") != NULL;
+    ui_dialog_open(ui, name, title, has_excerpt || strlen(text) > LONG_TEXT_BYTES ? 760 : 480);
     UI_COLUMN (ui, .name = "text", .max_height = 400, .scrolls = true) {
-        UI_LABEL(ui, text, .colour = COLOUR_DIM, .wraps = true);
+        UI_LABEL(ui, text, .font = has_excerpt ? FONT_MONO : FONT_BODY, .colour = COLOUR_DIM, .wraps = true);
     }
     const Answer answer = ui_answers(ui, yes, no, true);
     ui_dialog_close(ui);

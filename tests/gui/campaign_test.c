@@ -1,5 +1,7 @@
 // The campaign, from the menu, by mouse.
 #include "tests/gui/company.h"
+#include "tests/gui/drop.h"
+#include "tests/support/program.h"
 
 static void click_middle(TestWindow *window, Widget widget, int button) {
     window_click_at(window, widget.x + widget.width / 2, widget.y + widget.height / 2, button);
@@ -41,8 +43,9 @@ static void find_the_miner(TestWindow *window) {
     click_middle(window, window_wait(window, "marker-lookout"), 3);
     window_wait_text(window, "objectives/lookout", "done");
     window_wait_text(window, "match/pointer", "minimap");
+    window_click(window, "way-pod");
+    window_wait_gone(window, "way-pod");
     send_to_marker(window, "pod");
-    click_middle(window, window_wait(window, "minimap-marker-pod"), 1);
     window_wait_text(window, "objectives/pod", "done");
 }
 
@@ -95,10 +98,20 @@ TEST(a_rooms_host_chooses_a_mission_and_is_briefed_at_its_start) {
     window_click(window, "slot-2/remove");
     window_click(window, "choose-mission");
     window_click(window, "02-cold-column");
-    window_wait_text(window, "mission/title", "Cold column");
+    window_wait_text(window, "mission/title", "Остывшая колонна");
     window_assert_fits(window);
     window_click(window, "lobby/start");
     window_wait_text(window, "briefing/text", "Колонна танков");
     window_click(window, "briefing/yes");
     window_wait_text(window, "objectives/charge", "open");
+    window_wait_text(window, "top/players", "Дикие");
+}
+
+TEST(a_pack_that_is_dropped_on_the_menu_is_installed) {
+    g_autofree char *folder = test_path("mine");
+    g_autoptr(ProgramRun) made = program_run("mirror44-lab", "new", "--pack", folder, NULL);
+    ck_assert_int_eq(made->status, 0);
+    g_autoptr(TestWindow) window = WINDOW_OPEN(0);
+    window_drop(window, ARGUMENTS(folder));
+    window_wait_state(window, "installed-mine/01-ambush", "active");
 }

@@ -66,7 +66,7 @@ TEST(a_new_design_is_mended_given_a_module_and_tried_on_the_range) {
     window_click(window, "bar/range");
     window_wait_text(window, "match/top/units/amount", "2");
     window_wait_text(window, "match/own-3", "Warden");
-    leave_match(window);
+    window_click(window, "mission/workshop");
     window_wait(window, "editor/tabs/sentry.mir");
     window_click(window, "bar/skirmish");
     window_wait_text(window, "match/top/players", "swarm");

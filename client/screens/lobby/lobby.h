@@ -19,9 +19,10 @@ typedef struct {
     int picture_px; // the longer side that there is room for
     GString *sector_text, *width_text, *height_text, *chat_text, *password;
     bool asks_size, asks_password;
-    ColonyPicker *picker; // while its dialog is open
-    GPtrArray *packs;     // likewise, of Pack
-    Lineup *lineup;       // in an arena room; otherwise NULL
+    ColonyPicker *picker;                // while its dialog is open
+    GPtrArray *packs;                    // likewise, of Pack
+    char *mission_title, *mission_label; // as the server last named it, and in the player's language
+    Lineup *lineup;                      // in an arena room; otherwise NULL
 } Lobby;
 
 void sector_panel_build(Lobby *lobby);

@@ -36,6 +36,8 @@ static void close_lobby(void *state) {
     g_string_free(lobby->height_text, true);
     g_string_free(lobby->chat_text, true);
     g_string_free(lobby->password, true);
+    g_free(lobby->mission_title);
+    g_free(lobby->mission_label);
     g_free(lobby);
 }
 

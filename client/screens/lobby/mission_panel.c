@@ -7,12 +7,35 @@
 
 enum { PANEL_WIDTH = 470, DIALOG_WIDTH = 560 };
 
+// A room names its mission in English. The player's own packs may have it in their language.
+static char *translate_title(const App *app, const char *title) {
+    g_autoptr(GPtrArray) packs = app_list_packs(app, false);
+    for (guint i = 0; i < packs->len; i++) {
+        for (PackPlace place = {g_ptr_array_index(packs, i), 0}; place.index < place.pack->missions->len;
+             place.index++) {
+            if (g_strcmp0(phrases_find(pack_mission(place.pack, place.index)->phrases, "en", PHRASE_TITLE), title) == 0)
+                return g_strdup(pack_place_title(place));
+        }
+    }
+    return g_strdup(title);
+}
+
+static const char *mission_label(Lobby *lobby) {
+    const char *title = lobby->room->mission.title;
+    if (g_strcmp0(lobby->mission_title, title) != 0) {
+        settings_set_text(&lobby->mission_title, title);
+        g_free(lobby->mission_label);
+        lobby->mission_label = translate_title(lobby->app, title);
+    }
+    return lobby->mission_label;
+}
+
 void lobby_mission_panel_build(Lobby *lobby) {
     Ui *ui = lobby->app->ui;
     const RoomMission *mission = &lobby->room->mission;
     UI_COLUMN (ui, .name = "mission", .look = LOOK_PANEL, .width = PANEL_WIDTH, .padding = {20, 16}, .gap = 12) {
         UI_LABEL(ui, _("Mission"), .font = FONT_HEADING);
-        UI_LABEL(ui, mission->title, .name = "title", .font = FONT_TITLE, .elides = true);
+        UI_LABEL(ui, mission_label(lobby), .name = "title", .font = FONT_TITLE, .elides = true);
         UI_LABEL(ui,
                  mission->least_slots == mission->most_slots
                      ? ui_format(ui, _("Players: %u"), mission->most_slots)

@@ -171,7 +171,7 @@ static void build_panels(Hud *hud) {
     hud_follow_selection(hud);
     if (is_spectating(hud->view)) {
         standings_build(hud);
-    } else {
+    } else if (!view_match(hud->view)->hands_off) {
         army_palette_build(hud);
         command_palette_build(hud);
         drop_down_build(hud);

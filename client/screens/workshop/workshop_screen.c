@@ -165,7 +165,7 @@ static void build_status(Workshop *workshop) {
     }
 }
 
-static void build_trials(Workshop *workshop) {
+static void build_trials(Workshop *workshop, bool is_for_mission) {
     const App *app = workshop->app;
     const bool is_in_room = app->session != NULL && session_room(app->session) != NULL;
     const char *busy =
@@ -183,11 +183,11 @@ static void build_trials(Workshop *workshop) {
                       .tooltip = busy != NULL ? busy : advice);
     }
     ACTION_BUTTON(workshop, workshop_play_skirmish, NULL, .name = "skirmish", .text = _("Skirmish"), .icon = ICON_PLAY,
-                  .look = LOOK_PRIMARY, .disabled = busy != NULL,
+                  .look = is_for_mission ? LOOK_BUTTON : LOOK_PRIMARY, .disabled = busy != NULL,
                   .tooltip = busy != NULL ? busy : _("Save, and play with this colony's designs and modules"));
 }
 
-static void build_bar(Workshop *workshop) {
+static void build_bar(Workshop *workshop, bool is_for_mission) {
     Ui *ui = workshop->app->ui;
     UI_ROW (ui, .name = "bar", .height = HEADER_HEIGHT, .fill = COLOUR_PANEL, .padding = {WORKSHOP_GAP, 0}, .gap = 8) {
         if (page_title(ui, _("Workshop"), false)) {
@@ -199,7 +199,7 @@ static void build_bar(Workshop *workshop) {
             build_status(workshop);
         }
         if (workshop->project != NULL) {
-            build_trials(workshop);
+            build_trials(workshop, is_for_mission);
         }
     }
     UI_LEAF(ui, .height = 1, .fill = COLOUR_LINE);
@@ -212,7 +212,7 @@ static void build_workshop(void *state) {
     if (workshop->stock == NULL) {
         return;
     }
-    build_bar(workshop);
+    build_bar(workshop, screen->task.id != NULL);
     if (workshop->project != NULL &&
         mission_task_build(&screen->task, workshop->app, workshop->project->entry->folder)) {
         workshop_ask(workshop, workshop_play_mission, screen->task.id);

@@ -2,10 +2,12 @@
 #include "client/render/shapes.h"
 #include "client/screens/match/hud/mission_panel.h"
 #include "client/ui/translate.h"
+#include "client/ui/widgets.h"
 #include "common/rules/amounts.h"
 
 // Points: how far the arrows keep from the window's edges, so as to stay clear of the panels.
-enum { ARROW_LEFT = 130, ARROW_TOP = 90, ARROW_RIGHT = 345, ARROW_BOTTOM = 300 };
+enum { ARROW_LEFT = 130, ARROW_TOP = 90, ARROW_RIGHT = 345, ARROW_BOTTOM = 330 };
+enum { PANEL_MARGIN = 16, WAY_HEIGHT = 26 };
 
 static float pulse(const Hud *hud) {
     return 0.5F + 0.5F * (float)sin(hud->app->seconds * 4);
@@ -29,17 +31,60 @@ static void draw_arrow(Batch *batch, Vec2 tip, Vec2 way, float size) {
     shape_polygon(batch, corners, G_N_ELEMENTS(corners), COLOUR_WARNING);
 }
 
-static void draw_way_to(const Hud *hud, const char *label, Vec2 target) {
-    const float scale = ui_scale(hud->ui);
+// Off the screen, or behind a panel.
+static bool is_out_of_sight(const Hud *hud, Vec2 place) {
+    static const char *const PANELS[] = {"top", "minimap", "selection", "palette", "mission"};
+    for (size_t i = 0; i < G_N_ELEMENTS(PANELS); i++) {
+        Rect panel = {0};
+        if (ui_find_place(hud->ui, PANELS[i], &panel) &&
+            rect_contains(rect_inset(panel, -PANEL_MARGIN * ui_scale(hud->ui)), place))
+            return true;
+    }
+    return !rect_contains((Rect){0, 0, hud->app->size.x, hud->app->size.y}, place);
+}
+
+typedef struct {
+    Vec2 tip, way;
+} Arrow;
+
+static void paint_arrow(Ui *ui, Batch *batch, G_GNUC_UNUSED Rect label, const void *subject) {
+    const Arrow *arrow = subject;
+    draw_arrow(batch, arrow->tip, arrow->way, 18 * ui_scale(ui));
+}
+
+// An arrow, and a label that turns the view there.
+static void build_way_to(Hud *hud, const Posting *marker, Vec2 target) {
+    Ui *ui = hud->ui;
+    const float scale = ui_scale(ui);
     const Vec2 size = hud->app->size;
     const Vec2 tip = {CLAMP(target.x, ARROW_LEFT * scale, size.x - ARROW_RIGHT * scale),
                       CLAMP(target.y, ARROW_TOP * scale, size.y - ARROW_BOTTOM * scale)};
     const float distance = fmaxf(1, hypotf(target.x - tip.x, target.y - tip.y));
     const Vec2 way = {(target.x - tip.x) / distance, (target.y - tip.y) / distance};
     const float nudge = 6 * scale * pulse(hud);
-    draw_arrow(hud->app->batch, (Vec2){tip.x + way.x * nudge, tip.y + way.y * nudge}, way, 18 * scale);
-    const float half_width = (ui_text_width(hud->ui, label, FONT_TAG) / 2 + 32) * scale;
-    draw_label(hud, label, (Vec2){tip.x - way.x * half_width, tip.y - way.y * 36 * scale});
+    const Arrow arrow = {{tip.x + way.x * nudge, tip.y + way.y * nudge}, way};
+    const char *label = view_phrase(hud->view, language_in_use(), marker->key);
+    const float width = ui_text_width(ui, label, FONT_TAG) + 24;
+    const Vec2 corner = {tip.x / scale - way.x * (width / 2 + 24) - width / 2,
+                         tip.y / scale - way.y * 38 - WAY_HEIGHT / 2.0F};
+    UI_LEAF(ui, .anchor = ANCHOR_FILL, .paint = paint_arrow, .subject = ui_keep(ui, &arrow, sizeof arrow));
+    UI_ROW (ui, .name = ui_format(ui, "way-%s", marker->key), .look = LOOK_BUTTON, .anchor = ANCHOR_TOP_LEFT,
+            .offset = corner, .width = width, .height = WAY_HEIGHT, .justify = ALIGN_CENTRE,
+            .tooltip = _("Look there")) {
+        UI_LABEL(ui, label, .font = FONT_TAG, .colour = COLOUR_WARNING);
+        if (ui_response(ui).clicked)
+            viewpoint_centre_on(&hud->viewpoint, place_of(marker));
+    }
+}
+
+static void build_ways(Hud *hud, const Bulletin *bulletin) {
+    for (const Posting *marker = bulletin->postings; marker != bulletin->postings + bulletin->count; marker++) {
+        if (marker->kind != POSTING_MARKER)
+            continue;
+        const Vec2 target = camera_to_screen(&hud->viewpoint.camera, place_of(marker));
+        if (is_out_of_sight(hud, target))
+            build_way_to(hud, marker, target);
+    }
 }
 
 static void draw_marker(const Hud *hud, const Posting *marker) {
@@ -54,8 +99,6 @@ static void draw_marker(const Hud *hud, const Posting *marker) {
                    colour_fade(COLOUR_WARNING, 0.55F + 0.4F * pulse(hud)));
         draw_label(hud, label, (Vec2){centre.x, centre.y - radius - 16 * scale});
     }
-    if (!rect_contains((Rect){0, TOP_BAR_HEIGHT * scale, size.x, size.y - SELECTION_PANEL_HEIGHT * scale}, centre))
-        draw_way_to(hud, label, centre);
 }
 
 void mission_markers_draw(Hud *hud) {
@@ -113,6 +156,7 @@ void mission_pointer_build(Hud *hud) {
     const Bulletin *bulletin = view_bulletin(hud->view);
     if (ui_is_listing(ui))
         list_markers(hud, bulletin);
+    build_ways(hud, bulletin);
     const Posting *hint = bulletin_find(bulletin, POSTING_HINT, NULL);
     if (!hint || hud->mission.hides_hint)
         return;

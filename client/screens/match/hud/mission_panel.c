@@ -123,6 +123,19 @@ static void build_heading(Hud *hud, const Bulletin *bulletin) {
     }
 }
 
+static void build_way_to_workshop(Hud *hud) {
+    App *app = hud->app;
+    const bool came_from_there = app->skips_lobby && app->return_tab == TAB_WORKSHOP;
+    if (!(came_from_there || hud->mission.place.has_starter) ||
+        !UI_BUTTON(hud->ui, .name = "workshop", .text = _("To the Workshop"), .icon = ICON_REPAIR,
+                   .tooltip = _("Leaves this attempt")))
+        return;
+    if (came_from_there)
+        app->wants_to_leave = true;
+    else
+        app_go_to_mission(app, hud->mission.place.id, WISH_TO_EDIT);
+}
+
 void mission_panel_build(Hud *hud) {
     Ui *ui = hud->ui;
     const Bulletin *bulletin = view_bulletin(hud->view);
@@ -140,9 +153,7 @@ void mission_panel_build(Hud *hud) {
                 if (!is_spectating(hud->view))
                     build_postings(hud, bulletin, POSTING_BUTTON);
             }
-            if (hud->mission.place.has_starter && UI_BUTTON(ui, .name = "workshop", .text = _("To the Workshop"),
-                                                            .icon = ICON_REPAIR, .tooltip = _("Leaves this attempt")))
-                app_go_to_mission(hud->app, hud->mission.place.id, WISH_TO_EDIT);
+            build_way_to_workshop(hud);
         }
     }
 }

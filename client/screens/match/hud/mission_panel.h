@@ -16,7 +16,7 @@ void mission_dialogs_build(Hud *hud);
 
 // ---- In mission_marks.c
 
-// After every panel, as it points at one of their controls.
+// After every panel, as it points at one of their controls, and at the markers that they hide.
 void mission_pointer_build(Hud *hud);
 void mission_markers_draw(Hud *hud);
 void mission_markers_draw_on_minimap(const Hud *hud, Batch *batch, Rect map);

@@ -1,6 +1,7 @@
 // For a spectator: each colony's metal and units. A click goes to its base, and the eye takes on its fog.
 #include "client/screens/match/hud/panels.h"
 #include "client/screens/match/hud/parts.h"
+#include "client/screens/missions/party_name.h"
 #include "client/ui/translate.h"
 #include "client/ui/widgets.h"
 
@@ -24,7 +25,7 @@ static void build_colony(Hud *hud, int32_t index) {
         if (build_icon_button(ui, "eyes", ICON_EYE, EYE_SIDE, lends_eyes, _("See only what this side sees")))
             view_set_eyes(hud->view, lends_eyes ? -1 : index);
         ui_team_mark(ui, participant->colour, 12);
-        UI_LABEL(ui, participant->name, .font = FONT_CONTROL, .grow = 1, .elides = true);
+        UI_LABEL(ui, participant_label(hud->view, participant), .font = FONT_CONTROL, .grow = 1, .elides = true);
         UI_LABEL(ui, amount_text(ui, colony ? colony->metal_t : 0), .font = FONT_MONO, .width = FIGURE_WIDTH,
                  .align = ALIGN_END);
         UI_LABEL(ui, amount_text(ui, colony ? colony->unit_count : 0), .font = FONT_MONO, .width = FIGURE_WIDTH,

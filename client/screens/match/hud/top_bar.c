@@ -3,6 +3,7 @@
 #include "client/screens/match/hud/dialogs.h"
 #include "client/screens/match/hud/panels.h"
 #include "client/screens/match/hud/parts.h"
+#include "client/screens/missions/party_name.h"
 #include "client/ui/translate.h"
 #include "client/ui/widgets.h"
 
@@ -79,10 +80,11 @@ static void build_players(Hud *hud) {
             if (is_duel && i == 1)
                 UI_LABEL(ui, _("vs"), .font = FONT_LABEL, .colour = COLOUR_FAINT);
             UI_ROW (ui, .name = numbered(ui, "player", (size_t)i), .gap = 6, .max_width = 120, .height = 32,
-                    .tooltip = ui_format(ui, _("%s, team %u"), participant->name, participant->team + 1)) {
+                    .tooltip = ui_format(ui, _("%s, team %u"), participant_label(hud->view, participant),
+                                         participant->team + 1)) {
                 ui_team_mark(ui, participant->colour, match->participant_count > 8 ? 9 : 12);
                 if (is_duel)
-                    UI_LABEL(ui, participant->name, .font = FONT_CONTROL, .elides = true);
+                    UI_LABEL(ui, participant_label(hud->view, participant), .font = FONT_CONTROL, .elides = true);
             }
         }
     }
