@@ -15,10 +15,14 @@ bool rounds_seat(MatchSetup *setup, const char *const *names, size_t count, GErr
     return stock != NULL;
 }
 
-Match *rounds_begin(const MatchSetup *setup, uint64_t seed, uint64_t round, GError **error) {
+static Match *begin_after(Match *last, const MatchSetup *setup, uint64_t seed, uint64_t round, GError **error) {
     MatchSetup seeded = *setup;
     seeded.sector = random_derive(seed, round);
-    return match_new(&seeded, error);
+    return fight_next_round(last, &seeded, error);
+}
+
+Match *rounds_begin(const MatchSetup *setup, uint64_t seed, uint64_t round, GError **error) {
+    return begin_after(NULL, setup, seed, round, error);
 }
 
 void rounds_tick(Match *match, RoundsTally *tally) {
@@ -39,8 +43,9 @@ void rounds_tick(Match *match, RoundsTally *tally) {
 }
 
 bool rounds_play(const MatchSetup *setup, uint64_t seed, uint64_t rounds, RoundsTally *tally, GError **error) {
+    g_autoptr(Match) match = NULL;
     for (uint64_t played = 0; played < rounds; played++) {
-        g_autoptr(Match) match = rounds_begin(setup, seed, (uint64_t)tally->rounds, error);
+        match = begin_after(match, setup, seed, (uint64_t)tally->rounds, error);
         if (!match)
             return false;
         while (!match_over(match))

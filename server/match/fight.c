@@ -1,5 +1,7 @@
 #include "server/match/fight.h"
 
+#include "server/match/match_state.h"
+
 #define FIGHT_MISSION "arena"
 
 static bool check_entrants(const MatchSetup *setup, GError **error) {
@@ -30,4 +32,12 @@ bool fight_prepare(MatchSetup *setup, FightStart start, GError **error) {
         setup->time_limit_s = FIGHT_TIME_LIMIT_S;
     setup->mission->time_limit_s = setup->time_limit_s;
     return true;
+}
+
+Match *fight_next_round(Match *last, const MatchSetup *setup, GError **error) {
+    const bool same_field = last && setup->mission && last->setup.mission == setup->mission && setup->mission->map &&
+                            terrain_change_count(last->terrain) == 0;
+    Terrain *field = same_field ? g_steal_pointer(&last->terrain) : NULL;
+    match_free(last);
+    return match_new_reusing(setup, field, error);
 }

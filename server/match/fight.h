@@ -11,3 +11,6 @@ typedef enum { FIGHT_START_FACING, FIGHT_START_RANDOM } FightStart;
 // limit of 0 becomes the usual one. It fails, in words for the player, unless there are two teams or more, each of
 // MAX_FIGHT_TEAM machines at most, and MAX_FIGHT_MACHINES in all. Afterwards it serves for any `sector`.
 bool fight_prepare(MatchSetup *setup, FightStart start, GError **error);
+
+// Frees `last`, which may be NULL, and begins the next round. A field that is unchanged is not made again.
+Match *fight_next_round(Match *last, const MatchSetup *setup, GError **error);

@@ -105,13 +105,18 @@ static Terrain *make_terrain(const MatchSetup *setup, GError **error) {
 }
 
 Match *match_new(const MatchSetup *setup, GError **error) {
+    return match_new_reusing(setup, NULL, error);
+}
+
+Match *match_new_reusing(const MatchSetup *setup, Terrain *spare, GError **error) {
+    g_autoptr(Terrain) held = spare;
     g_auto(MatchSetup) whole = *setup;
     match_setup_hold(&whole);
     whole.stock = NULL;
     if (!compile_on(setup->mission ? setup->mission->stock : setup->stock, &whole, error) ||
         (whole.mission && !mission_match_complete(&whole, error)))
         return NULL;
-    Terrain *terrain = make_terrain(&whole, error);
+    Terrain *terrain = held ? g_steal_pointer(&held) : make_terrain(&whole, error);
     g_autoptr(Match) match = terrain ? match_new_on(&whole, terrain, error) : NULL;
     return match && (!whole.mission || mission_match_begin(match, error)) ? g_steal_pointer(&match) : NULL;
 }

@@ -14,3 +14,5 @@ struct Match {
     History history;
     Colony *first_colonies[MAX_COLONIES]; // where code has changed: the world goes on using their designs
 };
+// As match_new. It takes `spare`, if that is not NULL, in place of the terrain that it would make.
+Match *match_new_reusing(const MatchSetup *setup, Terrain *spare, GError **error);

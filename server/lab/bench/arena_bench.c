@@ -1,4 +1,4 @@
-// Every stock machine fights the next, in rounds that are each set up afresh.
+// Every stock machine fights the next, in rounds as `arena` plays them.
 #include "common/base/clock.h"
 #include "common/colony/garage.h"
 #include "server/lab/bench/benches.h"
