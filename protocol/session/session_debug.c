@@ -25,7 +25,7 @@ const char *const *session_uploaded_colonies(const Session *session) {
 }
 
 static bool replace_files(Bundle **bundle, M44__SourceFile *const *files, size_t count) {
-    g_autoptr(Bundle) old = *bundle;
+    g_autoptr(Bundle) old G_GNUC_UNUSED = *bundle;
     *bundle = bundle_new("");
     for (size_t i = 0; i < count; i++) {
         g_autofree char *path = field_printable(files[i]->path);

@@ -64,7 +64,7 @@ json_t *rewind_bench(int units, GError **error) {
         return NULL;
     g_autoptr(Viewer) viewer = viewer_new(match, 0, 1);
     Rewinding rewinding = {.match = match, .viewer = viewer};
-    g_autoptr(Debugger) debugger = rewinding.debugger =
+    g_autoptr(Debugger) debugger G_GNUC_UNUSED = rewinding.debugger =
         debugger_new(match, 0, (DebuggerHost){.jumped = rejoin, .context = &rewinding});
     Random random = {1};
     for (size_t i = 0; i < SEEKS; i++)
