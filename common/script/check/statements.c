@@ -82,10 +82,20 @@ static const Node *check_patterns(Checker *checker, const Match *match, const Ex
     return any;
 }
 
-// Whether the patterns leave no value out. An enum's must not.
+// Source that was written before a built-in enum grew must still compile.
+static bool begins_later_cases(const ScriptType *type, int64_t index) {
+    static const char *const FIRST_LATER_CASES[][2] = {{"Block", "depot"}, {"Tech", "boats"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(FIRST_LATER_CASES); i++)
+        if (g_str_equal(type->name, FIRST_LATER_CASES[i][0]) &&
+            g_str_equal(type->cases[index], FIRST_LATER_CASES[i][1]))
+            return true;
+    return false;
+}
+
+// Whether the patterns leave no value out. An enum's must not, but for those later cases.
 static bool is_exhaustive(Checker *checker, const Match *match, ScriptSpan span) {
     const ScriptType *type = match->subject->type;
-    for (int64_t i = 0; i < type->case_count; i++) {
+    for (int64_t i = 0; i < type->case_count && !begins_later_cases(type, i); i++) {
         if (!g_hash_table_contains(match->covered, &i)) {
             refuse(checker, span, "this match does not handle %s.%s", type->name, type->cases[i]);
             report_help(checker->reporter, "add that case, or 'else => { }'");
@@ -107,9 +117,11 @@ static const Node *check_match(Checker *checker, const Statement *statement) {
             node_add(choice, check_patterns(checker, &match, arm->tests));
         node_add(choice, check_branch(checker, arm, statement->span, &after));
     }
-    // No value gets past the last case, and an empty `else` says so.
+    // No value gets past the last case, and an `else` says so: an empty one, or one that faults on a later case.
     if (choice->count % 2 == 0 && is_exhaustive(checker, &match, statement->span))
-        node_add(choice, node_new(checker, NODE_BLOCK, checker->types.nothing, statement->span, 0));
+        node_add(choice, g_hash_table_size(covered) < subject->type->case_count
+                             ? node_service(checker, OP_UNHANDLED_CASE, checker->types.nothing, statement->span, 0)
+                             : node_new(checker, NODE_BLOCK, checker->types.nothing, statement->span, 0));
     join_branches(checker, choice, &after);
     return node_of(checker, NODE_BLOCK, checker->types.nothing, statement->span,
                    node_store(checker, NODE_DECLARE, match.subject, subject), choice);

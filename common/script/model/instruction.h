@@ -69,6 +69,7 @@
     X(INTERRUPT, interrupt)                                                   \
     X(SEND, send)               /* `event`: its arguments, then the target */ \
     X(UNREACHABLE, unreachable) /* only a forged save gets here */            \
+    X(UNHANDLED_CASE, unhandled_case)                                         \
     X(FORWARD, forward)                                                       \
     X(RANDOM, random) /* from here on, `type` is the result's */              \
     X(RANDOM_INT, random_int)                                                 \

@@ -8,6 +8,10 @@
 
 #include <inttypes.h>
 
+SERVICE(unhandled_case) {
+    vm_fault(vm, "this match does not handle the value; add its case, or 'else => { }'");
+}
+
 SERVICE(unreachable) {
     vm_fault(vm, "the program was loaded in a state that it could not have reached");
 }
