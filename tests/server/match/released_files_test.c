@@ -1,5 +1,6 @@
 // What users stored with a release must open whole in every later one. These files are never made again.
 #include "common/base/file.h"
+#include "maps/map_file.h"
 #include "protocol/replay/playback.h"
 #include "protocol/replay/replay_file.h"
 #include "server/match/verify.h"
@@ -57,13 +58,14 @@ TEST(a_save_of_version_1_opens_whole_and_plays_on) {
     assert_shows_the_saved_match(playback);
 }
 
-// The hashes are those that release 0.1.0 reaches from these saves.
-TEST_LOOP(a_save_of_version_1_goes_on_as_it_would_have, 2) {
+// Each hash is the one that the save's own release reaches from it. The last has supply lines, islands and a seam.
+TEST_LOOP(a_save_goes_on_as_it_would_have, 3) {
     static const struct {
         const char *path;
         uint64_t hash;
     } SAVES[] = {{FIXTURES "version-1.save", UINT64_C(0xa8621100bc277ce7)},
-                 {FIXTURES "version-1-battle.save", UINT64_C(0x62aa64836831fdb9)}};
+                 {FIXTURES "version-1-battle.save", UINT64_C(0x62aa64836831fdb9)},
+                 {FIXTURES "version-2.save", UINT64_C(0x803b2c01ff623e12)}};
     g_autoptr(GError) error = NULL;
     g_autoptr(Match) old = match_load_file(SAVES[run].path, NULL, &error);
     ASSERT_NO_ERROR(error);
@@ -94,4 +96,29 @@ TEST(a_colony_of_version_1_compiles_and_plays) {
     fixture_run(match, NULL, 60 * TICKS_PER_SECOND);
     ck_assert_int_gt(world_colony(match_world(match), 0)->built, 4);
     ck_assert_uint_eq(behaviour_totals(match_behaviour(match), 0).faults, 0);
+}
+
+TEST(a_replay_of_version_2_plays_on_its_own_map_and_verifies) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) file = file_read(FIXTURES "version-2.replay", MAX_REPLAY_BYTES, &error);
+    g_autoptr(Playback) playback = playback_new(file, &error);
+    ASSERT_NO_ERROR(error);
+    playback_go_to(playback, 20);
+    size_t machines = 0;
+    view_objects(playback_view(playback), &machines);
+    ck_assert_uint_eq(machines, 2);
+    g_autoptr(Terrain) field = terrain_unpack_origin(view_map(playback_view(playback)), &error);
+    g_autoptr(Match) match = verify_replay(file, &error);
+    ASSERT_NO_ERROR(error);
+    ck_assert_uint_eq(ground_digest(field), ground_digest(match_terrain(match)));
+    ck_assert_uint_eq(match_hash(match), UINT64_C(0x6d85128eb10f3f2c));
+}
+
+TEST(a_map_of_version_2_keeps_its_scale) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Terrain) terrain = map_file_load(FIXTURES "version-2.map", &error);
+    ASSERT_NO_ERROR(error);
+    ck_assert(terrain_width(terrain) == 20 && terrain_height(terrain) == 8);
+    ck_assert(terrain_at(terrain, 11, 3) == TERRAIN_BRICK && terrain_at(terrain, 8, 4) == TERRAIN_STEEL);
+    ck_assert(terrain_start_count(terrain) == 2 && terrain_deposit_count(terrain) == 1);
 }
