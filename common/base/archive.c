@@ -36,8 +36,8 @@ struct Archive {
     uint32_t stored_version;
     GError *failure;
 
-    XXH3_state_t *hash;
-    Column unhashed; // a hasher's only column
+    XXH3_state_t *hash; // NULL in a part, which keeps its bytes for the whole to hash
+    Column unhashed;    // a hasher's only column, or a saver's echo
 };
 
 static Archive *archive_new(Mode mode) {
@@ -62,11 +62,26 @@ Archive *archive_new_saver(void) {
     return archive_new(SAVING);
 }
 
-Archive *archive_new_hasher(void) {
-    Archive *archive = archive_new(HASHING);
+static void reset_hash(Archive *archive) {
     archive->hash = XXH3_createState();
     XXH3_64bits_reset(archive->hash);
+}
+
+Archive *archive_new_hasher(void) {
+    Archive *archive = archive_new(HASHING);
+    reset_hash(archive);
     return archive;
+}
+
+void archive_begin_hashing(Archive *saver) {
+    reset_hash(saver);
+    saver->index.echo = &saver->unhashed.pen;
+}
+
+Archive *archive_new_part(const Archive *whole) {
+    Archive *part = archive_new(whole->mode);
+    part->index.echo = whole->index.echo ? &part->unhashed.pen : NULL;
+    return part;
 }
 
 Archive *archive_new_loader(GBytes *file, const char *kind, uint32_t newest_version, GError **error) {
@@ -190,7 +205,7 @@ static inline Column *find_column(Archive *archive, const char *name) {
 }
 
 static G_NO_INLINE void make_room(Archive *archive, Column *column, size_t size) {
-    if (archive->mode == HASHING)
+    if (column == &archive->unhashed && archive->hash)
         flush_hash(archive);
     if (column->pen.room >= size)
         return;
@@ -201,11 +216,40 @@ static G_NO_INLINE void make_room(Archive *archive, Column *column, size_t size)
 }
 
 // What to write with, with room for `size` more bytes.
-static inline ArchivePen *reserve(Archive *archive, const char *name, size_t size) {
-    Column *column = find_column(archive, name);
+static inline ArchivePen *reserve(Archive *archive, Column *column, size_t size) {
     if (column->pen.room < size)
         make_room(archive, column, size);
     return &column->pen;
+}
+
+static void write_value(Archive *archive, Column *column, int64_t value) {
+    archive_pen_write(reserve(archive, column, ARCHIVE_VARINT_BYTES), value);
+}
+
+static void write_bytes(Archive *archive, Column *column, const void *bytes, size_t size) {
+    if (size == 0)
+        return;
+    ArchivePen *pen = reserve(archive, column, size);
+    *pen = (ArchivePen){mempcpy(pen->next, bytes, size), pen->room - size};
+}
+
+void archive_join(Archive *whole, Archive *part) {
+    if (whole->hash) {
+        flush_hash(whole);
+        XXH3_64bits_update(whole->hash, part->unhashed.bytes, written_bytes(&part->unhashed));
+    }
+    for (guint i = 0; i < part->columns->len; i++) {
+        Column *later = g_ptr_array_index(part->columns, i);
+        Column *column = g_hash_table_lookup(whole->by_name, later->name);
+        if (column) {
+            write_bytes(whole, column, later->bytes, written_bytes(later));
+        } else {
+            column = add_column(whole, later->name);
+            column->pen = later->pen;
+            column->bytes = g_steal_pointer(&later->bytes);
+        }
+    }
+    archive_free(part);
 }
 
 // The next `size` bytes of a loader's column, or NULL after a failure.
@@ -238,18 +282,23 @@ static G_NO_INLINE int64_t load_value(Archive *archive, const char *name, int64_
 int64_t archive_any_value(Archive *archive, const char *name, int64_t value, int64_t min, int64_t max) {
     if (archive->mode == LOADING)
         return load_value(archive, name, min, max);
-    archive_pen_write(reserve(archive, name, ARCHIVE_VARINT_BYTES), value);
+    write_value(archive, find_column(archive, name), value);
+    if (archive->index.echo)
+        write_value(archive, &archive->unhashed, value);
     return value;
 }
 
 int64_t archive_rare_value(Archive *archive, const char *name, int64_t value, int64_t min, int64_t max) {
-    if (archive->mode == HASHING) {
-        if (value == 0)
-            return 0;
+    if (archive->mode == LOADING)
+        return load_value(archive, name, min, max);
+    if (archive->mode == SAVING)
+        write_value(archive, find_column(archive, name), value);
+    if (value != 0 && (archive->mode == HASHING || archive->index.echo)) {
         // Or the same value in a neighbouring rare field would give the same hash.
-        archive_value(archive, name, g_str_hash(name), min, max);
+        write_value(archive, &archive->unhashed, g_str_hash(name));
+        write_value(archive, &archive->unhashed, value);
     }
-    return archive_value(archive, name, value, min, max);
+    return value;
 }
 
 size_t archive_count(Archive *archive, const char *name, size_t count, size_t limit) {
@@ -281,8 +330,9 @@ void archive_bytes(Archive *archive, const char *name, void *bytes, size_t size)
     if (size == 0)
         return;
     if (!archive_loading(archive)) {
-        ArchivePen *pen = reserve(archive, name, size);
-        *pen = (ArchivePen){mempcpy(pen->next, bytes, size), pen->room - size};
+        write_bytes(archive, find_column(archive, name), bytes, size);
+        if (archive->index.echo)
+            write_bytes(archive, &archive->unhashed, bytes, size);
         return;
     }
     const uint8_t *stored = take(archive, find_column(archive, name), size);

@@ -29,8 +29,14 @@ void archive_add_zeros(Archive *archive, const char *name);
 
 // A saver's file. It needs the state no longer, so it can run on another thread.
 GBytes *archive_pack(const Archive *archive, const char *kind, uint32_t version);
+// From here on a saver also does a hasher's work, which is much quicker than a second visit.
+void archive_begin_hashing(Archive *saver);
 // A hasher's result.
 uint64_t archive_hash(Archive *archive);
+// For visiting on two threads at once: a part of a saver or hasher takes the values that are to follow all of those
+// which the whole is given until the two are joined. Joining frees the part.
+Archive *archive_new_part(const Archive *whole);
+void archive_join(Archive *whole, Archive *part);
 // Whether a loader has read its whole file, with no failure.
 bool archive_finish(Archive *archive, GError **error);
 

@@ -17,6 +17,7 @@ typedef struct {
 // The head of an archive.
 typedef struct {
     bool loading;
+    ArchivePen *echo; // of a saver that hashes too: where each value is written again
     // An open-addressed table by the address of a name's literal, which spares hashing the text for each value.
     struct {
         const char *name;
@@ -44,6 +45,11 @@ G_ALWAYS_INLINE static inline bool archive_try_writing(const ArchiveIndex *index
     const size_t slot = archive_literal_slot(name);
     if (G_UNLIKELY(index->literals[slot].name != name || index->literals[slot].pen->room < ARCHIVE_VARINT_BYTES))
         return false;
+    ArchivePen *echo = index->echo;
+    if (G_UNLIKELY(echo && echo->room < ARCHIVE_VARINT_BYTES))
+        return false;
     archive_pen_write(index->literals[slot].pen, value);
+    if (echo)
+        archive_pen_write(echo, value);
     return true;
 }

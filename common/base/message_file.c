@@ -6,24 +6,33 @@
 
 enum {
     COMPRESSION_LEVEL = 3,
+    HASTY_COMPRESSION_LEVEL = -30,
     // Unpacked, a message of many small parts is this much larger than its bytes, at most.
     GREATEST_SWELLING = 32,
     SPARE_MEMORY_BYTES = 1 << 20,
 };
 
-void message_file_append(GByteArray *file, const ProtobufCMessage *message) {
+static void append_at_level(GByteArray *file, const ProtobufCMessage *message, int level) {
     g_autofree uint8_t *bytes = g_malloc(protobuf_c_message_get_packed_size(message));
     const size_t size = protobuf_c_message_pack(message, bytes);
     const guint start = file->len;
     g_byte_array_set_size(file, start + (guint)ZSTD_compressBound(size));
 
     ZSTD_CCtx *context = ZSTD_createCCtx();
-    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, level);
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
     const size_t frame_size = ZSTD_compress2(context, file->data + start, file->len - start, bytes, size);
     g_assert(!ZSTD_isError(frame_size));
     ZSTD_freeCCtx(context);
     g_byte_array_set_size(file, start + (guint)frame_size);
+}
+
+void message_file_append(GByteArray *file, const ProtobufCMessage *message) {
+    append_at_level(file, message, COMPRESSION_LEVEL);
+}
+
+void message_file_append_hastily(GByteArray *file, const ProtobufCMessage *message) {
+    append_at_level(file, message, HASTY_COMPRESSION_LEVEL);
 }
 
 void message_file_append_frames(GByteArray *file, GBytes *frames) {

@@ -6,6 +6,8 @@
 #include <protobuf-c/protobuf-c.h>
 
 void message_file_append(GByteArray *file, const ProtobufCMessage *message);
+// Ten times as fast, and packs less well.
+void message_file_append_hastily(GByteArray *file, const ProtobufCMessage *message);
 // Appends frames that are already packed, and takes the reference to them.
 void message_file_append_frames(GByteArray *file, GBytes *frames);
 

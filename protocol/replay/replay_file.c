@@ -2,9 +2,15 @@
 
 #include "common/base/message_file.h"
 
+enum { LARGE_SCENE_BYTES = 1 << 19 };
+
 void replay_file_append(GByteArray *file, M44__ReplayPart *part) {
     part->version = REPLAY_VERSION;
-    message_file_append(file, &part->base);
+    // The match waits, and packets are dense already.
+    if (part->scene && m44__replay_scene__get_packed_size(part->scene) > LARGE_SCENE_BYTES)
+        message_file_append_hastily(file, &part->base);
+    else
+        message_file_append(file, &part->base);
 }
 
 const M44__ReplayPart *replay_file_read(GBytes *file, size_t *offset, Arena *arena, GError **error) {

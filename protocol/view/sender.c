@@ -109,6 +109,10 @@ void sender_assume_delivery(Sender *sender) {
     sender->lossless = true;
 }
 
+void sender_inherit_spectacles(Sender *sender, const Sender *earlier) {
+    g_array_append_vals(sender->spectacles, earlier->spectacles->data, earlier->spectacles->len);
+}
+
 const Focus *sender_focus(const Sender *sender) {
     return &sender->focus;
 }

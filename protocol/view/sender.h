@@ -27,6 +27,8 @@ void sender_note_jump(Sender *sender);
 void sender_show(Sender *sender, RecordKind kind, const void *record, Urgency urgency);
 // Sent with this frame if the budget allows, or never.
 void sender_show_spectacle(Sender *sender, const Spectacle *spectacle);
+// Takes over those that another has yet to send.
+void sender_inherit_spectacles(Sender *sender, const Sender *earlier);
 // Ends the frame, which is a twentieth of a second of the budget. The courses shown must be at `tick`.
 void sender_flush(Sender *sender, int32_t tick, PacketOutput *output, void *context);
 

@@ -21,12 +21,13 @@ void foresight_expect(Foresight *foresight, const Runtime *runtime, CommandLevel
         __builtin_prefetch(instance->object);
         __builtin_prefetch(instance->run);
         __builtin_prefetch(instance->events);
-        world_prefetch_unit(runtime->world, runtime->side, instance->id);
     }
+    if (instance && !foresight->leaves_world)
+        world_prefetch_unit(runtime->world, runtime->side, instance->id);
     instance = expected(foresight, roster, 4);
     if (instance && instance->run)
         script_task_prefetch(instance->run->task);
-    if (instance)
+    if (instance && !foresight->leaves_world)
         world_prefetch_body(runtime->world, runtime->side, instance->id);
     instance = expected(foresight, roster, 6);
     if (instance && instance->run)

@@ -13,6 +13,7 @@ enum {
 typedef struct {
     guint slots[FORESIGHT_DEPTH];
     guint count;
+    bool leaves_world; // which another thread may be saving
 } Foresight;
 
 // The instance in this slot, if any, will be used after the FORESIGHT_DEPTH that were expected before it.

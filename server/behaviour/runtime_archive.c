@@ -205,7 +205,7 @@ static void archive_roster(Runtime *runtime, Archive *archive, CommandLevel leve
     const Roster *roster = &runtime->rosters[level];
     const size_t count = archive_count(archive, "instance.count", g_hash_table_size(roster->by_id), MOST_INSTANCES);
     guint slot = 0;
-    Foresight foresight = {0};
+    Foresight foresight = {.leaves_world = true};
     for (size_t i = 0; i < count && archive_ok(archive); i++, slot++) {
         const guint least = slot;
         while (!archive_loading(archive) && !roster_at(roster, slot))

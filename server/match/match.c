@@ -160,6 +160,18 @@ void match_tick(Match *match) {
     history_observe(&match->history, match->world);
 }
 
+int64_t match_unit_count(const Match *match) {
+    int64_t units = 0;
+    for (size_t colony = 0; colony < world_colony_count(match->world); colony++)
+        units += world_colony(match->world, colony)->unit_count;
+    return units;
+}
+
+bool match_is_large(const Match *match) {
+    enum { LEAST_UNITS = 1000 };
+    return match_unit_count(match) >= LEAST_UNITS;
+}
+
 int64_t match_now(const Match *match) {
     return world_now(match->world);
 }

@@ -61,6 +61,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Match, match_free)
 
 void match_tick(Match *match);
 int64_t match_now(const Match *match);
+int64_t match_unit_count(const Match *match);
+// Whether saving or recording it takes long enough to be shared among threads and ticks.
+bool match_is_large(const Match *match);
 bool match_over(const Match *match);
 // Whether its slots hold machines. See fight.h.
 bool match_is_fight(const Match *match);
@@ -88,7 +91,8 @@ uint64_t match_hash(Match *match);
 // A save holds the rules and all source, the stock's too, so it needs no other file.
 GBytes *match_save(Match *match);
 // The two halves of match_save. Only the first holds up the match: the second can run on any thread.
-Archive *match_snapshot(Match *match);
+// `hash`, unless NULL, is set to match_hash for little more.
+Archive *match_snapshot(Match *match, uint64_t *hash);
 GBytes *match_pack_snapshot(const Archive *snapshot);
 
 Match *match_load(GBytes *save, GError **error);

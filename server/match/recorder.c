@@ -24,6 +24,7 @@ struct Recorder {
     Arena arena; // the present scene's
     GPtrArray *news;
     GArray *packets;
+    bool between_scenes; // a large match begins a scene in the tick after the last one ended, as both are slow
     int64_t first_tick;
     int64_t last_frame_tick;
 };
@@ -51,13 +52,14 @@ static void record_frame(Recorder *recorder) {
     recorder->last_frame_tick = match_now(recorder->match);
 }
 
+// Its first frame must follow in the same tick.
 static void begin_scene(Recorder *recorder) {
     arena_reset(&recorder->arena);
     g_ptr_array_set_size(recorder->news, 0);
     g_array_set_size(recorder->packets, 0);
+    recorder->between_scenes = false;
     recorder->first_tick = match_now(recorder->match);
     viewer_begin_recorded_scene(recorder->viewer);
-    record_frame(recorder);
 }
 
 static void append_proof(Recorder *recorder, M44__ReplayProof *proof) {
@@ -66,9 +68,16 @@ static void append_proof(Recorder *recorder, M44__ReplayProof *proof) {
     replay_file_append(recorder->output, &part);
 }
 
-static void end_scene(Recorder *recorder) {
-    if (recorder->last_frame_tick < match_now(recorder->match))
+static void record_last_frame(Recorder *recorder) {
+    const bool is_empty = recorder->between_scenes;
+    if (is_empty)
+        begin_scene(recorder);
+    if (is_empty || recorder->last_frame_tick < match_now(recorder->match))
         record_frame(recorder);
+}
+
+// Takes a snapshot with the hash, unless that is NULL.
+static void end_scene(Recorder *recorder, Archive **snapshot) {
     M44__ReplayScene scene = M44__REPLAY_SCENE__INIT;
     scene.first_tick = (uint32_t)recorder->first_tick;
     scene.last_tick = (uint32_t)match_now(recorder->match);
@@ -85,7 +94,10 @@ static void end_scene(Recorder *recorder) {
     proof.has_journal = proof.has_hash = proof.has_time_limit_s = true;
     proof.time_limit_s = match_setup(recorder->match)->time_limit_s;
     proof.journal = (ProtobufCBinaryData){recorder->journal->len, recorder->journal->data};
-    proof.hash = match_hash(recorder->match);
+    if (snapshot)
+        *snapshot = match_snapshot(recorder->match, &proof.hash);
+    else
+        proof.hash = match_hash(recorder->match);
     append_proof(recorder, &proof);
     g_byte_array_set_size(recorder->journal, 0);
 }
@@ -94,11 +106,19 @@ static bool has_room(const Recorder *recorder) {
     return recorded_bytes(recorder) < BUDGET_BYTES;
 }
 
-static void next_scene(Recorder *recorder) {
+static void next_scene(Recorder *recorder, Archive **snapshot) {
     if (!has_room(recorder))
         return;
-    end_scene(recorder);
+    // A large match leaves what has happened since its last frame to the next scene's first.
+    const bool is_large = match_is_large(recorder->match);
+    if (!is_large || recorder->between_scenes)
+        record_last_frame(recorder);
+    end_scene(recorder, snapshot);
+    recorder->between_scenes = is_large;
+    if (is_large)
+        return;
     begin_scene(recorder);
+    record_frame(recorder);
 }
 
 Recorder *recorder_new(Match *match, size_t recorded_bytes) {
@@ -120,6 +140,7 @@ Recorder *recorder_new(Match *match, size_t recorded_bytes) {
         append_proof(recorder, &proof);
     }
     begin_scene(recorder);
+    record_frame(recorder);
     return recorder;
 }
 
@@ -137,7 +158,7 @@ void recorder_free(Recorder *recorder) {
 
 void recorder_note_command(Recorder *recorder, size_t slot, const M44__Command *command) {
     if (recorder->journal->len > BUDGET_STEP_BYTES)
-        next_scene(recorder);
+        next_scene(recorder, NULL);
     if (has_room(recorder))
         journal_note_command(recorder->journal, recorder->match, slot, command);
 }
@@ -148,21 +169,20 @@ void recorder_note_journal(Recorder *recorder, GBytes *piece) {
 }
 
 static int64_t frame_ticks(const Recorder *recorder) {
-    const World *world = match_world(recorder->match);
-    int64_t units = 0;
-    for (size_t colony = 0; colony < world_colony_count(world); colony++)
-        units += world_colony(world, colony)->unit_count;
+    const int64_t units = match_unit_count(recorder->match);
     return (SHORTEST_FRAME_TICKS + units / UNITS_PER_FRAME_TICK) << recorded_bytes(recorder) / BUDGET_STEP_BYTES;
 }
 
 void recorder_observe(Recorder *recorder) {
     if (!has_room(recorder))
         return;
+    if (recorder->between_scenes)
+        begin_scene(recorder);
     viewer_observe(recorder->viewer);
     const int64_t now = match_now(recorder->match);
     if (now - recorder->first_tick >= RECORDER_SCENE_TICKS)
-        next_scene(recorder);
-    else if (now - recorder->last_frame_tick >= frame_ticks(recorder))
+        next_scene(recorder, NULL);
+    else if (now == recorder->first_tick || now - recorder->last_frame_tick >= frame_ticks(recorder))
         record_frame(recorder);
 }
 
@@ -173,17 +193,31 @@ static GBytes *take_output(Recorder *recorder) {
     return bytes;
 }
 
-GBytes *recorder_flush(Recorder *recorder) {
+static GBytes *flush(Recorder *recorder, Archive **snapshot) {
     const bool scene_is_new =
-        recorder->first_tick == match_now(recorder->match) && recorder->journal->len == 0 && recorder->news->len == 0;
-    if (!scene_is_new)
-        next_scene(recorder);
+        recorder->between_scenes || (recorder->first_tick == match_now(recorder->match) && recorder->news->len == 0);
+    if (!scene_is_new || recorder->journal->len > 0)
+        next_scene(recorder, snapshot);
     return take_output(recorder);
 }
 
+GBytes *recorder_flush(Recorder *recorder) {
+    return flush(recorder, NULL);
+}
+
+GBytes *recorder_flush_with_snapshot(Recorder *recorder, Archive **snapshot) {
+    *snapshot = NULL;
+    GBytes *bytes = flush(recorder, snapshot);
+    if (!*snapshot)
+        *snapshot = match_snapshot(recorder->match, NULL);
+    return bytes;
+}
+
 GBytes *recorder_finish(Recorder *recorder) {
-    if (has_room(recorder))
-        end_scene(recorder);
+    if (has_room(recorder)) {
+        record_last_frame(recorder);
+        end_scene(recorder, NULL);
+    }
     M44__ReplayPart part = M44__REPLAY_PART__INIT;
     part.result = match_result(recorder->match, &recorder->arena);
     replay_file_append(recorder->output, &part);

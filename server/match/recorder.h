@@ -23,5 +23,7 @@ void recorder_note_journal(Recorder *recorder, GBytes *piece);
 // The bytes recorded since the last flush; with them the file reaches the present tick. Flush at each checkpoint or
 // save, and as often otherwise as suits: scenes also end by themselves.
 GBytes *recorder_flush(Recorder *recorder);
+// The same, and match_snapshot, for far less than the two apart.
+GBytes *recorder_flush_with_snapshot(Recorder *recorder, Archive **snapshot);
 // The last flush, which adds the result.
 GBytes *recorder_finish(Recorder *recorder);

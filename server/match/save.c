@@ -56,11 +56,34 @@ static bool archive_has_mission(const MatchSetup *setup, Archive *archive) {
     return archive_value(archive, "setup.mission", setup->mission != NULL, 0, 1);
 }
 
+typedef struct {
+    Behaviour *behaviour;
+    Archive *part;
+} ProgramsJob;
+
+static void *archive_programs(void *context) {
+    const ProgramsJob *job = context;
+    behaviour_archive(job->behaviour, job->part);
+    return NULL;
+}
+
+// The match waits for a save or a hash, so in a large one the two halves, which share nothing, are visited at once.
+static void archive_world_and_programs(Match *match, Archive *archive) {
+    const bool in_parts = !archive_loading(archive) && match_is_large(match);
+    ProgramsJob job = {match->behaviour, in_parts ? archive_new_part(archive) : archive};
+    GThread *thread = in_parts ? g_thread_try_new("saver", archive_programs, &job, NULL) : NULL;
+    world_archive(match->world, archive);
+    if (thread)
+        g_thread_join(thread);
+    else if (archive_ok(archive))
+        archive_programs(&job);
+    if (in_parts)
+        archive_join(archive, job.part);
+}
+
 // What ticks change, but for the terrain, which a loader needs first.
 static void archive_state(Match *match, Archive *archive) {
-    world_archive(match->world, archive);
-    if (archive_ok(archive))
-        behaviour_archive(match->behaviour, archive);
+    archive_world_and_programs(match, archive);
     if (match->referee && archive_ok(archive))
         referee_archive(match->referee, archive);
     history_archive(&match->history, match->setup.slot_count, archive);
@@ -73,7 +96,7 @@ uint64_t match_hash(Match *match) {
     return archive_hash(archive);
 }
 
-Archive *match_snapshot(Match *match) {
+static Archive *begin_snapshot(Match *match) {
     Archive *archive = archive_new_saver();
     archive_setup(&match->setup, archive);
     bundle_archive(&match->setup.slots[0].colony->stock->files, archive);
@@ -81,8 +104,17 @@ Archive *match_snapshot(Match *match) {
         bundle_archive(&match->setup.slots[i].colony->files, archive);
     if (archive_has_mission(&match->setup, archive))
         bundle_archive(&match->setup.mission->files, archive);
+    return archive;
+}
+
+Archive *match_snapshot(Match *match, uint64_t *hash) {
+    Archive *archive = begin_snapshot(match);
+    if (hash)
+        archive_begin_hashing(archive);
     terrain_archive(&match->terrain, archive);
     archive_state(match, archive);
+    if (hash)
+        *hash = archive_hash(archive);
     return archive;
 }
 
@@ -91,7 +123,7 @@ GBytes *match_pack_snapshot(const Archive *snapshot) {
 }
 
 GBytes *match_save(Match *match) {
-    g_autoptr(Archive) snapshot = match_snapshot(match);
+    g_autoptr(Archive) snapshot = match_snapshot(match, NULL);
     return match_pack_snapshot(snapshot);
 }
 

@@ -61,8 +61,10 @@ void viewer_rejoin(Viewer *viewer, Match *match) {
 }
 
 void viewer_begin_recorded_scene(Viewer *viewer) {
-    sender_free(viewer->sender);
+    Sender *earlier = viewer->sender;
     start_sender(viewer, 0);
+    sender_inherit_spectacles(viewer->sender, earlier);
+    sender_free(earlier);
     sender_assume_delivery(viewer->sender);
     news_repeat_bulletin(viewer->news);
 }

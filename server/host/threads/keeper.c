@@ -91,8 +91,9 @@ static Keepsake hand_on_replay(Keeper *keeper, GBytes *last_bytes) {
 
 Keepsake keeper_checkpoint(Keeper *keeper) {
     keeper_set_recording(keeper, true);
-    Keepsake keepsake = hand_on_replay(keeper, recorder_flush(keeper->recorder));
-    keepsake.snapshot = match_snapshot(keeper->match);
+    Archive *snapshot = NULL;
+    Keepsake keepsake = hand_on_replay(keeper, recorder_flush_with_snapshot(keeper->recorder, &snapshot));
+    keepsake.snapshot = snapshot;
     g_byte_array_set_size(keeper->journal, 0);
     keeper->journal_tick = match_now(keeper->match);
     keeper->journal_bytes = 0;
@@ -124,12 +125,15 @@ Keepsake keeper_finish(Keeper *keeper) {
 }
 
 Keepsake keeper_saved_game(Keeper *keeper) {
+    Archive *snapshot = NULL;
     if (keeper->recorder)
-        message_file_append_frames(keeper->replay, recorder_flush(keeper->recorder));
+        message_file_append_frames(keeper->replay, recorder_flush_with_snapshot(keeper->recorder, &snapshot));
+    else
+        snapshot = match_snapshot(keeper->match, NULL);
     GByteArray *replay = g_byte_array_append(g_byte_array_new(), keeper->replay->data, keeper->replay->len);
     if (!keeper->recorder)
         replay_cut(replay, keeper->earlier_bytes, keeper->match);
-    return (Keepsake){.snapshot = match_snapshot(keeper->match), .replay = g_byte_array_free_to_bytes(replay)};
+    return (Keepsake){.snapshot = snapshot, .replay = g_byte_array_free_to_bytes(replay)};
 }
 
 GBytes *keepsake_pack_game(const Keepsake *game) {

@@ -11,6 +11,7 @@
 enum {
     LONGEST_GAP_TICKS = 20 * TICKS_PER_SECOND,
     TICKING_PER_SAVING = 16, // in a huge match, saves come further apart rather than slow it down
+    SAVING_PER_HOLDING = 3,  // other threads do the rest of a large match's save
 };
 
 typedef struct {
@@ -24,6 +25,7 @@ struct Timeline {
     size_t budget_bytes;
     size_t saved_bytes;
     GArray *saves;    // of Record, by rising tick
+    GThread *packer;  // gives the bytes of the last save, which a large match does not wait for
     Record spare;     // the save of the tick that was last asked for again
     GArray *commands; // of Record, in order
     guint next_command;
@@ -70,18 +72,39 @@ static guint most_dispensable(const GArray *saves) {
     return chosen;
 }
 
+static void fill_last_save(Timeline *timeline, GBytes *bytes) {
+    GArray *saves = timeline->saves;
+    record_at(saves, saves->len - 1)->bytes = bytes;
+    timeline->saved_bytes += g_bytes_get_size(bytes);
+    while (timeline->saved_bytes > timeline->budget_bytes && saves->len > 2)
+        remove_save(timeline, most_dispensable(saves));
+}
+
+static void *pack(void *context) {
+    g_autoptr(Archive) snapshot = context;
+    return match_pack_snapshot(snapshot);
+}
+
+static void await_packer(Timeline *timeline) {
+    if (timeline->packer)
+        fill_last_save(timeline, g_thread_join(g_steal_pointer(&timeline->packer)));
+}
+
 static void add_save(Timeline *timeline) {
+    await_packer(timeline);
     GArray *saves = timeline->saves;
     const double start_s = clock_thread_cpu_seconds();
     const double earlier_work_s = saves->len > 0 ? record_at(saves, saves->len - 1)->work_s : 0;
-    const Record save = {match_now(timeline->match), match_save(timeline->match),
-                         earlier_work_s + timeline->unsaved_work_s};
+    const Record save = {match_now(timeline->match), NULL, earlier_work_s + timeline->unsaved_work_s};
     g_array_append_val(saves, save);
-    timeline->saved_bytes += g_bytes_get_size(save.bytes);
+    Archive *snapshot = match_snapshot(timeline->match, NULL);
+    if (match_is_large(timeline->match))
+        timeline->packer = g_thread_try_new("packer", pack, snapshot, NULL);
+    if (!timeline->packer)
+        fill_last_save(timeline, pack(snapshot));
+    const double saving_s = (clock_thread_cpu_seconds() - start_s) * (timeline->packer ? SAVING_PER_HOLDING : 1);
     timeline->unsaved_work_s = 0;
-    timeline->spacing_s = MAX(SAVE_SPACING_S, TICKING_PER_SAVING * (clock_thread_cpu_seconds() - start_s));
-    while (timeline->saved_bytes > timeline->budget_bytes && saves->len > 2)
-        remove_save(timeline, most_dispensable(saves));
+    timeline->spacing_s = MAX(SAVE_SPACING_S, TICKING_PER_SAVING * saving_s);
 }
 
 static GArray *records_new(void) {
@@ -102,6 +125,7 @@ Timeline *timeline_new(Match *match, size_t budget_bytes) {
 }
 
 void timeline_free(Timeline *timeline) {
+    await_packer(timeline);
     g_array_unref(timeline->saves);
     g_array_unref(timeline->commands);
     record_clear(&timeline->spare);
@@ -149,6 +173,8 @@ static void apply(Match *match, const Record *command) {
 }
 
 static void drop_future(Timeline *timeline, int64_t now) {
+    if (timeline->last_tick > now)
+        await_packer(timeline);
     while (record_at(timeline->saves, timeline->saves->len - 1)->tick > now)
         remove_save(timeline, timeline->saves->len - 1);
     if (timeline->spare.tick > now)
@@ -204,6 +230,7 @@ void timeline_tick(Timeline *timeline) {
 }
 
 Match *timeline_copy(Timeline *timeline, int64_t tick, bool again) {
+    await_packer(timeline);
     const Record *save = save_for(timeline, tick);
     g_autoptr(GError) error = NULL;
     Match *copy = match_load_like(save->bytes, timeline->match, &error);

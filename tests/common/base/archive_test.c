@@ -39,6 +39,38 @@ static uint64_t hash(Sample sample) {
     return archive_hash(archive);
 }
 
+static void archive_range(Archive *archive, int64_t from, int64_t to) {
+    char text[] = "text";
+    for (int64_t i = from; i < to; i++) {
+        sample_archive(&(Sample){.signed_number = i * i, .text = text}, archive);
+        archive_rare_value(archive, "rare", i % 3, 0, 2);
+        if (i > 700)
+            archive_value(archive, "late", i, 0, to);
+    }
+}
+
+TEST(parts_and_a_saver_that_hashes_give_the_same_file_and_hash_as_plain_visits) {
+    g_autoptr(Archive) saver = archive_new_saver();
+    g_autoptr(Archive) hasher = archive_new_hasher();
+    archive_range(saver, 0, 1000);
+    archive_range(hasher, 0, 1000);
+    g_autoptr(Archive) both = archive_new_saver();
+    archive_begin_hashing(both);
+    g_autoptr(Archive) split_hasher = archive_new_hasher();
+    Archive *const wholes[] = {both, split_hasher};
+    for (size_t i = 0; i < G_N_ELEMENTS(wholes); i++) {
+        Archive *part = archive_new_part(wholes[i]);
+        archive_range(part, 400, 900);
+        archive_range(wholes[i], 0, 400);
+        archive_join(wholes[i], part);
+        archive_range(wholes[i], 900, 1000);
+        ck_assert_uint_eq(archive_hash(wholes[i]), archive_hash(hasher));
+    }
+    g_autoptr(GBytes) expected = archive_pack(saver, "sample", 1);
+    g_autoptr(GBytes) file = archive_pack(both, "sample", 1);
+    ck_assert(g_bytes_equal(file, expected));
+}
+
 TEST(what_is_saved_is_loaded) {
     char text[] = "жук";
     g_autoptr(GBytes) file = save((Sample){INT64_MIN, UINT64_MAX, 100, {-5, 7}, -0.1, text}, 1);
