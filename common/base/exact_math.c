@@ -80,18 +80,39 @@ static inline double trigonometric_series(double x, int first_power) {
     return sum;
 }
 
-// sin(radians + quarter_turns x pi / 2), by the series about the nearest quarter turn.
-static double shifted_sin(double radians, int quarter_turns) {
-    if (!isfinite(radians))
-        return NAN;
+// What a finite angle has beyond its nearest number of quarter turns.
+static inline double beyond_quarter_turns(double radians, int *quarter_turns) {
     if (fabs(radians) > 0x1p60)
         radians = 0; // neighbouring doubles are many turns apart here
     const double within_turn = exact_fmod(radians, 2 * M_PI);
     const int nearest = nearest_int(within_turn * M_2_PI);
-    const double x = within_turn - nearest * M_PI_2 - nearest * HALF_PI_TAIL;
+    *quarter_turns = nearest;
+    return within_turn - nearest * M_PI_2 - nearest * HALF_PI_TAIL;
+}
+
+// sin(radians + quarter_turns x pi / 2), by the series about the nearest quarter turn.
+static double shifted_sin(double radians, int quarter_turns) {
+    if (!isfinite(radians))
+        return NAN;
+    int nearest = 0;
+    const double x = beyond_quarter_turns(radians, &nearest);
     const int quadrant = (nearest + quarter_turns) & 3;
     const double value = quadrant % 2 == 0 ? trigonometric_series(x, 1) * x : trigonometric_series(x, 0);
     return quadrant < 2 ? value : -value;
+}
+
+void exact_sin_cos(double radians, double *sine, double *cosine) {
+    if (!isfinite(radians)) {
+        *sine = *cosine = NAN;
+        return;
+    }
+    int nearest = 0;
+    const double x = beyond_quarter_turns(radians, &nearest);
+    const double odd = trigonometric_series(x, 1) * x;
+    const double even = trigonometric_series(x, 0);
+    const double by_quadrant[] = {odd, even, -odd, -even};
+    *sine = by_quadrant[nearest & 3];
+    *cosine = by_quadrant[(nearest + 1) & 3];
 }
 
 double exact_sin(double radians) {

@@ -7,5 +7,7 @@ double exact_fmod(double dividend, double divisor);
 
 double exact_sin(double radians);
 double exact_cos(double radians);
+// The same two values, for little more than the time of one.
+void exact_sin_cos(double radians, double *sine, double *cosine);
 double exact_atan2(double y, double x);
 double exact_pow(double base, double exponent);

@@ -17,7 +17,7 @@ enum {
 static const GroundTile ALL_ROCK;
 
 Ground *ground_new(const Terrain *terrain) {
-    Ground *ground = g_new0(Ground, 1);
+    Ground *ground = g_new(Ground, 1); // `found` is large, and is written before it is read
     ground->terrain = terrain;
     ground->change_count = terrain_change_count(terrain);
     tile_table_init(&ground->tiles, terrain);

@@ -44,7 +44,9 @@ void armoury_remove(Armoury *armoury, const Unit *unit) {
 }
 
 Direction direction_of(double radians) {
-    return (Direction){exact_cos(radians), exact_sin(radians)};
+    Direction direction;
+    exact_sin_cos(radians, &direction.y, &direction.x);
+    return direction;
 }
 
 double angle_wrapped(double radians) {

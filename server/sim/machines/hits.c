@@ -4,9 +4,14 @@
 #include "server/sim/core/line_of_fire.h"
 #include "server/sim/sensing/effects.h"
 
+#include <stdlib.h>
+
 // The share of the segment after which it enters the hull; above 1 if it does not.
-static double share_to_hull(Point from, Point course, const Body *body) {
+static inline double share_to_hull(Point from, Point course, const Body *body) {
     const Point to_centre = point_sub(body->position, from);
+    const int32_t farthest = body->radius + abs(course.x) + abs(course.y) + METRE;
+    if (MAX(abs(to_centre.x), abs(to_centre.y)) > farthest)
+        return 2;
     const double outside = (double)(point_dot(to_centre, to_centre) - square(body->radius));
     const double along = (double)point_dot(to_centre, course);
     const double length_squared = (double)point_dot(course, course);

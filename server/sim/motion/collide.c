@@ -27,11 +27,12 @@ static void take_step(Motion *motion, BodyId id, Point step) {
         journey_shift(motion, id, position.x - onward.x);
 }
 
-static Neighbours near_step(Motion *motion, const Move *move) {
+static Neighbours near_step(Motion *motion, const Move *move, bool may_meet) {
     const int32_t across = abs(move->step.x);
     const int32_t down = abs(move->step.y);
     const int32_t reach = MAX(across, down) + MIN(across, down) / 2 + 3; // no less than the step's length
-    const size_t bodies = surroundings_bodies(motion, move->id, motion->bodies[move->id].position, reach);
+    const size_t bodies =
+        may_meet ? surroundings_bodies(motion, move->id, motion->bodies[move->id].position, reach) : 0;
     return (Neighbours){motion->lists.neighbours, surroundings_ground(motion, move->id, reach, bodies)};
 }
 
@@ -102,7 +103,7 @@ static Point resolve(Motion *motion, const Move *move, Neighbours neighbours) {
     return point_equal(slide, step_within_plane(motion, move->id, slide)) ? slide : (Point){0};
 }
 
-void collide_moves(Motion *motion) {
+void collide_moves(Motion *motion, bool may_meet) {
     TickLists *lists = &motion->lists;
     const Body *bodies = motion->bodies;
     // Those that are free to move go first: in a column, that is often all the room that the others need.
@@ -114,7 +115,7 @@ void collide_moves(Motion *motion) {
         }
         Move move = lists->moves[i];
         move.step = step_within_plane(motion, move.id, move.step);
-        const Neighbours neighbours = near_step(motion, &move);
+        const Neighbours neighbours = near_step(motion, &move, may_meet);
         if (neighbours.count > 0 && steering_first_touched(neighbours, move.step) != NULL) {
             lists->moves[held++] = move;
             continue;
@@ -125,6 +126,6 @@ void collide_moves(Motion *motion) {
     }
     while (held > 0) {
         const Move *move = &lists->moves[--held];
-        take_step(motion, move->id, resolve(motion, move, near_step(motion, move)));
+        take_step(motion, move->id, resolve(motion, move, near_step(motion, move, may_meet)));
     }
 }

@@ -167,14 +167,15 @@ MotionReport motion_tick(Motion *motion) {
     if (motion->tick % DISTRICT_PERIOD_TICKS == 1)
         grid_forget_past_sides(&motion->grid, motion->bodies, motion->slot_count);
     int32_t order[MAX_COLONIES];
-    uint32_t places = order_matters(motion) ? shuffle_colonies(motion, order) : list_colonies(motion, order);
+    const bool may_meet = order_matters(motion);
+    uint32_t places = may_meet ? shuffle_colonies(motion, order) : list_colonies(motion, order);
     for (; places; places &= places - 1) {
         Roster *roster = &motion->rosters[order[__builtin_ctz(places)]];
         groups_form(motion, roster);
         routing_serve(motion, roster);
         propose_moves(motion, roster);
     }
-    collide_moves(motion);
+    collide_moves(motion, may_meet);
     const TickLists *lists = &motion->lists;
     for (size_t i = 0; i < lists->watcher_count; i++)
         pilot_check_arrival(motion, lists->watchers[i]);

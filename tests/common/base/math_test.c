@@ -10,6 +10,10 @@ TEST(elementary_functions_agree_with_the_c_library) {
         const double y = (random_fraction(&random) - 0.5) * 10;
         ck_assert_double_eq_tol(exact_sin(x), sin(x), 1e-14);
         ck_assert_double_eq_tol(exact_cos(x), cos(x), 1e-14);
+        double sine = 0;
+        double cosine = 0;
+        exact_sin_cos(x, &sine, &cosine);
+        ck_assert(sine == exact_sin(x) && cosine == exact_cos(x));
         ck_assert_double_eq_tol(exact_atan2(y, x), atan2(y, x), 1e-14);
         ck_assert_double_eq_tol(exact_atan2(x, y), atan2(x, y), 1e-14);
         ck_assert_double_eq_tol(exact_pow(fabs(x), y) / pow(fabs(x), y), 1, 1e-13);
