@@ -86,10 +86,11 @@ static void settle_focus(Ui *ui) {
     ui->edited = edited != NULL ? ui->edited : 0;
     ui->popup = ui->is_popup_built ? ui->popup : 0;
 
-    // Outside a field, keys are commands, and must not reach an input method.
+    // Outside a field, keys are commands, and must not reach an input method. Stopping throws away the text that is
+    // queued, which may have been typed ahead for a field that the next pass gives the keyboard to.
     if (edited != NULL && !SDL_IsTextInputActive()) {
         SDL_StartTextInput();
-    } else if (edited == NULL && SDL_IsTextInputActive()) {
+    } else if (edited == NULL && SDL_IsTextInputActive() && !SDL_HasEvent(SDL_TEXTINPUT)) {
         SDL_StopTextInput();
     }
 }
