@@ -25,9 +25,11 @@ static bool has_way_round(const SupplySheet *sheet, const Patch *patch, int numb
                               open[0] & open[1] & (unsigned)patch->south.rows[row] >> shift,
                               open[1] & open[2] & (unsigned)patch->south.rows[row + 1] >> shift,
                               open[2] & open[2] >> 1 & (unsigned)patch->east.rows[row + 2] >> shift};
-    // A broken ring has as many stretches as it has tiles less links.
-    return __builtin_popcount(open[0] | open[1] << 3 | open[2] << 6) <=
-           1 + __builtin_popcount(links[0] | links[1] << 3 | links[2] << 6 | links[3] << 9);
+    // Going clockwise, each stretch of a broken ring ends in a tile that has no link to the next.
+    const unsigned tiles =
+        (open[0] & 3) | ((open[0] & 4) | (open[1] & 1)) << 3 | ((open[1] & 4) | (open[2] & 1)) << 6 | open[2] >> 1 << 9;
+    const unsigned ends = tiles & ~(links[0] | links[1] << 3 | links[2] << 6 | links[3] << 9);
+    return (ends & (ends - 1)) == 0;
 }
 
 static void tell_enemies(World *world, SupplySheet *sheet, int number, size_t side) {
@@ -74,29 +76,45 @@ static void change_cover(World *world, size_t side, TileSpan span, TileSpan exce
     }
 }
 
-// Along one axis: how far the centre may go before it, or an edge of the hull, enters another tile.
-static void find_leeway(int32_t centre, int32_t radius, int32_t *low, int32_t *high) {
+// Along one axis: the stretch that the centre may keep to before it, or a point `radius` from it, enters another tile.
+static uint16_t find_leeway(int32_t centre, int32_t radius, int32_t *low) {
     const int32_t behind = (centre - radius) & (TILE_SIDE - 1);
     const int32_t middle = centre & (TILE_SIDE - 1);
     const int32_t ahead = (centre + radius) & (TILE_SIDE - 1);
     *low = centre - MIN(middle, MIN(behind, ahead));
-    *high = centre + TILE_SIDE - MAX(middle, MAX(behind, ahead));
+    return (uint16_t)(centre + TILE_SIDE - MAX(middle, MAX(behind, ahead)) - *low);
 }
 
-static void locate(const World *world, Trace *trace, const Body *body) {
-    trace->span = tiling_span(world->supply, body->position, body->radius);
-    trace->tile = tile_of_cell(cell_of(body->position));
-    find_leeway(body->position.x, body->radius, &trace->low.x, &trace->high.x);
-    find_leeway(body->position.y, body->radius, &trace->low.y, &trace->high.y);
+static TileIndex tile_under(const Trace *trace) {
+    return tile_of_cell(cell_of(trace->low));
+}
+
+// Whether the tile and the eight round it are on one sheet, and none of them is watched.
+static bool is_out_of_the_way(const Supply *supply, size_t side, TileIndex tile) {
+    const SupplySheet *sheet = tiling_find_sheet(supply, tile);
+    const unsigned left = tile.x % SHEET_TILES - 1U;
+    const unsigned top = tile.y % SHEET_TILES - 1U;
+    if (MAX(left, top) >= SHEET_TILES - 2)
+        return false;
+    const uint16_t *rows = sheet ? &sheet->watched[side].rows[top] : NULL;
+    return !rows || ((rows[0] | rows[1] | rows[2]) >> left & 7) == 0;
+}
+
+static void locate(const World *world, Trace *trace, int32_t radius) {
+    const Point place = trace->place;
+    trace->span = tiling_span(world->supply, place, radius);
+    const bool only_centre_matters =
+        (radius <= TILE_SIDE) & is_out_of_the_way(world->supply, trace->side, tile_of_cell(cell_of(place)));
+    trace->leeway_x = find_leeway(place.x, radius * !only_centre_matters, &trace->low.x);
+    trace->leeway_y = find_leeway(place.y, radius * !only_centre_matters, &trace->low.y);
     if (trace->is_station) {
-        trace->low = body->position;
-        trace->high = point_add(body->position, (Point){1, 1});
-        world->supply->owners[body->colony].is_restless = true;
+        trace->low = place;
+        trace->leeway_x = trace->leeway_y = 1;
     }
     // The seam may cut a tile short, so near it there is no leeway.
-    const int32_t margin = body->radius + TILE_SIDE;
-    if (world->girth && (body->position.x < margin || body->position.x > world->girth - margin))
-        trace->high = trace->low;
+    const int32_t margin = radius + TILE_SIDE;
+    if (world->girth && (place.x < margin || place.x > world->girth - margin))
+        trace->leeway_x = 0;
 }
 
 void blockade_add(World *world, const Unit *unit) {
@@ -106,11 +124,14 @@ void blockade_add(World *world, const Unit *unit) {
     g_array_set_size(traces, MAX(traces->len, unit->object.body + 1));
     Trace *trace = &g_array_index(traces, Trace, unit->object.body);
     const Figures *figures = &unit->model->figures;
-    *trace = (Trace){.is_followed = true,
+    const Body *body = body_of(world, &unit->object);
+    *trace = (Trace){.place = body->position,
+                     .is_followed = true,
                      .covers = figures->armour_j > 0 || figures->weapon_count > 0 || figures->shield_j > 0,
                      .is_station = station_of(world, unit) != NULL,
                      .side = unit->side};
-    locate(world, trace, body_of(world, &unit->object));
+    locate(world, trace, body->radius);
+    world->supply->owners[unit->object.colony].is_restless |= trace->is_station;
     if (trace->covers)
         change_cover(world, trace->side, trace->span, NO_TILES, 1);
 }
@@ -125,31 +146,88 @@ void blockade_remove(World *world, const Unit *unit) {
     world->supply->owners[unit->object.colony].is_restless = true;
 }
 
-// A quick answer for most hulls, which lie on one sheet and two rows at most. For the rest it is false.
-static bool is_unwatched(const Supply *supply, size_t side, TileSpan span) {
-    if (((span.first.x ^ span.last.x) | (span.first.y ^ span.last.y)) >= SHEET_TILES ||
-        span.last.y - span.first.y > 1 || span.last.x < span.first.x)
-        return false;
-    const SupplySheet *sheet = tiling_find_sheet(supply, span.first);
-    const unsigned columns = (2U << span.last.x % SHEET_TILES) - (1U << span.first.x % SHEET_TILES);
-    return !sheet || ((sheet->watched[side].rows[span.first.y % SHEET_TILES] |
-                       sheet->watched[side].rows[span.last.y % SHEET_TILES]) &
-                      columns) == 0;
+// Whether both lie on one sheet, and within two rows and two columns each, as most hulls do.
+static bool are_compact(TileSpan a, TileSpan b) {
+    const unsigned apart = (unsigned)((a.first.x ^ a.last.x) | (a.first.x ^ b.first.x) | (a.first.x ^ b.last.x) |
+                                      (a.first.y ^ a.last.y) | (a.first.y ^ b.first.y) | (a.first.y ^ b.last.y));
+    const unsigned extent =
+        (unsigned)((a.last.x - a.first.x) | (a.last.y - a.first.y) | (b.last.x - b.first.x) | (b.last.y - b.first.y));
+    return (apart < SHEET_TILES) & (extent <= 1);
+}
+
+// The columns of its sheet that a compact span has on a row.
+static unsigned columns_on(TileSpan span, unsigned y) {
+    const unsigned columns = 1U << span.first.x % SHEET_TILES | 1U << span.last.x % SHEET_TILES;
+    return columns * ((y == span.first.y) | (y == span.last.y));
+}
+
+// The watched tiles of `span` that are not in `except`: its first row in the low half, and a second in the high.
+static uint32_t watched_beyond(const TileMask *watched, TileSpan span, TileSpan except) {
+    const uint32_t upper =
+        columns_on(span, span.first.y) & ~columns_on(except, span.first.y) & watched->rows[span.first.y % SHEET_TILES];
+    const uint32_t lower = columns_on(span, span.first.y + 1U) & ~columns_on(except, span.last.y) &
+                           watched->rows[span.last.y % SHEET_TILES];
+    return upper | lower << SHEET_TILES;
+}
+
+// As change_cover, for compact spans.
+static inline void change_compact_cover(World *world, SupplySheet *sheet, size_t side, TileSpan span, TileSpan except,
+                                        int change) {
+    for (uint32_t rest = watched_beyond(&sheet->watched[side], span, except); rest; rest &= rest - 1) {
+        const int number = span.first.y % SHEET_TILES * SHEET_TILES + __builtin_ctz(rest);
+        if (count_hull(sheet, side, number, change))
+            tell_enemies(world, sheet, number, side);
+    }
+}
+
+static void move_cover(World *world, size_t side, TileSpan from, TileSpan to) {
+    if (!are_compact(from, to)) {
+        change_cover(world, side, to, from, 1);
+        change_cover(world, side, from, to, -1);
+        return;
+    }
+    SupplySheet *sheet = tiling_find_sheet(world->supply, to.first);
+    if (sheet) {
+        change_compact_cover(world, sheet, side, to, from, 1);
+        change_compact_cover(world, sheet, side, from, to, -1);
+    }
 }
 
 // Roads never vanish, so a unit that goes from bare ground to bare ground has its own speed already.
-static void move_trace(World *world, Trace *trace, BodyId id) {
+static void move_trace(World *world, Trace *trace, BodyId id, const Body *body) {
     const Trace former = *trace;
-    locate(world, trace, motion_body(world->motion, id));
-    if (trace->covers && memcmp(&trace->span, &former.span, sizeof former.span) != 0 &&
-        !(is_unwatched(world->supply, trace->side, trace->span) &&
-          is_unwatched(world->supply, trace->side, former.span))) {
-        change_cover(world, trace->side, trace->span, former.span, 1);
-        change_cover(world, trace->side, former.span, trace->span, -1);
-    }
-    if (!tile_equal(trace->tile, former.tile) &&
-        (roads_at(world->supply, trace->tile) != ROAD_NONE || roads_at(world->supply, former.tile) != ROAD_NONE))
+    locate(world, trace, body->radius);
+    if (trace->is_station)
+        world->supply->owners[body->colony].is_restless = true;
+    if (trace->covers)
+        move_cover(world, trace->side, former.span, trace->span);
+    const TileIndex from = tile_under(&former);
+    const TileIndex to = tile_under(trace);
+    if ((roads_at(world->supply, from) + roads_at(world->supply, to) != ROAD_NONE) & !tile_equal(from, to))
         motion_set_speed(world->motion, id, roads_speed(world, unit_of(object_of_body(world, id))));
+}
+
+// Inlined by force, as a function that only prefetches would be dropped for having no effect.
+__attribute__((always_inline)) static inline void prefetch_ground(const Supply *supply, const Trace *traces,
+                                                                  const BodyId *strays, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const SupplySheet *sheet = tiling_find_sheet(supply, tile_under(&traces[strays[i]]));
+        if (sheet) {
+            __builtin_prefetch(&sheet->roads);
+            __builtin_prefetch(&sheet->covers[traces[strays[i]].side]);
+            __builtin_prefetch(&sheet->watched[traces[strays[i]].side]);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Trace *trace = &traces[strays[i]];
+        const SupplySheet *sheet = tiling_find_sheet(supply, tile_under(trace));
+        const Cover *cover = sheet ? sheet->covers[trace->side] : NULL;
+        if (cover) {
+            __builtin_prefetch(&cover->covered);
+            __builtin_prefetch(&cover->counts[tile_number(trace->span.first)]);
+            __builtin_prefetch(&cover->counts[tile_number(trace->span.last)]);
+        }
+    }
 }
 
 // Few bodies have changed tiles, each on another sheet, so all that they will need is sent for before any is dealt
@@ -161,23 +239,16 @@ void blockade_follow(World *world) {
     BodyId *strays = (BodyId *)g_array_set_size(supply->strays, supply->traces->len)->data;
     size_t count = 0;
     for (BodyId id = 0; id < supply->traces->len; id++) {
-        const Trace *trace = &traces[id];
-        const Point place = bodies[id].position;
-        const bool strays_across = (uint32_t)(place.x - trace->low.x) >= (uint32_t)(trace->high.x - trace->low.x);
-        const bool strays_down = (uint32_t)(place.y - trace->low.y) >= (uint32_t)(trace->high.y - trace->low.y);
+        Trace *trace = &traces[id];
+        const Point place = trace->place = bodies[id].position;
+        const bool strays_across = (uint32_t)(place.x - trace->low.x) >= trace->leeway_x;
+        const bool strays_down = (uint32_t)(place.y - trace->low.y) >= trace->leeway_y;
         strays[count] = id;
         count += (strays_across | strays_down) & trace->is_followed;
     }
-    for (size_t i = 0; i < count; i++) {
-        const SupplySheet *sheet = tiling_find_sheet(supply, traces[strays[i]].tile);
-        if (sheet) {
-            __builtin_prefetch(&sheet->roads);
-            __builtin_prefetch(&sheet->covers[traces[strays[i]].side]);
-            __builtin_prefetch(&sheet->watched[traces[strays[i]].side]);
-        }
-    }
+    prefetch_ground(supply, traces, strays, count);
     for (size_t i = 0; i < count; i++)
-        move_trace(world, &traces[strays[i]], strays[i]);
+        move_trace(world, &traces[strays[i]], strays[i], &bodies[strays[i]]);
 }
 
 bool blockade_watch(SupplySheet *sheet, size_t side, const TileMask *tiles) {
@@ -195,9 +266,10 @@ bool blockade_watch(SupplySheet *sheet, size_t side, const TileMask *tiles) {
 void blockade_recount(World *world) {
     const Supply *supply = world->supply;
     for (guint i = 0; i < supply->traces->len; i++) {
-        const Trace *trace = &g_array_index(supply->traces, Trace, i);
+        Trace *trace = &g_array_index(supply->traces, Trace, i);
         if (!trace->covers)
             continue;
+        locate(world, trace, motion_body(world->motion, i)->radius);
         FOR_TILES(tile, supply, trace->span) {
             SupplySheet *sheet = tiling_find_sheet(supply, tile);
             if (sheet && sheet->needs_recount && tile_mask_has(&sheet->watched[trace->side], tile_number(tile)))

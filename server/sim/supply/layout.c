@@ -102,8 +102,10 @@ static void found_sites(World *world, Colony *colony) {
     Supply *supply = world->supply;
     Owner *owner = &supply->owners[colony->number];
     owner->capital = NULL;
-    for (int medium = 0; medium < MEDIUM_COUNT; medium++)
+    for (int medium = 0; medium < MEDIUM_COUNT; medium++) {
         owner->needs_linking[medium] = true;
+        owner->wirings[medium].is_current = false;
+    }
     g_array_set_size(owner->land_roots, 0); // the nodes are numbered anew
     FOR_STATIONS(station, owner) {
         const bool is_site = design_is_base(world, colony->number, station->unit->object.design)

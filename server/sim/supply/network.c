@@ -2,46 +2,78 @@
 
 #include <string.h>
 
+enum { SPARE_ROOM = 1 }; // so that a first cut does not move every other patch
+
 static uint32_t root_of(uint32_t *parents, uint32_t node) {
     while (parents[node] != node)
         node = parents[node] = parents[parents[node]];
     return node;
 }
 
-// The lower node becomes the root, so that of anything with a site in it is a fixed node.
-static void unite(uint32_t *parents, uint32_t first, uint32_t second) {
-    const uint32_t a = root_of(parents, first);
-    const uint32_t b = root_of(parents, second);
-    parents[MAX(a, b)] = MIN(a, b);
+// Climbs from both at once, hanging the one with the higher parent from the other's. So each parent is lower than its
+// child, and the root of anything with a site in it is a fixed node.
+static inline void unite(uint32_t *parents, uint32_t first, uint32_t second) {
+    for (uint32_t a = parents[first], b = parents[second]; a != b; a = parents[first], b = parents[second]) {
+        const uint32_t higher = a > b ? first : second;
+        parents[higher] = MIN(a, b);
+        second ^= first ^ higher;
+        first = MAX(a, b);
+    }
 }
 
-static void apply_joins(uint32_t *parents, const GPtrArray *patches) {
+void network_rewire(Wiring *wiring, const Patch *patch) {
+    wiring->is_current &= patch->join_count <= patch->wire_room;
+    for (uint32_t i = 0; i < patch->wire_room && wiring->is_current; i++) {
+        Wire *wire = &g_array_index(wiring->wires, Wire, patch->first_wire + i);
+        const Join *join = i < patch->join_count ? &patch->joins[i] : NULL;
+        *wire = join ? (Wire){patch->first_node + join->piece, *join->base + join->offset} : (Wire){0};
+    }
+}
+
+static void wire_anew(const Supply *supply, Wiring *wiring, const GPtrArray *patches) {
+    uint32_t wire_count = 0;
+    wiring->node_count = supply->fixed_nodes;
     for (guint i = 0; i < patches->len; i++) {
-        const Patch *patch = g_ptr_array_index(patches, i);
-        for (uint32_t j = 0; j < patch->join_count; j++) {
-            const Join *join = &patch->joins[j];
-            unite(parents, patch->first_node + join->piece, *join->base + join->offset);
-        }
+        Patch *patch = g_ptr_array_index(patches, i);
+        patch->first_node = wiring->node_count;
+        patch->node_room = MAX(patch->node_room, patch->piece_count + SPARE_ROOM);
+        wiring->node_count += patch->node_room;
+        patch->first_wire = wire_count;
+        patch->wire_room = MAX(patch->wire_room, patch->join_count + SPARE_ROOM);
+        wire_count += patch->wire_room;
     }
+    g_array_set_size(wiring->wires, wire_count);
+    wiring->is_current = true;
+    for (guint i = 0; i < patches->len; i++)
+        network_rewire(wiring, g_ptr_array_index(patches, i));
 }
 
-// Gives each node's parent, when the pieces of those media are all that join the fixed ones.
-static uint32_t *link_media(Supply *supply, const Owner *owner, Medium first, Medium last) {
-    uint32_t count = supply->fixed_nodes;
-    for (Medium medium = first; medium <= last; medium++) {
-        for (guint i = 0; i < owner->patches[medium]->len; i++) {
-            Patch *patch = g_ptr_array_index(owner->patches[medium], i);
-            __builtin_prefetch(patch->joins);
-            patch->first_node = count;
-            count += patch->piece_count;
-        }
+static void apply_wires(Supply *supply, const GArray *wires, uint32_t *parents) {
+    // The spare ones are sifted out first, which takes no branch.
+    Wire *used = (Wire *)g_array_set_size(supply->wires, wires->len)->data;
+    size_t count = 0;
+    for (guint i = 0; i < wires->len; i++) {
+        const Wire wire = used[count] = g_array_index(wires, Wire, i);
+        count += wire.from != wire.to;
     }
-    uint32_t *parents = &g_array_index(g_array_set_size(supply->parents, count), uint32_t, 0);
-    for (uint32_t node = 0; node < count; node++)
-        parents[node] = node;
-    for (Medium medium = first; medium <= last; medium++)
-        apply_joins(parents, owner->patches[medium]);
-    return parents;
+    for (size_t i = 0; i < count; i++)
+        unite(parents, used[i].from, used[i].to);
+}
+
+// Gives each fixed node's parent, when the pieces of those media are all that join them.
+static uint32_t *link_media(Supply *supply, Owner *owner, Medium first, Medium last) {
+    for (Medium medium = first; medium <= last; medium++) {
+        Wiring *wiring = &owner->wirings[medium];
+        if (!wiring->is_current)
+            wire_anew(supply, wiring, owner->patches[medium]);
+        // No fixed node hangs from a piece, so each medium can use the pieces' numbers afresh.
+        const uint32_t count = wiring->node_count;
+        uint32_t *parents = &g_array_index(g_array_set_size(supply->parents, count), uint32_t, 0);
+        for (uint32_t node = medium == first ? 0 : supply->fixed_nodes; node < count; node++)
+            parents[node] = node;
+        apply_wires(supply, wiring->wires, parents);
+    }
+    return &g_array_index(supply->parents, uint32_t, 0);
 }
 
 static Station **no_heads(Supply *supply) {

@@ -8,3 +8,5 @@
 bool network_link(World *world, const Colony *colony);
 
 bool network_counts_deposit(const World *world, const RareDeposit *deposit);
+// After the patch's joins have changed.
+void network_rewire(Wiring *wiring, const Patch *patch);

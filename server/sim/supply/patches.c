@@ -1,6 +1,7 @@
 #include "server/sim/supply/patches.h"
 
 #include "server/sim/supply/blockade.h"
+#include "server/sim/supply/network.h"
 #include "server/sim/supply/passage.h"
 #include "server/sim/supply/tiling.h"
 
@@ -48,9 +49,11 @@ static TileMask clear_tiles(const Job *job, SupplySheet *sheet) {
 
 // Along a row, where bit x of `links` joins column x to the next.
 static unsigned spread(unsigned columns, unsigned links) {
-    for (unsigned before = 0; columns != before;) {
-        before = columns;
-        columns |= (columns & links) << 1 | (columns >> 1 & links);
+    // A carry runs east through the links. Westwards, each step doubles the reach.
+    columns |= ((columns & links) + links) ^ links;
+    for (int reach = 1; reach < SHEET_TILES; reach *= 2) {
+        columns |= columns >> reach & links;
+        links &= links >> reach;
     }
     return columns;
 }
@@ -116,8 +119,8 @@ static bool reshape(const Job *job, SupplySheet *sheet) {
 }
 
 static void note_moved_ties(Patch *patch, const TileMask *pieces, uint32_t count) {
-    if (count != patch->piece_count)
-        patch->moved = patch->ties;
+    for (uint32_t i = MIN(count, patch->piece_count); i < MAX(count, patch->piece_count); i++)
+        tile_mask_merge(&patch->moved, i < count ? &pieces[i] : &patch->pieces[i]);
     for (uint32_t i = 0; i < MIN(count, patch->piece_count); i++) {
         for (int row = 0; row < SHEET_TILES; row++)
             patch->moved.rows[row] |= patch->pieces[i].rows[row] ^ pieces[i].rows[row];
@@ -143,21 +146,24 @@ static bool cut_pieces(const Job *job, const SupplySheet *sheet, Patch *patch) {
     const size_t size = count * sizeof(TileMask);
     if (count == patch->piece_count && (count == 0 || memcmp(pieces, patch->pieces, size) == 0))
         return false;
-    job->owner->needs_linking[job->medium] |= count != patch->piece_count;
+    job->owner->wirings[job->medium].is_current &= count <= patch->node_room;
     note_moved_ties(patch, pieces, count);
-    g_free(patch->pieces);
-    patch->pieces = g_memdup2(pieces, size);
+    if (count > patch->piece_count)
+        patch->pieces = g_renew(TileMask, patch->pieces, count);
+    memcpy(patch->pieces, pieces, size);
     patch->piece_count = count;
     return true;
 }
 
-// -1 for a tie that does not carry.
-static int32_t piece_at(const Patch *patch, int number) {
-    for (uint32_t i = 0; i < patch->piece_count; i++) {
-        if (tile_mask_has(&patch->pieces[i], number))
-            return (int32_t)i;
-    }
-    return -1;
+// A bit for each of the piece's tiles in that column, or else in that row.
+static unsigned line_of(const TileMask *piece, bool is_column, int line) {
+    if (!is_column)
+        return piece->rows[line];
+    unsigned tiles = 0;
+#pragma GCC unroll 16
+    for (int row = 0; row < SHEET_TILES; row++)
+        tiles |= (piece->rows[row] >> line & 1U) << row;
+    return tiles;
 }
 
 static void add_join(GArray *joins, Join join) {
@@ -170,13 +176,15 @@ static void join_neighbour(const Job *job, const SupplySheet *sheet, bool to_eas
     const Patch *patch = sheet->patches[job->colony][job->medium];
     const unsigned onward = patch->onward[!to_east];
     const Patch *other = patch->beyond[!to_east];
-    const int step = to_east ? SHEET_TILES : 1;
-    const int first = to_east ? passage_last_column(supply, sheet) : SHEET_TILE_COUNT - SHEET_TILES;
-    for (unsigned rest = onward; rest; rest &= rest - 1) {
-        const int32_t piece = piece_at(patch, first + __builtin_ctz(rest) * step);
-        const int32_t other_piece = piece >= 0 ? piece_at(other, __builtin_ctz(rest) * step) : -1;
-        if (other_piece >= 0)
-            add_join(joins, (Join){&other->first_node, (uint32_t)other_piece, (uint32_t)piece});
+    const int edge = to_east ? passage_last_column(supply, sheet) : SHEET_TILES - 1;
+    for (uint32_t piece = 0; piece < patch->piece_count && onward; piece++) {
+        unsigned rest = onward & line_of(&patch->pieces[piece], to_east, edge);
+        for (uint32_t other_piece = 0; other_piece < other->piece_count && rest; other_piece++) {
+            const unsigned met = rest & line_of(&other->pieces[other_piece], to_east, 0);
+            if (met)
+                add_join(joins, (Join){&other->first_node, other_piece, piece});
+            rest &= ~met;
+        }
     }
 }
 
@@ -207,19 +215,19 @@ static void list_joins(const Job *job, SupplySheet *sheet, GArray *joins) {
         join_neighbour(job, sheet, true, joins);
         join_neighbour(job, sheet, false, joins);
     }
-    for (guint i = 0; sheet->terminals && i < sheet->terminals->len; i++) {
-        const Terminal *terminal = &g_array_index(sheet->terminals, Terminal, i);
-        const bool serves = terminal->medium == job->medium && !(job->enemies >> terminal->side & 1);
-        const int32_t piece = serves ? piece_at(patch, (int)terminal->tile) : -1;
-        if (piece >= 0)
-            add_join(joins, (Join){terminal->node, 0, (uint32_t)piece});
+    // Piece by piece, so that the list is the same whichever of a site's berths are open.
+    for (uint32_t piece = 0; piece < patch->piece_count && sheet->terminals; piece++) {
+        for (guint i = 0; i < sheet->terminals->len; i++) {
+            const Terminal *terminal = &g_array_index(sheet->terminals, Terminal, i);
+            if (terminal->medium == job->medium && !(job->enemies >> terminal->side & 1) &&
+                tile_mask_has(&patch->pieces[piece], (int)terminal->tile))
+                add_join(joins, (Join){terminal->node, 0, piece});
+        }
     }
 }
 
 static void rejoin(const Job *job, SupplySheet *sheet, bool is_reshaped) {
-    Patch *patch = sheet ? sheet->patches[job->colony][job->medium] : NULL;
-    if (!patch)
-        return;
+    Patch *patch = sheet->patches[job->colony][job->medium];
     for (int i = 0; i < 2 && is_reshaped && job->medium != MEDIUM_AIR; i++)
         patch->onward[i] = find_onward(job, sheet, i == 0);
     GArray *joins = g_array_set_size(job->world->supply->joins, 0);
@@ -229,9 +237,21 @@ static void rejoin(const Job *job, SupplySheet *sheet, bool is_reshaped) {
     if (joins->len == patch->join_count && (size == 0 || memcmp(joins->data, patch->joins, size) == 0))
         return;
     job->owner->needs_linking[job->medium] = true;
-    g_free(patch->joins);
-    patch->joins = g_memdup2(joins->data, size);
+    if (joins->len > patch->join_count)
+        patch->joins = g_renew(Join, patch->joins, joins->len);
+    if (size > 0)
+        memcpy(patch->joins, joins->data, size);
     patch->join_count = joins->len;
+    network_rewire(&job->owner->wirings[job->medium], patch);
+}
+
+// Has the sheet to the west, or else the north, join up again if any of those tiles of the shared edge lead to it.
+static void rejoin_behind(const Job *job, const SupplySheet *sheet, bool to_west, unsigned tiles) {
+    SupplySheet *behind = tiles ? tiling_neighbour(job->world->supply, sheet, -to_west, -!to_west) : NULL;
+    const Patch *patch = behind ? behind->patches[job->colony][job->medium] : NULL;
+    const bool is_reshaped = (sheet->reshaped >> job->colony & 1) != 0;
+    if (patch && (is_reshaped || (patch->onward[!to_west] & tiles)))
+        rejoin(job, behind, is_reshaped);
 }
 
 // ---- The passes over the stale patches. Each returns whether the patch stays stale for the next.
@@ -239,7 +259,16 @@ static void rejoin(const Job *job, SupplySheet *sheet, bool is_reshaped) {
 static bool take_in_shape(const Job *job, SupplySheet *sheet) {
     if (sheet->reshaped >> job->colony & 1)
         job->world->supply->needs_recount |= reshape(job, sheet);
-    return sheet->patches[job->colony][job->medium] != NULL;
+    const Patch *patch = sheet->patches[job->colony][job->medium];
+    if (!patch)
+        return false;
+    // For the passes that follow.
+    __builtin_prefetch(patch->pieces);
+    __builtin_prefetch(patch->joins);
+    __builtin_prefetch(patch->beyond[0]);
+    __builtin_prefetch(patch->beyond[1]);
+    __builtin_prefetch(sheet->terminals);
+    return true;
 }
 
 static bool take_in_blockades(const Job *job, SupplySheet *sheet) {
@@ -250,18 +279,12 @@ static bool take_in_blockades(const Job *job, SupplySheet *sheet) {
 static bool rejoin_around(const Job *job, SupplySheet *sheet) {
     Patch *patch = sheet->patches[job->colony][job->medium];
     const bool is_reshaped = (sheet->reshaped >> job->colony & 1) != 0;
-    unsigned columns = 0;
-    unsigned own = 0;
-    for (int row = 0; row < SHEET_TILES; row++) {
-        columns |= patch->moved.rows[row];
-        own |= patch->moved.rows[row] & patch->own_ties.rows[row];
-    }
-    if (own != 0)
+    TileMask own = patch->moved;
+    tile_mask_keep(&own, &patch->own_ties);
+    if (!tile_mask_is_empty(&own))
         rejoin(job, sheet, is_reshaped);
-    if (columns & 1)
-        rejoin(job, tiling_neighbour(job->world->supply, sheet, -1, 0), is_reshaped);
-    if (patch->moved.rows[0] != 0)
-        rejoin(job, tiling_neighbour(job->world->supply, sheet, 0, -1), is_reshaped);
+    rejoin_behind(job, sheet, true, line_of(&patch->moved, true, 0));
+    rejoin_behind(job, sheet, false, patch->moved.rows[0]);
     patch->moved = (TileMask){0};
     return false;
 }

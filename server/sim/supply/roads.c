@@ -3,20 +3,11 @@
 #include "server/sim/supply/passage.h"
 #include "server/sim/supply/tiling.h"
 
-static RoadGrade grade_of(const Roads *roads, int number) {
-    return (RoadGrade)(tile_mask_has(&roads->grades[0], number) + tile_mask_has(&roads->grades[1], number));
-}
-
-RoadGrade roads_at(const Supply *supply, TileIndex tile) {
-    const SupplySheet *sheet = tiling_find_sheet(supply, tile);
-    return sheet ? grade_of(&sheet->roads, tile_number(tile)) : ROAD_NONE;
-}
-
 RoadGrade roads_known_at(const Supply *supply, size_t side, TileIndex tile) {
     const SupplySheet *sheet = tiling_find_sheet(supply, tile);
     if (!sheet || !sheet->known_roads)
         return ROAD_NONE;
-    return grade_of(side == ALL_SEEING ? &sheet->roads : &sheet->known_roads[side], tile_number(tile));
+    return roads_grade(side == ALL_SEEING ? &sheet->roads : &sheet->known_roads[side], tile_number(tile));
 }
 
 static void list_row(const SupplySheet *sheet, int row, unsigned columns, GArray *tiles) {
@@ -64,7 +55,13 @@ static void notice_sheet(Side *side, SupplySheet *sheet) {
     if (!chart || !chart->lit)
         return;
     Roads *known = &sheet->known_roads[side->number];
-    for (int row = 0; row < SHEET_TILES; row++) {
+    unsigned news = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(known->grades); i++) {
+        for (int row = 0; row < SHEET_TILES; row++)
+            news |=
+                sheet->roads.grades[i].rows[row] & chart->in_sight.rows[row] & ~(unsigned)known->grades[i].rows[row];
+    }
+    for (int row = 0; row < SHEET_TILES && news; row++) {
         unsigned learnt = 0;
         for (size_t i = 0; i < G_N_ELEMENTS(known->grades); i++) {
             const uint16_t seen = sheet->roads.grades[i].rows[row] & chart->in_sight.rows[row];

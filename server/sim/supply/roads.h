@@ -1,9 +1,17 @@
 // Roads and railways. They belong to nobody, and each side remembers them as it last saw them.
 #pragma once
 
-#include "server/sim/supply/state.h"
+#include "server/sim/supply/tiling.h"
 
-RoadGrade roads_at(const Supply *supply, TileIndex tile);
+static inline RoadGrade roads_grade(const Roads *roads, int number) {
+    return (RoadGrade)(tile_mask_has(&roads->grades[0], number) + tile_mask_has(&roads->grades[1], number));
+}
+
+static inline RoadGrade roads_at(const Supply *supply, TileIndex tile) {
+    const SupplySheet *sheet = tiling_find_sheet(supply, tile);
+    return sheet ? roads_grade(&sheet->roads, tile_number(tile)) : ROAD_NONE;
+}
+
 // Also takes ALL_SEEING.
 RoadGrade roads_known_at(const Supply *supply, size_t side, TileIndex tile);
 // Appends a TileIndex for each that has one.

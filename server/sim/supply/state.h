@@ -88,9 +88,11 @@ typedef struct {
     uint32_t piece;
 } Join;
 
-// What carries one owner's supply on a sheet, in one medium. Linking reads only the first members.
+// What carries one owner's supply on a sheet, in one medium.
 typedef struct Patch {
-    uint32_t first_node; // of its pieces, while the network is worked out
+    // Its places in its owner's Wiring, with room for the most that it has ever had.
+    uint32_t first_node, node_room;
+    uint32_t first_wire, wire_room;
     uint32_t piece_count;
     uint32_t join_count;
     Join *joins;
@@ -105,6 +107,18 @@ typedef struct Patch {
     TileMask own_ties; // those whose joins it keeps itself: its terminals, and those two edges
     TileMask moved;    // the ties that have changed piece since it was last joined
 } Patch;
+
+// Two nodes that are joined. A spare one has the same at both ends.
+typedef struct {
+    uint32_t from, to;
+} Wire;
+
+// The joins of all one owner's patches in a medium, side by side, so that linking need not visit the patches.
+typedef struct {
+    GArray *wires;
+    uint32_t node_count; // the fixed ones, and then the pieces
+    bool is_current;     // or else the patches' places must be given out again
+} Wiring;
 
 typedef struct {
     TileMask grades[ROAD_GRADE_COUNT - 1]; // the tiles that have that grade or a better one, from ROAD_PAVED
@@ -134,11 +148,12 @@ typedef struct {
     TileIndex first, last;
 } TileSpan;
 
-// Where a unit's body was last found. Its tiles are the same while it stays from `low` up to, but short of, `high`.
+// Where a unit's body was last found. Nothing changes for it while it stays in the rectangle of `leeway` from `low`.
 typedef struct {
-    Point low, high;
-    TileSpan span;
-    TileIndex tile; // under its centre
+    Point place;
+    Point low; // on the tile under its centre
+    uint16_t leeway_x, leeway_y;
+    TileSpan span; // may be out of date, but only in tiles that are not watched
     bool is_followed;
     bool covers;
     bool is_station; // then it has no leeway
@@ -154,6 +169,7 @@ typedef struct {
     Station *capital;
     TerrainMask water_rights;
     GPtrArray *patches[MEDIUM_COUNT];
+    Wiring wirings[MEDIUM_COUNT];
     bool needs_linking[MEDIUM_COUNT];
     // Each has, for every fixed node, the lowest that it is joined to: by water or air, and by road.
     GArray *sea_roots, *land_roots;
@@ -185,6 +201,7 @@ struct Supply {
     GArray *parents;  // by node
     GPtrArray *heads; // likewise
     GArray *joins;
+    GArray *wires;
     GArray *strays; // of BodyId
 };
 

@@ -26,6 +26,7 @@ void supply_begin(World *world) {
     supply->parents = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     supply->heads = g_ptr_array_new();
     supply->joins = g_array_new(FALSE, FALSE, sizeof(Join));
+    supply->wires = g_array_new(FALSE, FALSE, sizeof(Wire));
     supply->traces = g_array_new(FALSE, TRUE, sizeof(Trace));
     supply->strays = g_array_new(FALSE, FALSE, sizeof(BodyId));
     for (size_t i = 0; i < world->colony_count; i++) {
@@ -35,8 +36,10 @@ void supply_begin(World *world) {
         owner->sea_roots = g_array_new(FALSE, FALSE, sizeof(uint32_t));
         owner->land_roots = g_array_new(FALSE, FALSE, sizeof(uint32_t));
         owner->alerts = g_array_new(FALSE, FALSE, sizeof(Alert));
-        for (int medium = 0; medium < MEDIUM_COUNT; medium++)
+        for (int medium = 0; medium < MEDIUM_COUNT; medium++) {
             owner->patches[medium] = g_ptr_array_new();
+            owner->wirings[medium].wires = g_array_new(FALSE, FALSE, sizeof(Wire));
+        }
     }
 }
 
@@ -48,8 +51,10 @@ void supply_free(Supply *supply) {
         g_array_unref(owner->sea_roots);
         g_array_unref(owner->land_roots);
         g_array_unref(owner->alerts);
-        for (int medium = 0; medium < MEDIUM_COUNT; medium++)
+        for (int medium = 0; medium < MEDIUM_COUNT; medium++) {
             g_ptr_array_unref(owner->patches[medium]);
+            g_array_unref(owner->wirings[medium].wires);
+        }
     }
     sheets_clear(&supply->sheets);
     g_ptr_array_unref(supply->deposits);
@@ -60,6 +65,7 @@ void supply_free(Supply *supply) {
     g_array_unref(supply->parents);
     g_ptr_array_unref(supply->heads);
     g_array_unref(supply->joins);
+    g_array_unref(supply->wires);
     g_array_unref(supply->traces);
     g_array_unref(supply->strays);
     g_free(supply);
