@@ -1,6 +1,6 @@
 // What supply lines add to a tick. 200 sites of two colonies at war stand on a 2048 m sector of islands, joined by
-// roads and harbours. The melee's units roam over both networks, and cut them all the time: one in twenty is a boat,
-// and one in ten is in the enemy's half. The same match runs beside it without the option, tick for tick, so that both
+// roads and harbours. The melee's units roam over both networks, and cut them all the time: one in ten is a boat, and
+// one in four is in the enemy's half. The same match runs beside it without the option, tick for tick, so that both
 // meet the same load on the machine.
 #include "common/base/clock.h"
 #include "server/lab/bench/benches.h"
@@ -93,9 +93,9 @@ static Match *make_match(Colony *colony, int units, bool supply_lines, GError **
     Random random = {SEED};
     found_sites(world, &random);
     for (int placed = 0; placed < units;) {
-        const bool is_boat = placed % 20 == 0;
+        const bool is_boat = placed % 20 < 2;
         const Point place = any_place(world, &random, is_boat ? TERRAIN_MASK_WATER : TERRAIN_MASK_LAND);
-        const bool is_raider = placed / 20 % 10 == 0;
+        const bool is_raider = placed / 20 % 4 == 0;
         placed += spawn(world, colony_at(world, place) ^ is_raider, is_boat ? "Boat" : "Roamer", place);
     }
     return match;
@@ -131,6 +131,7 @@ json_t *supply_bench(int units, GError **error) {
     if (!without)
         return NULL;
     Census census = {0};
+    Random order = {SEED};
     double with_s = 0;
     double without_s = 0;
     for (int tick = -WARM_UP_TICKS; tick < MEASURED_TICKS; tick++) {
@@ -138,9 +139,13 @@ json_t *supply_bench(int units, GError **error) {
             with_s = without_s = 0;
             census.changes = 0;
         }
+        // Whichever goes second finds the processor practised in that very tick, so they take turns, in step with no
+        // period of the game's.
+        const bool with_first = random_between(&order, 0, 1) == 0;
+        without_s += with_first ? 0 : timed_tick_s(without);
         with_s += timed_tick_s(with);
+        without_s += with_first ? timed_tick_s(without) : 0;
         take_census(match_world(with), &census);
-        without_s += timed_tick_s(without);
     }
     const double ticks = MEASURED_TICKS;
     return json_pack("{si sI sI sf sf sf sf}", "units", units, "sites", census.sites, "sites_joined", census.joined,
