@@ -213,7 +213,8 @@ __attribute__((always_inline)) static inline void prefetch_ground(const Supply *
     for (size_t i = 0; i < count; i++) {
         const SupplySheet *sheet = tiling_find_sheet(supply, tile_under(&traces[strays[i]]));
         if (sheet) {
-            __builtin_prefetch(&sheet->roads);
+            __builtin_prefetch(&sheet->roads.grades[0]);
+            __builtin_prefetch(&sheet->roads.grades[1].rows[SHEET_TILES - 1]);
             __builtin_prefetch(&sheet->covers[traces[strays[i]].side]);
             __builtin_prefetch(&sheet->watched[traces[strays[i]].side]);
         }
@@ -223,6 +224,7 @@ __attribute__((always_inline)) static inline void prefetch_ground(const Supply *
         const SupplySheet *sheet = tiling_find_sheet(supply, tile_under(trace));
         const Cover *cover = sheet ? sheet->covers[trace->side] : NULL;
         if (cover) {
+            __builtin_prefetch(sheet->stale);
             __builtin_prefetch(&cover->covered);
             __builtin_prefetch(&cover->counts[tile_number(trace->span.first)]);
             __builtin_prefetch(&cover->counts[tile_number(trace->span.last)]);

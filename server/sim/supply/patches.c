@@ -67,11 +67,15 @@ static TileMask flood(const TileMask *tiles, const Patch *patch, int column, int
         pending &= pending - 1;
         const unsigned open = tiles->rows[row];
         piece.rows[row] = (uint16_t)spread(piece.rows[row], patch->east.rows[row] & open & open >> 1);
-        for (int next = MAX(row - 1, 0); next <= MIN(row + 1, SHEET_TILES - 1); next++) {
-            const unsigned reached = piece.rows[row] & patch->south.rows[MIN(row, next)] & tiles->rows[next];
-            pending |= (unsigned)((reached & ~(unsigned)piece.rows[next]) != 0) << next;
-            piece.rows[next] |= (uint16_t)reached;
-        }
+        const int above = MAX(row - 1, 0);
+        const int below = MIN(row + 1, SHEET_TILES - 1);
+        const unsigned up =
+            piece.rows[row] & patch->south.rows[above] & tiles->rows[above] & ~(unsigned)piece.rows[above];
+        const unsigned down =
+            piece.rows[row] & patch->south.rows[row] & tiles->rows[below] & ~(unsigned)piece.rows[below];
+        piece.rows[above] |= (uint16_t)up;
+        piece.rows[below] |= (uint16_t)down;
+        pending |= (unsigned)(up != 0) << above | (unsigned)(down != 0) << below;
     }
     return piece;
 }
@@ -167,8 +171,7 @@ static unsigned line_of(const TileMask *piece, bool is_column, int line) {
 }
 
 static void add_join(GArray *joins, Join join) {
-    if (joins->len == 0 || memcmp(&g_array_index(joins, Join, joins->len - 1), &join, sizeof join) != 0)
-        g_array_append_val(joins, join);
+    g_array_append_val(joins, join);
 }
 
 static void join_neighbour(const Job *job, const SupplySheet *sheet, bool to_east, GArray *joins) {
@@ -217,11 +220,14 @@ static void list_joins(const Job *job, SupplySheet *sheet, GArray *joins) {
     }
     // Piece by piece, so that the list is the same whichever of a site's berths are open.
     for (uint32_t piece = 0; piece < patch->piece_count && sheet->terminals; piece++) {
+        const uint32_t *joined = NULL;
         for (guint i = 0; i < sheet->terminals->len; i++) {
             const Terminal *terminal = &g_array_index(sheet->terminals, Terminal, i);
-            if (terminal->medium == job->medium && !(job->enemies >> terminal->side & 1) &&
-                tile_mask_has(&patch->pieces[piece], (int)terminal->tile))
-                add_join(joins, (Join){terminal->node, 0, piece});
+            if ((terminal->medium == job->medium) & !(job->enemies >> terminal->side & 1) & (terminal->node != joined) &
+                tile_mask_has(&patch->pieces[piece], (int)terminal->tile)) {
+                joined = terminal->node;
+                add_join(joins, (Join){joined, 0, piece});
+            }
         }
     }
 }
@@ -272,7 +278,11 @@ static bool take_in_shape(const Job *job, SupplySheet *sheet) {
 }
 
 static bool take_in_blockades(const Job *job, SupplySheet *sheet) {
-    return cut_pieces(job, sheet, sheet->patches[job->colony][job->medium]) || (sheet->reshaped >> job->colony & 1);
+    Patch *patch = sheet->patches[job->colony][job->medium];
+    for (size_t i = 0; i < G_N_ELEMENTS(patch->beyond); i++)
+        __builtin_prefetch(patch->beyond[i] ? patch->beyond[i]->pieces : NULL);
+    __builtin_prefetch(sheet->terminals ? sheet->terminals->data : NULL);
+    return cut_pieces(job, sheet, patch) || (sheet->reshaped >> job->colony & 1);
 }
 
 // The sheets to the west and north keep the joins across those edges.

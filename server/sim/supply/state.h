@@ -126,21 +126,21 @@ typedef struct {
 
 typedef struct {
     SheetPlace place;
+    Roads *known_roads; // as each side last saw them; NULL until the sheet has had a road
+    SideSet unaware;    // those whose knowledge may be out of date
     Roads roads;
     // By side: holds every tile on which its hulls could matter to an enemy. It only grows.
     TileMask watched[MAX_COLONIES];
     bool needs_recount;            // `watched` has grown
     ColonySet stale[MEDIUM_COUNT]; // whose patches must be cut into pieces again
     ColonySet reshaped;            // those for whom more than a blockade has changed
-    Cover *covers[MAX_COLONIES];   // by side
-    Roads *known_roads;            // as each side last saw them; NULL until the sheet has had a road
-    SideSet unaware;               // those whose knowledge may be out of date
+    Patch *patches[MAX_COLONIES][MEDIUM_COUNT];
+    Cover *covers[MAX_COLONIES]; // by side
 
     Passage *passages; // NULL until they are needed
     GArray *claimants, *former_claimants;
     GArray *terminals, *former_terminals;
     TileMask territory[MAX_COLONIES]; // by side
-    Patch *patches[MAX_COLONIES][MEDIUM_COUNT];
 } SupplySheet;
 
 // A rectangle of tiles. Across the seam, `last.x` is less than `first.x`.
