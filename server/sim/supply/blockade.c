@@ -45,11 +45,15 @@ static void tell_enemies(World *world, SupplySheet *sheet, int number, size_t si
     }
 }
 
-// Returns whether that opens or closes the tile.
-static bool count_hull(SupplySheet *sheet, size_t side, int number, int change) {
+static Cover *cover_of(SupplySheet *sheet, size_t side) {
     if (!sheet->covers[side])
         sheet->covers[side] = g_new0(Cover, 1);
-    Cover *cover = sheet->covers[side];
+    return sheet->covers[side];
+}
+
+// Returns whether that opens or closes the tile.
+static bool count_hull(SupplySheet *sheet, size_t side, int number, int change) {
+    Cover *cover = cover_of(sheet, side);
     const bool was_covered = cover->counts[number] > 0;
     cover->counts[number] = (uint16_t)(cover->counts[number] + change);
     if (was_covered == (cover->counts[number] > 0))
@@ -66,13 +70,43 @@ static bool span_holds(TileSpan span, TileIndex tile) {
 
 static const TileSpan NO_TILES = {.first = {0, 1}};
 
+// Sends for what count_crossings will need.
+static void note_crossing(Supply *supply, SupplySheet *sheet, size_t side, int number, int change) {
+    const Cover *cover = cover_of(sheet, side);
+    __builtin_prefetch(&cover->covered);
+    __builtin_prefetch(&cover->counts[number]);
+    __builtin_prefetch(sheet->patches);
+    const Crossing crossing = {sheet, number, (int16_t)change, (uint8_t)side};
+    g_array_append_val(supply->crossings, crossing);
+}
+
+static void count_crossings(World *world) {
+    GArray *crossings = world->supply->crossings;
+    for (guint i = 0; i < crossings->len; i++) {
+        const Crossing *crossing = &g_array_index(crossings, Crossing, i);
+        for (size_t colony = 0; colony < world->colony_count; colony++) {
+            for (int medium = 0; medium < MEDIUM_AIR; medium++) {
+                const Patch *patch = crossing->sheet->patches[colony][medium];
+                __builtin_prefetch(patch ? &patch->clear : NULL);
+                __builtin_prefetch(patch ? &patch->south : NULL);
+                __builtin_prefetch(patch ? &patch->ties : NULL);
+            }
+        }
+    }
+    for (guint i = 0; i < crossings->len; i++) {
+        const Crossing *crossing = &g_array_index(crossings, Crossing, i);
+        if (count_hull(crossing->sheet, crossing->side, crossing->tile, crossing->change))
+            tell_enemies(world, crossing->sheet, crossing->tile, crossing->side);
+    }
+    g_array_set_size(crossings, 0);
+}
+
 static void change_cover(World *world, size_t side, TileSpan span, TileSpan except, int change) {
     FOR_TILES(tile, world->supply, span) {
         SupplySheet *sheet = tiling_find_sheet(world->supply, tile);
         const int number = tile_number(tile);
-        if (sheet && tile_mask_has(&sheet->watched[side], number) && !span_holds(except, tile) &&
-            count_hull(sheet, side, number, change))
-            tell_enemies(world, sheet, number, side);
+        if (sheet && tile_mask_has(&sheet->watched[side], number) && !span_holds(except, tile))
+            note_crossing(world->supply, sheet, side, number, change);
     }
 }
 
@@ -134,6 +168,7 @@ void blockade_add(World *world, const Unit *unit) {
     world->supply->owners[unit->object.colony].is_restless |= trace->is_station;
     if (trace->covers)
         change_cover(world, trace->side, trace->span, NO_TILES, 1);
+    count_crossings(world);
 }
 
 void blockade_remove(World *world, const Unit *unit) {
@@ -142,6 +177,7 @@ void blockade_remove(World *world, const Unit *unit) {
     Trace *trace = &g_array_index(world->supply->traces, Trace, unit->object.body);
     if (trace->covers)
         change_cover(world, trace->side, trace->span, NO_TILES, -1);
+    count_crossings(world);
     *trace = (Trace){0};
     world->supply->owners[unit->object.colony].is_restless = true;
 }
@@ -175,8 +211,7 @@ static inline void change_compact_cover(World *world, SupplySheet *sheet, size_t
                                         int change) {
     for (uint32_t rest = watched_beyond(&sheet->watched[side], span, except); rest; rest &= rest - 1) {
         const int number = span.first.y % SHEET_TILES * SHEET_TILES + __builtin_ctz(rest);
-        if (count_hull(sheet, side, number, change))
-            tell_enemies(world, sheet, number, side);
+        note_crossing(world->supply, sheet, side, number, change);
     }
 }
 
@@ -219,17 +254,6 @@ __attribute__((always_inline)) static inline void prefetch_ground(const Supply *
             __builtin_prefetch(&sheet->watched[traces[strays[i]].side]);
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        const Trace *trace = &traces[strays[i]];
-        const SupplySheet *sheet = tiling_find_sheet(supply, tile_under(trace));
-        const Cover *cover = sheet ? sheet->covers[trace->side] : NULL;
-        if (cover) {
-            __builtin_prefetch(sheet->stale);
-            __builtin_prefetch(&cover->covered);
-            __builtin_prefetch(&cover->counts[tile_number(trace->span.first)]);
-            __builtin_prefetch(&cover->counts[tile_number(trace->span.last)]);
-        }
-    }
 }
 
 // Few bodies have changed tiles, each on another sheet, so all that they will need is sent for before any is dealt
@@ -251,6 +275,7 @@ void blockade_follow(World *world) {
     prefetch_ground(supply, traces, strays, count);
     for (size_t i = 0; i < count; i++)
         move_trace(world, &traces[strays[i]], strays[i], &bodies[strays[i]]);
+    count_crossings(world);
 }
 
 bool blockade_watch(SupplySheet *sheet, size_t side, const TileMask *tiles) {

@@ -21,13 +21,13 @@ typedef struct Passage Passage;
 
 struct Station {
     Unit *unit;
-    int64_t stores_g[STORE_COUNT]; // its part of the colony's
-    Point anchor;                  // where it came to rest, while it stands
-    BlockSet powered;              // of its blocks with a duty, those that are on and whose upkeep is paid
-    Connection connection;
-    bool standing;
+    int64_t upkeep_j; // derived: of all that are `serving`, for a tick
     BlockSet serving; // derived: its blocks that have a duty
-    int64_t upkeep_j; // derived: of them all, for a tick
+    BlockSet powered; // of those, the ones that are on and whose upkeep is paid
+    bool standing;
+    Connection connection;
+    Point anchor;                  // where it came to rest, while it stands
+    int64_t stores_g[STORE_COUNT]; // its part of the colony's
 
     // Derived from the layout.
     bool is_new;                  // it has come to rest since the network was last worked out
@@ -143,6 +143,14 @@ typedef struct {
     TileMask territory[MAX_COLONIES]; // by side
 } SupplySheet;
 
+// A hull that has come onto a watched tile, or left one.
+typedef struct {
+    SupplySheet *sheet;
+    int tile; // its number in the sheet
+    int16_t change;
+    uint8_t side;
+} Crossing;
+
 // A rectangle of tiles. Across the seam, `last.x` is less than `first.x`.
 typedef struct {
     TileIndex first, last;
@@ -202,6 +210,7 @@ struct Supply {
     GPtrArray *heads; // likewise
     GArray *joins;
     GArray *wires;
+    GArray *crossings;
     GArray *strays; // of BodyId
 };
 

@@ -27,6 +27,7 @@ void supply_begin(World *world) {
     supply->heads = g_ptr_array_new();
     supply->joins = g_array_new(FALSE, FALSE, sizeof(Join));
     supply->wires = g_array_new(FALSE, FALSE, sizeof(Wire));
+    supply->crossings = g_array_new(FALSE, FALSE, sizeof(Crossing));
     supply->traces = g_array_new(FALSE, TRUE, sizeof(Trace));
     supply->strays = g_array_new(FALSE, FALSE, sizeof(BodyId));
     for (size_t i = 0; i < world->colony_count; i++) {
@@ -66,6 +67,7 @@ void supply_free(Supply *supply) {
     g_ptr_array_unref(supply->heads);
     g_array_unref(supply->joins);
     g_array_unref(supply->wires);
+    g_array_unref(supply->crossings);
     g_array_unref(supply->traces);
     g_array_unref(supply->strays);
     g_free(supply);
