@@ -226,7 +226,7 @@ static void settle_next_packet(Sender *sender, bool arrived) {
 }
 
 void sender_acknowledge(Sender *sender, const uint8_t *bytes, size_t size) {
-    if (size == 0)
+    if (bytes == NULL || size == 0)
         return;
     Bits bits = {.input = bytes, .size = size};
     Acknowledgement acknowledgement = {0};
