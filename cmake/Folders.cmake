@@ -4,8 +4,10 @@ mirror44_folder(base common/base PkgConfig::glib PkgConfig::inih PkgConfig::jans
                 PkgConfig::zstd PkgConfig::xxhash Threads::Threads m)
 mirror44_folder(rules common/rules base)
 mirror44_folder(script common/script rules)
-# Left alone, the compiler copies two of the interpreter's slots with one load, which stalls.
-set_source_files_properties(common/script/vm/interpreter.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+# Left alone, the compiler copies two of the interpreter's slots with one load, which stalls; and at link time
+# it inlines so much that the instruction pointer loses its register.
+set_source_files_properties(common/script/vm/interpreter.c PROPERTIES
+                            COMPILE_OPTIONS "-fno-tree-slp-vectorize;-fno-lto")
 mirror44_folder(colony common/colony script PkgConfig::zip)
 mirror44_folder(room common/room base)
 
