@@ -88,6 +88,7 @@ TEST(a_host_chooses_a_level_wins_it_with_a_guest_and_sets_the_room_to_the_next) 
     join_listed_room(stage, guest, 1);
     AWAIT(stage, session_own_slot(guest->session) != NULL);
     session_set_ready(guest->session, true);
+    window_wait_text(window, "lobby/start", "2 of 2 ready");
     window_click(window, "lobby/start");
     window_wait_text(window, "lives2", "3");
     ck_assert(!window_shows(window, "join"));
