@@ -238,7 +238,7 @@ static void move_trace(World *world, Trace *trace, BodyId id, const Body *body) 
         move_cover(world, trace->side, former.span, trace->span);
     const TileIndex from = tile_under(&former);
     const TileIndex to = tile_under(trace);
-    if ((roads_at(world->supply, from) + roads_at(world->supply, to) != ROAD_NONE) & !tile_equal(from, to))
+    if (roads_at(world->supply, from) + roads_at(world->supply, to) != ROAD_NONE && !tile_equal(from, to))
         motion_set_speed(world->motion, id, roads_speed(world, unit_of(object_of_body(world, id))));
 }
 
