@@ -53,6 +53,7 @@ add_executable(lossy-bots bench/lossy_bots.c e2e/support/relay.c)
 target_link_libraries(lossy-bots PRIVATE lab)
 set_target_properties(lossy-bots PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_dependencies(tests lossy-bots)
+add_subdirectory(fuzz)
 
 if(MIRROR44_CLIENT)
     mirror44_tests(client client screens match)

@@ -99,9 +99,11 @@ static void carry_out(TextBuffer *buffer, Edit *edit) {
     buffer->untouched_head = MIN(buffer->untouched_head, first);
     buffer->untouched_tail = MIN(buffer->untouched_tail, buffer_line_count(buffer) - 1 - last);
     g_autoptr(GString) text = edit->text;
-    g_autoptr(GString) endings = edit->endings;
     g_autoptr(GArray) lines = lines_after(buffer, edit, first, last);
     edit->text = g_string_new_len(buffer->text->str + edit->from, (gssize)edit->length);
+    if (edit->endings != NULL) {
+        g_string_free(edit->endings, true);
+    }
     edit->endings = g_string_new(NULL);
     for (int line = first; line < last; line++) {
         g_string_append_c(edit->endings, buffer_line(buffer, line)->ending);
