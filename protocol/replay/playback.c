@@ -1,6 +1,7 @@
 #include "protocol/replay/playback.h"
 
 #include "common/base/file.h"
+#include "protocol/codec/result_check.h"
 #include "protocol/replay/replay_file.h"
 #include "protocol/view/packet.h"
 
@@ -46,6 +47,12 @@ static bool index_scene(Playback *playback, const M44__ReplayScene *scene, size_
     return true;
 }
 
+static bool keep_result(Playback *playback, size_t offset, GError **error) {
+    arena_reset(&playback->result_arena);
+    playback->result = replay_file_read(playback->file, &offset, &playback->result_arena, NULL)->result;
+    return result_is_sound(playback->result) || error_set(error, "the replay is damaged: its result makes no sense");
+}
+
 static bool index_file(Playback *playback, GError **error) {
     g_autoptr(GError) refusal = NULL;
     for (size_t start = 0, end = 0;; start = end, arena_reset(&playback->scene_arena)) {
@@ -54,9 +61,8 @@ static bool index_file(Playback *playback, GError **error) {
             break;
         if (part->scene && !index_scene(playback, part->scene, start, error))
             return false;
-        if (part->result)
-            playback->result =
-                replay_file_read(playback->file, &(size_t){start}, &playback->result_arena, NULL)->result;
+        if (part->result && !keep_result(playback, start, error))
+            return false;
     }
     if (refusal)
         return error_set(error, "%s", refusal->message);

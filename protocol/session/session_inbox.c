@@ -1,6 +1,7 @@
 #include "common/base/file.h"
 #include "protocol/codec/filler_codec.h"
 #include "protocol/codec/message.h"
+#include "protocol/codec/result_check.h"
 #include "protocol/codec/room_codec.h"
 #include "protocol/session/session_private.h"
 #include "protocol/view/view.h"
@@ -99,16 +100,6 @@ static bool receive_news(Session *session, const M44__News *news) {
     session->epoch = news->epoch;
     session_raise(session, (SessionEvent){.kind = SESSION_EVENT_MATCH_ENTERED});
     return true;
-}
-
-static bool result_is_sound(const M44__MatchResult *result) {
-    for (size_t i = 0; i < result->n_colonies; i++) {
-        const M44__Participant *participant = result->colonies[i]->participant;
-        char name[NAME_SIZE];
-        if (!field_read_name(participant->name, name) || MAX(participant->team, participant->colour) >= MAX_COLONIES)
-            return false;
-    }
-    return result->n_colonies <= MAX_COLONIES && result->winning_team < MAX_COLONIES;
 }
 
 static bool receive_result(Session *session, M44__MatchResult *result) {

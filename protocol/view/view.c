@@ -25,11 +25,16 @@ static void apply_record(View *view, Bits *bits, const ItemHeader *item) {
         g_array_append_val(view->changed_tiles.arriving, item->id);
 }
 
+static bool has_tile(const View *view, Cell tile) {
+    return tile.x >= 0 && tile.x <= (view->match.width_m - 1) / VIEW_TILE_M && tile.y >= 0 &&
+           tile.y <= (view->match.height_m - 1) / VIEW_TILE_M;
+}
+
 static bool apply_items(View *view, Bits *bits) {
     Spectacle spectacle = {0};
     for (ItemHeader previous = {0}, item = {0};; previous = item) {
         packet_code_item_header(bits, &previous, &item);
-        if (bits_overran(bits))
+        if (bits_overran(bits) || (item.section == RECORD_TILE && !has_tile(view, tile_of_id(item.id))))
             return false;
         if (item.section < RECORD_KIND_COUNT) {
             apply_record(view, bits, &item);
@@ -154,9 +159,8 @@ const TileRecord *view_tiles(const View *view, size_t *count) {
 }
 
 const TileRecord *view_tile(const View *view, int32_t tile_x, int32_t tile_y) {
-    const bool inside = tile_x >= 0 && tile_x <= (view->match.width_m - 1) / VIEW_TILE_M && tile_y >= 0 &&
-                        tile_y <= (view->match.height_m - 1) / VIEW_TILE_M;
-    return inside ? table_find(&view->tables[RECORD_TILE], tile_id(tile_x, tile_y)) : NULL;
+    return has_tile(view, (Cell){tile_x, tile_y}) ? table_find(&view->tables[RECORD_TILE], tile_id(tile_x, tile_y))
+                                                  : NULL;
 }
 
 const FormationRecord *view_formations(const View *view, size_t *count) {

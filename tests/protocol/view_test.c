@@ -151,17 +151,27 @@ TEST(a_unit_that_keeps_its_velocity_costs_no_bytes_and_is_drawn_on_course) {
 }
 
 TEST(a_flood_keeps_to_the_budget_and_what_is_in_focus_goes_first) {
-    enum { TILES = 100000 };
+    enum { ACROSS = SIDE_M / VIEW_TILE_M, TILES = ACROSS * ACROSS };
     g_autoptr(Link) link = link_new(1, EPOCH);
-    for (uint32_t id = 0; id < TILES; id++)
-        sender_show(link->sender, RECORD_TILE, &(TileRecord){.id = id, .flags = TILE_EXPLORED, .ore_t = 5},
-                    id == TILES - 1 ? URGENCY_IN_FOCUS : URGENCY_OFF_SCREEN);
+    for (uint32_t i = 0; i < TILES; i++)
+        sender_show(link->sender, RECORD_TILE,
+                    &(TileRecord){.id = tile_id(i % ACROSS, i / ACROSS), .flags = TILE_EXPLORED, .ore_t = 5000},
+                    i == TILES - 1 ? URGENCY_IN_FOCUS : URGENCY_OFF_SCREEN);
     run_frames(link, 1);
     size_t count = 0;
     const TileRecord *tiles = view_tiles(link->view, &count);
     ck_assert_uint_lt(link->bytes, 40000);
     ck_assert_uint_lt(count, TILES);
-    ck_assert_uint_eq(tiles[count - 1].id, TILES - 1);
+    ck_assert_uint_eq(tiles[count - 1].id, tile_id(ACROSS - 1, ACROSS - 1));
+}
+
+TEST(a_tile_outside_the_sector_is_refused) {
+    g_autoptr(Link) link = link_new(1, EPOCH);
+    sender_show(link->sender, RECORD_TILE, &(TileRecord){.id = tile_id(SIDE_M / VIEW_TILE_M, 0)}, URGENCY_ON_SCREEN);
+    run_frames(link, 1);
+    size_t count = 0;
+    view_tiles(link->view, &count);
+    ck_assert_uint_eq(count, 0);
 }
 
 TEST(silence_is_counted_until_the_next_packet) {
