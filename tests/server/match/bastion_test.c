@@ -153,6 +153,14 @@ TEST_LOOP(two_players_drive_at_one_keyboard_or_from_two_slots_and_block_each_oth
     ck_assert_str_eq(posted(&level, POSTING_READOUT, "lives2"), "3");
 }
 
+TEST(a_partner_who_leaves_leaves_nothing_in_the_way) {
+    g_auto(Level) level = open_level("1.2.. SSSSS 3S4", "L", 2);
+    match_resign(level.match, 1);
+    hold(&level, RIGHT, 40);
+    assert_at(&level, 0, 18, 2);
+    ck_assert(!match_over(level.match));
+}
+
 TEST(a_driver_gives_no_orders) {
     g_auto(Level) level = open_level(YARD, "L", 1);
     g_autoptr(GError) error = NULL;
