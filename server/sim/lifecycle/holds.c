@@ -32,12 +32,11 @@ bool hold_takes(const Unit *carrier, const Object *object) {
            (object->colony == carrier->object.colony && hold_passenger_count(const_unit_of(object)) == 0);
 }
 
-static void seat(World *world, Unit *carrier, Object *object) {
+static void seat(Unit *carrier, Object *object) {
     if (!carrier->passengers)
         carrier->passengers = g_ptr_array_new();
     g_ptr_array_add(carrier->passengers, object);
     object->carrier = carrier;
-    change_cargo(world, carrier, object_mass_g(object));
 }
 
 static void unseat(World *world, Object *passenger) {
@@ -68,7 +67,8 @@ void hold_board(World *world, Unit *carrier, Object *object) {
         unseat(world, object);
     else
         lift(world, object);
-    seat(world, carrier, object);
+    seat(carrier, object);
+    change_cargo(world, carrier, object_mass_g(object));
 }
 
 bool find_door(World *world, const Unit *host, BodySpec *spec) {
@@ -116,6 +116,7 @@ void hold_strip_wreck(World *world, Wreck *wreck, int64_t mass_g) {
     wreck_remove(world, wreck);
 }
 
+// The carrier's body stays as it was saved: a road or a referee may have had a say in its speed.
 static void load_passenger(World *world, Unit *carrier, bool is_wreck, uint32_t index, Archive *archive) {
     const Colony *colony = colony_of(world, carrier);
     Object *passenger = NULL;
@@ -123,10 +124,13 @@ static void load_passenger(World *world, Unit *carrier, bool is_wreck, uint32_t 
         passenger = g_ptr_array_index(world->wrecks, index);
     else if (!is_wreck && index < colony->index_limit && colony->units[index].model)
         passenger = &colony->units[index].object;
-    if (!passenger || !object_is_carried(passenger) || passenger->carrier || object_is_carried(&carrier->object))
+    if (!passenger || !object_is_carried(passenger) || passenger->carrier || object_is_carried(&carrier->object)) {
         archive_fail(archive, "a hold carries something that cannot be in it");
-    else
-        seat(world, carrier, passenger);
+        return;
+    }
+    seat(carrier, passenger);
+    carrier->cargo_g += object_mass_g(passenger);
+    carrier->speed = figures_speed(&carrier->model->figures, carrier->cargo_g);
 }
 
 static void passengers_archive(World *world, Unit *carrier, Archive *archive) {

@@ -186,6 +186,21 @@ TEST_LOOP(roads_and_railways_speed_up_ground_units, ROAD_GRADE_COUNT) {
     ck_assert_double_eq_tol(in_metres(status_of(scene, cart).velocity.x) * TICKS_PER_SECOND, 13 * FACTORS[run], 0.05);
 }
 
+TEST(a_carrier_on_a_road_keeps_its_speed_through_a_save) {
+    g_autoptr(Scene) scene = plain_scene();
+    lay_road(scene, 0, LANE_M, 250, LANE_M);
+    const Actor hauler = spawn(scene, RED, HAULER, 20, LANE_M);
+    perform(scene, hauler, (Action){ACTION_LOAD, .target = spawn(scene, RED, CART, 16, LANE_M).id});
+    act(scene, hauler, (Action){.kind = ACTION_DRIVE, .point = {4 * METRE, 0}});
+    const uint64_t hash = scene_hash(scene);
+    reload(scene);
+    ck_assert_uint_eq(scene_hash(scene), hash);
+    run_ticks(scene, 1);
+    const UnitStatus status = status_of(scene, hauler);
+    ck_assert_int_eq(status.cargo_g, 8 * TONNE);
+    ck_assert_int_eq(status.velocity.x, times(status.speed, 1.3));
+}
+
 TEST(a_technology_of_supply_lines_has_one_level_and_none_without_them) {
     g_autoptr(Scene) scene = plain_scene();
     spawn(scene, RED, LABORATORY, 20, 20);
