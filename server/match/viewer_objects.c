@@ -148,7 +148,7 @@ static void show_unit(Viewer *viewer, const Unit *unit) {
     record.cargo = gauge(status.cargo_g, figures->hold_g, urgency);
     record.greatest_cargo = exact_gauge(figures->hold_g);
     record.sight_m = status.sight / METRE;
-    if ((record.flags & ACTIVITIES_WITH_A_PLACE) && !unit_work_point(viewer->world, unit, &record.work))
+    if ((record.flags & ACTIVITIES_WITH_A_PLACE) && !unit_work_point(unit, &record.work))
         record.work = status.position;
     if (unit_colony(unit) == viewer->slot)
         add_owners_knowledge(viewer, figures, &record);

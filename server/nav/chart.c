@@ -57,9 +57,10 @@ static int32_t reach_of(const Chart *chart) {
 static void forget_box(Chart *chart, CellBox changed) {
     // Gates are placed by the first few cells on both sides of a border, so a change reaches a little further.
     const int32_t reach = chart->key.clearance / METRE + 4;
-    for (int32_t row = (changed.low.y - reach) >> TILE_SHIFT; row <= (changed.high.y + reach) >> TILE_SHIFT; row++) {
-        for (int32_t column = (changed.low.x - reach) >> TILE_SHIFT; column <= (changed.high.x + reach) >> TILE_SHIFT;
-             column++) {
+    for (int32_t row = (changed.low.y - reach) >> TILE_SIDE_SHIFT; row <= (changed.high.y + reach) >> TILE_SIDE_SHIFT;
+         row++) {
+        for (int32_t column = (changed.low.x - reach) >> TILE_SIDE_SHIFT;
+             column <= (changed.high.x + reach) >> TILE_SIDE_SHIFT; column++) {
             if (!tile_table_covers(&chart->tiles, column, row))
                 continue;
             ChartTile *tile = tile_table_get(&chart->tiles, column, row);
@@ -90,7 +91,7 @@ static GroundTile believed_ground(const Chart *chart, int32_t column, int32_t ro
     for (guint i = 0; i < stale_cells->len; i++) {
         const StaleCell *stale = &g_array_index(stale_cells, StaleCell, i);
         const Cell cell = cell_of(image_by_column(chart, cell_centre(stale->cell), column));
-        if (cell.x >> TILE_SHIFT == column && cell.y >> TILE_SHIFT == row)
+        if (cell.x >> TILE_SIDE_SHIFT == column && cell.y >> TILE_SIDE_SHIFT == row)
             ground_tile_set(&tile, cell, stale->kind);
     }
     return tile;
@@ -206,8 +207,9 @@ static void paste(CellSet *cut, const CellSet *set, Cell shift) {
 void chart_cut_tile(Chart *chart, Cell origin, ChartTile *cut, SlowCells *slow) {
     cut->open = slow->sand = slow->swamp = (CellSet){0};
     cut->slow = slow;
-    for (int32_t row = origin.y >> TILE_SHIFT; row <= (origin.y + TILE_LAST) >> TILE_SHIFT; row++) {
-        for (int32_t column = origin.x >> TILE_SHIFT; column <= (origin.x + TILE_LAST) >> TILE_SHIFT; column++) {
+    for (int32_t row = origin.y >> TILE_SIDE_SHIFT; row <= (origin.y + TILE_LAST) >> TILE_SIDE_SHIFT; row++) {
+        for (int32_t column = origin.x >> TILE_SIDE_SHIFT; column <= (origin.x + TILE_LAST) >> TILE_SIDE_SHIFT;
+             column++) {
             if (!tile_table_covers(&chart->tiles, column, row))
                 continue;
             const ChartTile *tile = chart_tile(chart, column, row);

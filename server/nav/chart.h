@@ -84,7 +84,7 @@ static inline ChartTile *chart_tile(Chart *chart, int32_t column, int32_t row) {
 }
 
 static inline ChartTile *chart_tile_at(Chart *chart, Cell cell) {
-    return chart_tile(chart, cell.x >> TILE_SHIFT, cell.y >> TILE_SHIFT);
+    return chart_tile(chart, cell.x >> TILE_SIDE_SHIFT, cell.y >> TILE_SIDE_SHIFT);
 }
 
 static inline bool chart_is_open(Chart *chart, Cell cell) {

@@ -4,7 +4,7 @@
 
 struct CrossingsScratch {
     Wave wave;
-    Corner corners[TILE_CELLS];
+    Corner corners[WAVE_CELLS];
     Gate gates[MAX_TILE_GATES + 1];
     int32_t gate_count;
     uint8_t first_gate[BORDER_COUNT];
@@ -34,7 +34,7 @@ static GateMark *fit_marks(Chart *chart, BorderMarks *marks, size_t count) {
 }
 
 static void add_gates(CrossingsScratch *scratch, Chart *chart, Cell origin, Border border) {
-    const Cell beyond = border_step((Cell){origin.x >> TILE_SHIFT, origin.y >> TILE_SHIFT}, border);
+    const Cell beyond = border_step((Cell){origin.x >> TILE_SIDE_SHIFT, origin.y >> TILE_SIDE_SHIFT}, border);
     scratch->first_gate[border] = (uint8_t)scratch->gate_count;
     if (!tile_table_covers(&chart->tiles, beyond.x, beyond.y))
         return;

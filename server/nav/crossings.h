@@ -12,7 +12,7 @@ typedef uint32_t GateName;
 enum {
     GATE_PLACE_BITS = 4,
     GATE_BORDER_BITS = 2,
-    GATE_COLUMN_BITS = 17 - TILE_SHIFT,
+    GATE_COLUMN_BITS = 17 - TILE_SIDE_SHIFT,
     GATE_COLUMNS_WEST = 1 << (GATE_COLUMN_BITS - 2)
 };
 

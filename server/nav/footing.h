@@ -15,9 +15,8 @@ typedef struct {
 } Footing;
 
 static inline int32_t footing_pace(Footing footing, Going going) {
-    if (going == GOING_FIRM) {
+    if (going == GOING_FIRM)
         return PACE_FULL;
-    }
     return going == GOING_SAND ? footing.sand_pace : footing.swamp_pace;
 }
 

@@ -61,9 +61,9 @@ void ground_tile_set(GroundTile *tile, Cell cell, TerrainKind kind) {
 }
 
 static void take_cell(Ground *ground, Cell cell) {
-    if (!tile_table_covers(&ground->tiles, cell.x >> TILE_SHIFT, cell.y >> TILE_SHIFT))
+    if (!tile_table_covers(&ground->tiles, cell.x >> TILE_SIDE_SHIFT, cell.y >> TILE_SIDE_SHIFT))
         return;
-    GroundTile *tile = tile_table_get(&ground->tiles, cell.x >> TILE_SHIFT, cell.y >> TILE_SHIFT);
+    GroundTile *tile = tile_table_get(&ground->tiles, cell.x >> TILE_SIDE_SHIFT, cell.y >> TILE_SIDE_SHIFT);
     if (tile != NULL)
         ground_tile_set(tile, cell, terrain_at(ground->terrain, cell.x, cell.y));
 }
@@ -123,7 +123,7 @@ const GroundTile *ground_tile(Ground *ground, int32_t column, int32_t row) {
 }
 
 Going ground_going(Ground *ground, Cell cell) {
-    const GroundTile *tile = tile_at(ground, cell.x >> TILE_SHIFT, cell.y >> TILE_SHIFT);
+    const GroundTile *tile = tile_at(ground, cell.x >> TILE_SIDE_SHIFT, cell.y >> TILE_SIDE_SHIFT);
     const Cell within = {cell.x & TILE_LAST, cell.y & TILE_LAST};
     if (tile->plain_blocks & terrain_blocks_between(within, within))
         return GOING_FIRM;
@@ -162,8 +162,8 @@ static inline bool is_plain_in(const GroundTile *tile, CellBox box, int32_t colu
 
 static bool is_plain(Ground *ground, CellBox box) {
     bool plain = true;
-    for (int32_t row = box.low.y >> TILE_SHIFT; row <= box.high.y >> TILE_SHIFT; row++)
-        for (int32_t column = box.low.x >> TILE_SHIFT; column <= box.high.x >> TILE_SHIFT; column++)
+    for (int32_t row = box.low.y >> TILE_SIDE_SHIFT; row <= box.high.y >> TILE_SIDE_SHIFT; row++)
+        for (int32_t column = box.low.x >> TILE_SIDE_SHIFT; column <= box.high.x >> TILE_SIDE_SHIFT; column++)
             plain &= is_plain_in(tile_at(ground, column, row), box, column, row);
     return plain;
 }
@@ -174,8 +174,8 @@ static inline bool is_clear_in(Ground *ground, TerrainMask passable, CellBox box
 }
 
 static bool is_firm(Ground *ground, TerrainMask passable, CellBox box) {
-    for (int32_t row = box.low.y >> TILE_SHIFT; row <= box.high.y >> TILE_SHIFT; row++) {
-        for (int32_t column = box.low.x >> TILE_SHIFT; column <= box.high.x >> TILE_SHIFT; column++) {
+    for (int32_t row = box.low.y >> TILE_SIDE_SHIFT; row <= box.high.y >> TILE_SIDE_SHIFT; row++) {
+        for (int32_t column = box.low.x >> TILE_SIDE_SHIFT; column <= box.high.x >> TILE_SIDE_SHIFT; column++) {
             if (is_clear_in(ground, passable, box, column, row))
                 continue;
             const BoxPart part = box_part(ground, box, column, row);
@@ -210,8 +210,8 @@ BlockedCells ground_blocked_within(Ground *ground, TerrainMask passable, Point c
     g_assert(reach <= GROUND_MAX_REACH_M * METRE);
     const CellBox box = cell_box_around(centre, reach);
     Point *next = ground->found;
-    for (int32_t row = box.low.y >> TILE_SHIFT; row <= box.high.y >> TILE_SHIFT; row++)
-        for (int32_t column = box.low.x >> TILE_SHIFT; column <= box.high.x >> TILE_SHIFT; column++)
+    for (int32_t row = box.low.y >> TILE_SIDE_SHIFT; row <= box.high.y >> TILE_SIDE_SHIFT; row++)
+        for (int32_t column = box.low.x >> TILE_SIDE_SHIFT; column <= box.high.x >> TILE_SIDE_SHIFT; column++)
             if (!is_clear_in(ground, passable, box, column, row))
                 next = list_blocked(next, box_part(ground, box, column, row), passable, centre, reach);
     return (BlockedCells){ground->found, (size_t)(next - ground->found)};

@@ -102,8 +102,8 @@ int32_t line_cost(Chart *chart, Cell from, Cell to) {
     for (int32_t top = line.from.y; top <= line.to.y; top = (top | TILE_LAST) + 1) {
         const int32_t bottom = MIN(top | TILE_LAST, line.to.y);
         const Columns columns = touched_columns(&line, top, bottom);
-        for (int32_t column = columns.first >> TILE_SHIFT; column <= columns.last >> TILE_SHIFT; column++) {
-            const ChartTile *tile = chart_tile(chart, column, top >> TILE_SHIFT);
+        for (int32_t column = columns.first >> TILE_SIDE_SHIFT; column <= columns.last >> TILE_SIDE_SHIFT; column++) {
+            const ChartTile *tile = chart_tile(chart, column, top >> TILE_SIDE_SHIFT);
             if (!tile->clear && !cross_tile(&line, tile, column * TILE_SIDE, top, bottom, &tally))
                 return LINE_BLOCKED;
         }

@@ -28,7 +28,7 @@ struct Search {
     bool goal_is_open;
     Wave start_wave;
     Wave goal_wave;
-    Corner traced[TILE_CELLS];
+    Corner traced[WAVE_CELLS];
     CrossingsScratch *scratch;
 };
 
@@ -55,7 +55,7 @@ static const Gate *gate_of(const Search *search, Node node) {
 }
 
 static bool same_tile(Cell a, Cell b) {
-    return ((a.x ^ b.x) | (a.y ^ b.y)) >> TILE_SHIFT == 0;
+    return ((a.x ^ b.x) | (a.y ^ b.y)) >> TILE_SIDE_SHIFT == 0;
 }
 
 // Most tiles are clear, and need no wave.

@@ -14,8 +14,8 @@ CellBox tile_plane(const Terrain *terrain) {
 
 void tile_table_init(TileTable *table, const Terrain *terrain) {
     const CellBox plane = tile_plane(terrain);
-    table->first_column = plane.low.x >> TILE_SHIFT;
-    table->last_column = plane.high.x >> TILE_SHIFT;
+    table->first_column = plane.low.x >> TILE_SIDE_SHIFT;
+    table->last_column = plane.high.x >> TILE_SIDE_SHIFT;
     table->rows = blocks_needed(terrain_height(terrain), TILE_SIDE);
     const int32_t pages_west = blocks_needed(-table->first_column, TILE_PAGE_SIDE);
     table->page_columns = pages_west + blocks_needed(table->last_column + 1, TILE_PAGE_SIDE);

@@ -4,7 +4,7 @@
 
 #include "server/nav/line.h"
 
-enum { TILE_CELLS = TILE_SIDE * TILE_SIDE };
+enum { WAVE_CELLS = TILE_SIDE * TILE_SIDE }; // the most that a wave covers
 
 // The cells reached so far, with an empty row above and below.
 typedef struct {
@@ -16,8 +16,8 @@ typedef struct {
     Cell origin; // the tile's first cell
     Cell source;
     int32_t front_count; // each has more cells than the last
-    WaveFront fronts[TILE_CELLS + 1];
-    int32_t steps[TILE_CELLS + 1]; // at which each was reached
+    WaveFront fronts[WAVE_CELLS + 1];
+    int32_t steps[WAVE_CELLS + 1]; // at which each was reached
 } Wave;
 
 // `source` is an open cell. All the cells passed to the other functions must be in its tile.
@@ -29,5 +29,5 @@ int32_t wave_cost(const Wave *wave, Cell cell);
 // The cell reached that is nearest to `goal`, which may be anywhere.
 Cell wave_nearest(const Wave *wave, Cell goal);
 // Writes the way from a cell that was reached back to the source, both included, and returns the number of corners.
-// There must be room for TILE_CELLS.
+// There must be room for WAVE_CELLS.
 size_t wave_trace(const Wave *wave, Chart *chart, Cell from, Corner *corners);

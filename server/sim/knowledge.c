@@ -79,7 +79,7 @@ static RoadGrade known_road(const World *world, size_t side, TileIndex tile) {
 
 static KnownTile true_tile(const World *world, TileIndex tile) {
     KnownTile known = {true, true, ground_tile_first_ore_g(world, tile), 0, known_road(world, ALL_SEEING, tile)};
-    const GroundTile *ground = ground_touched_tile(world, tile);
+    const DugTile *ground = ground_touched_tile(world, tile);
     if (ground) {
         known.ore_g -= ground_tile_dug_g(world, ground);
         known.concentrate_g = ground->total_concentrate_g;
@@ -96,14 +96,14 @@ KnownTile world_tile(const World *world, size_t side, TileIndex tile) {
     if (!sheet)
         return (KnownTile){0};
     const int number = tile_number(tile);
-    const ChartTile *charted = &sheet->tiles[number];
+    const ChartedTile *charted = &sheet->tiles[number];
     return (KnownTile){tile_mask_has(&sheet->explored, number), tile_mask_has(&sheet->surveyed, number),
                        charted->first_ore_g - charted->dug_g, charted->concentrate_g, known_road(world, side, tile)};
 }
 
 static bool lists_tile(const void *sheet, size_t side, int number) {
     if (side == ALL_SEEING)
-        return ((const GroundSheet *)sheet)->tiles[number] != NULL;
+        return ((const DugSheet *)sheet)->tiles[number] != NULL;
     const ChartSheet *chart = sheet;
     return tile_mask_has(&chart->explored, number) || tile_mask_has(&chart->surveyed, number);
 }

@@ -155,7 +155,7 @@ static void check_links(const World *world, Archive *archive) {
     if (find_bodies(world, (Point){0}, world->extent.x + world->extent.y, all)->count != bodies)
         archive_fail(archive, "a body belongs to no unit or wreck");
     for (size_t i = 0; i < world->side_count; i++)
-        contacts_check_links(&world->sides[i], archive);
+        contacts_check_links(world, &world->sides[i], archive);
 }
 
 void world_archive(World *world, Archive *archive) {
@@ -163,7 +163,7 @@ void world_archive(World *world, Archive *archive) {
     if (archive_loading(archive))
         empty_world(world);
     ARCHIVE_IN(archive, "world.now", world->now, 0, GREATEST_TICK);
-    ARCHIVE(archive, "world.last_serial", world->last_serial);
+    ARCHIVE_IN(archive, "world.last_serial", world->last_serial, 0, INT32_MAX);
     ARCHIVE_IN(archive, "world.eventful_tick", world->eventful_tick, 0, world->now);
     ARCHIVE_IN(archive, "world.end", world->outcome.end, END_NONE, END_JUDGED);
     ARCHIVE_IN(archive, "world.winner", world->outcome.winner, -1, (int64_t)world->side_count - 1);

@@ -108,7 +108,7 @@ bool unit_can_hit(const World *world, const Unit *unit, ObjectId contact) {
     return false;
 }
 
-bool unit_work_point(const World *world G_GNUC_UNUSED, const Unit *unit, Point *point) {
+bool unit_work_point(const Unit *unit, Point *point) {
     if (!(unit->activity & (ACTIVITY_DIGGING | ACTIVITY_TRANSFERRING | ACTIVITY_REPAIRING)) ||
         unit->tasks[SLOT_MOVEMENT].action.kind == ACTION_NONE)
         return false;

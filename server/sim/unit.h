@@ -76,4 +76,4 @@ int32_t unit_reload_ticks(const Unit *unit);
 // Whether the contact is in sight, and in range of one of the unit's weapons with no rock or wall in the way.
 bool unit_can_hit(const World *world, const Unit *unit, ObjectId contact);
 // Where the work that it is doing is aimed: the cell that it digs, or the unit that it mends, fills or empties.
-bool unit_work_point(const World *world, const Unit *unit, Point *point);
+bool unit_work_point(const Unit *unit, Point *point);

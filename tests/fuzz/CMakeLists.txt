@@ -6,7 +6,7 @@ if(MIRROR44_CLIENT)
 endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
-add_library(fuzz_support OBJECT EXCLUDE_FROM_ALL ${support_sources})
+add_library(fuzz_support OBJECT EXCLUDE_FROM_ALL ${support_sources} ../support/forgery.c)
 target_link_libraries(fuzz_support PUBLIC ${subjects})
 target_compile_definitions(fuzz_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

@@ -43,6 +43,8 @@ bool weapon_reaches(const World *world, const Body *shooter, const WeaponFigures
 
 bool weapon_reaches_point(const World *world, const Body *shooter, const WeaponFigures *weapon, Point point,
                           int32_t margin) {
+    if (weapon->kind == BLOCK_DISCHARGER && shooter->layer != BODY_LAYER_GROUND)
+        return false;
     point = point_image_near(point, shooter->position, world->girth);
     if (point_distance_squared(shooter->position, point) > square(reach_of(shooter, weapon) - margin))
         return false;

@@ -3,45 +3,45 @@
 #define GREATEST_CELL_G (GREATEST_AMOUNT / TILE_CELL_COUNT)
 
 static void free_sheet(void *data) {
-    GroundSheet *sheet = data;
+    DugSheet *sheet = data;
     for (int i = 0; i < SHEET_TILE_COUNT; i++)
         g_free(sheet->tiles[i]);
     g_free(sheet);
 }
 
 void ground_init(World *world) {
-    sheets_init(&world->ground, sizeof(GroundSheet), free_sheet);
+    sheets_init(&world->ground, sizeof(DugSheet), free_sheet);
 }
 
 static int cell_number(Cell cell) {
     return cell.y % TILE_CELLS * TILE_CELLS + cell.x % TILE_CELLS;
 }
 
-const GroundTile *ground_touched_tile(const World *world, TileIndex tile) {
-    const GroundSheet *sheet = sheets_find(&world->ground, sheet_of_tile(tile));
+const DugTile *ground_touched_tile(const World *world, TileIndex tile) {
+    const DugSheet *sheet = sheets_find(&world->ground, sheet_of_tile(tile));
     return sheet ? sheet->tiles[tile_number(tile)] : NULL;
 }
 
 // For each cell, since the tile was last dug.
-static int64_t regrown_g(const World *world, const GroundTile *tile) {
+static int64_t regrown_g(const World *world, const DugTile *tile) {
     if (!world->renewable_ore)
         return 0;
     return (world->now - tile->dug_tick) * grams_of(world->rules.match.regrowth_tps / TICKS_PER_SECOND);
 }
 
 int64_t ground_ore_g(const World *world, Cell cell) {
-    const GroundTile *tile = ground_touched_tile(world, tile_of_cell(cell));
+    const DugTile *tile = ground_touched_tile(world, tile_of_cell(cell));
     const int64_t dug_g = tile ? MAX(0, tile->dug_g[cell_number(cell)] - regrown_g(world, tile)) : 0;
     const int64_t ore_g = terrain_first_ore_g(world->terrain, cell.x, cell.y) - dug_g;
     return MAX(0, ore_g);
 }
 
 int64_t ground_concentrate_g(const World *world, Cell cell) {
-    const GroundTile *tile = ground_touched_tile(world, tile_of_cell(cell));
+    const DugTile *tile = ground_touched_tile(world, tile_of_cell(cell));
     return tile ? tile->concentrate_g[cell_number(cell)] : 0;
 }
 
-int64_t ground_tile_dug_g(const World *world, const GroundTile *tile) {
+int64_t ground_tile_dug_g(const World *world, const DugTile *tile) {
     const int64_t regrown = regrown_g(world, tile);
     if (regrown == 0)
         return tile->total_dug_g;
@@ -59,18 +59,18 @@ int64_t ground_tile_first_ore_g(const World *world, TileIndex tile) {
     return ore_g;
 }
 
-static GroundTile *tile_to_change(World *world, Cell cell) {
+static DugTile *tile_to_change(World *world, Cell cell) {
     const TileIndex index = tile_of_cell(cell);
-    GroundSheet *sheet = sheets_make(&world->ground, sheet_of_tile(index));
-    GroundTile **tile = &sheet->tiles[tile_number(index)];
+    DugSheet *sheet = sheets_make(&world->ground, sheet_of_tile(index));
+    DugTile **tile = &sheet->tiles[tile_number(index)];
     if (!*tile)
-        *tile = g_new0(GroundTile, 1);
+        *tile = g_new0(DugTile, 1);
     g_array_append_val(world->changed_tiles, index);
     return *tile;
 }
 
 void ground_dig(World *world, Cell cell, int64_t mass_g) {
-    GroundTile *tile = tile_to_change(world, cell);
+    DugTile *tile = tile_to_change(world, cell);
     const int64_t regrown = regrown_g(world, tile);
     tile->total_dug_g = ground_tile_dug_g(world, tile) + mass_g;
     for (int i = 0; i < TILE_CELL_COUNT && regrown > 0; i++)
@@ -83,7 +83,7 @@ void ground_dig(World *world, Cell cell, int64_t mass_g) {
 void ground_spill(World *world, Cell cell, int64_t mass_g) {
     if (mass_g == 0)
         return;
-    GroundTile *tile = tile_to_change(world, cell);
+    DugTile *tile = tile_to_change(world, cell);
     tile->concentrate_g[cell_number(cell)] += mass_g;
     tile->total_concentrate_g += mass_g;
 }
@@ -98,7 +98,7 @@ CellRange ground_cells_around(const World *world, Point centre, int32_t radius) 
                        cell_of(world_cut(world, point_add(centre, diagonal)))};
 }
 
-static void tile_archive(const World *world, GroundTile *tile, Archive *archive) {
+static void tile_archive(const World *world, DugTile *tile, Archive *archive) {
     ARCHIVE_IN(archive, "ground.dug_tick", tile->dug_tick, 0, world->now);
     tile->total_dug_g = 0;
     tile->total_concentrate_g = 0;
@@ -112,13 +112,13 @@ static void tile_archive(const World *world, GroundTile *tile, Archive *archive)
 void ground_archive(World *world, Archive *archive) {
     const size_t count = archive_count(archive, "ground.sheets", world->ground.all->len, G_MAXINT);
     for (size_t i = 0; i < count && archive_ok(archive); i++) {
-        GroundSheet *sheet = sheets_archive_one(&world->ground, i, ground_last_sheet(world), archive);
+        DugSheet *sheet = sheets_archive_one(&world->ground, i, ground_last_sheet(world), archive);
         for (int number = 0; number < SHEET_TILE_COUNT; number++) {
             bool touched = sheet->tiles[number] != NULL;
             if (!ARCHIVE(archive, "ground.touched", touched))
                 continue;
             if (!sheet->tiles[number])
-                sheet->tiles[number] = g_new0(GroundTile, 1);
+                sheet->tiles[number] = g_new0(DugTile, 1);
             tile_archive(world, sheet->tiles[number], archive);
         }
     }

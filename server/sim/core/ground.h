@@ -4,20 +4,18 @@
 
 #include "server/sim/core/state.h"
 
-enum { TILE_CELL_COUNT = TILE_CELLS * TILE_CELLS };
-
 typedef struct {
     int64_t dug_tick; // `dug_g` is as of then; renewable ore has grown back since
     int64_t total_dug_g;
     int64_t total_concentrate_g;
     int64_t dug_g[TILE_CELL_COUNT];
     int64_t concentrate_g[TILE_CELL_COUNT];
-} GroundTile;
+} DugTile;
 
 typedef struct {
     SheetPlace place;
-    GroundTile *tiles[SHEET_TILE_COUNT];
-} GroundSheet;
+    DugTile *tiles[SHEET_TILE_COUNT];
+} DugSheet;
 
 void ground_init(World *world);
 
@@ -26,9 +24,9 @@ void ground_init(World *world);
 int64_t ground_ore_g(const World *world, Cell cell);
 int64_t ground_concentrate_g(const World *world, Cell cell);
 // NULL for one that is untouched.
-const GroundTile *ground_touched_tile(const World *world, TileIndex tile);
+const DugTile *ground_touched_tile(const World *world, TileIndex tile);
 // What its cells lack of their first ore now.
-int64_t ground_tile_dug_g(const World *world, const GroundTile *tile);
+int64_t ground_tile_dug_g(const World *world, const DugTile *tile);
 int64_t ground_tile_first_ore_g(const World *world, TileIndex tile);
 
 // No more than the cell holds.

@@ -1,4 +1,5 @@
-// A set of a colony's unit indices, which is walked in rising order at the cost of a bit for each absent one.
+// A set of small numbers, such as a colony's unit indices, which is walked in rising order at the cost of a bit for
+// each absent one.
 #pragma once
 
 #include <glib.h>

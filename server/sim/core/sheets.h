@@ -5,6 +5,7 @@
 #include "server/sim/knowledge.h"
 
 enum {
+    TILE_CELL_COUNT = TILE_CELLS * TILE_CELLS,
     SHEET_SHIFT = 7, // 128 m
     SHEET_TILES = 1 << (SHEET_SHIFT - TILE_SHIFT),
     SHEET_TILE_COUNT = SHEET_TILES * SHEET_TILES,

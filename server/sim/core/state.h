@@ -34,7 +34,7 @@ typedef struct {
     const Design *design;
     Figures figures;
     int64_t low_energy_j;
-    SightDisc radar_disc;
+    SightDisc radar_disc; // made for its first unit, since a large one takes much room
 } Model;
 
 // What units and wrecks share.

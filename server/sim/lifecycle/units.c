@@ -46,7 +46,8 @@ void models_refresh(World *world, Colony *colony) {
         figures_clear(&model->figures);
         figures_derive(&model->figures, model->design, &world->rules, &colony->status.levels);
         model->low_energy_j = times(model->figures.energy_j, world->rules.energy.low_share);
-        sight_disc_set(&model->radar_disc, model->figures.sight);
+        if (model->radar_disc.strips)
+            sight_disc_set(&model->radar_disc, model->figures.sight);
     }
     FOR_UNITS(unit, colony, UNITS_ALIVE) {
         refit(world, unit, former_armour_j[unit->object.design]);
@@ -74,7 +75,9 @@ BodySpec unit_body_spec(const World *world, const Colony *colony, size_t design,
 }
 
 Unit *unit_allocate(Colony *colony, uint32_t index, size_t design) {
-    const Model *model = &colony->models[design];
+    Model *model = &colony->models[design];
+    if (!model->radar_disc.strips)
+        sight_disc_set(&model->radar_disc, model->figures.sight);
     Unit *unit = &colony->units[index];
     *unit = (Unit){.model = model,
                    .index = index,

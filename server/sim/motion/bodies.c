@@ -36,7 +36,6 @@ void motion_free(Motion *motion) {
     grid_clear(&motion->grid);
     g_free(motion->lists.moves);
     g_free(motion->lists.watchers);
-    g_free(motion->lists.steps);
     g_free(motion->lists.neighbours);
     g_array_unref(motion->events);
     if (motion->members != NULL)

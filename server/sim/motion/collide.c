@@ -19,7 +19,6 @@ static void take_step(Motion *motion, BodyId id, Point step) {
     Mover *mover = &motion->movers[id];
     mover->firm_run = MAX(mover->firm_run - distance - 1, 0);
     mover->rough_run = MAX(mover->rough_run - distance, 0);
-    motion->lists.steps[motion->lists.step_count++] = (MotionStep){id, distance};
     const Point onward = point_add(body->position, step);
     const Point position = point_wrapped(onward, motion->girth);
     grid_move(&motion->grid, motion->bodies, motion->serials, id, position);
@@ -93,7 +92,7 @@ static Point resolve(Motion *motion, const Move *move, Neighbours neighbours) {
         return move->step;
     const bool driving = body_has(body, BODY_DRIVING);
     if (driving && mover->troubles == 0)
-        report_event(motion, move->id, MOTION_BLOCKED);
+        add_event(motion, move->id, MOTION_BLOCKED);
     mover->troubles |= troubles;
     Point slide;
     if (!driving || troubles != TROUBLE_GROUND || !slide_along_wall(neighbours, move->step, &slide))

@@ -3,6 +3,5 @@
 
 #include "server/sim/motion/state.h"
 
-// Makes the tick's moves, and lists the steps taken.
-// `may_meet` is false if no two bodies are near enough to touch in this tick.
+// Makes the tick's moves. `may_meet` is false if no two bodies are near enough to touch in this tick.
 void collide_moves(Motion *motion, bool may_meet);

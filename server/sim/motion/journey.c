@@ -63,7 +63,7 @@ void journey_end(Motion *motion, BodyId id, MotionEventKind outcome) {
     if (motion->journeys[id].range == 0)
         body->flags |= BODY_SETTLED;
     motion->journeys[id].route.reaches = outcome == MOTION_ARRIVED;
-    report_event(motion, id, outcome);
+    add_event(motion, id, outcome);
 }
 
 bool journey_conclude(Motion *motion, BodyId id) {

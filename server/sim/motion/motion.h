@@ -78,21 +78,13 @@ typedef struct {
     MotionEventKind kind;
 } MotionEvent;
 
-// A body that moved, and how far.
-typedef struct {
-    BodyId body;
-    int32_t distance;
-} MotionStep;
-
 // Valid until the next tick.
 typedef struct {
     const MotionEvent *events;
     size_t event_count;
-    const MotionStep *steps;
-    size_t step_count;
 } MotionReport;
 
 MotionReport motion_tick(Motion *motion);
 
-// Checks the invariants above the slow way, for tests and for loading. Returns NULL, or which one is broken.
+// Checks the invariants above the slow way, for tests. Returns NULL, or which one is broken.
 const char *motion_broken_invariant(const Motion *motion);

@@ -1,12 +1,14 @@
 // Only what can affect the future is visited: a field that a flag guards is set afresh whenever the flag is.
+#include "common/base/compare.h"
 #include "common/base/memory.h"
 #include "server/sim/motion/room.h"
 
 enum { MAX_SLOTS = 1 << 20, FARTHEST = 1 << 27 };
 
+// Rounding makes one that is aimed at a point a step or two away half as long again as its speed.
 #define ARCHIVE_VELOCITY(archive, name, velocity)                                           \
-    (ARCHIVE_IN(archive, name ".x", (velocity).x, -BODY_MAX_SPEED - 1, BODY_MAX_SPEED + 1), \
-     ARCHIVE_IN(archive, name ".y", (velocity).y, -BODY_MAX_SPEED - 1, BODY_MAX_SPEED + 1))
+    (ARCHIVE_IN(archive, name ".x", (velocity).x, -2 * BODY_MAX_SPEED, 2 * BODY_MAX_SPEED), \
+     ARCHIVE_IN(archive, name ".y", (velocity).y, -2 * BODY_MAX_SPEED, 2 * BODY_MAX_SPEED))
 
 #define ARCHIVE_PLACE(archive, name, point, motion)                    \
     (ARCHIVE_IN(archive, name ".x", (point).x, 0, (motion)->extent.x), \
@@ -123,9 +125,7 @@ static void archive_body(Motion *motion, BodyId id, Archive *archive) {
 
 static gint compare_serials(gconstpointer left, gconstpointer right, gpointer data) {
     const uint32_t *serials = data;
-    const uint32_t a = serials[*(const BodyId *)left];
-    const uint32_t b = serials[*(const BodyId *)right];
-    return a < b ? -1 : a > b;
+    return COMPARE(serials[*(const BodyId *)left], serials[*(const BodyId *)right]);
 }
 
 static bool is_consistent(const Motion *motion, BodyId id) {
@@ -167,7 +167,7 @@ void motion_archive(Motion *motion, Archive *archive) {
                (int64_t)terrain_change_count(motion->terrain));
     ARCHIVE_IN(archive, "motion.sides", motion->sides, 0, (1 << MAX_COLONIES) - 1);
     for (int32_t i = 0; i < MAX_COLONIES; i++) {
-        ARCHIVE(archive, "roster.next_serial", motion->rosters[i].next_serial);
+        ARCHIVE_IN(archive, "roster.next_serial", motion->rosters[i].next_serial, 0, INT32_MAX);
         ARCHIVE_IN(archive, "roster.budget", motion->rosters[i].budget, -FARTHEST, FARTHEST);
         ARCHIVE(archive, "roster.joinable_until", motion->rosters[i].joinable_until);
         ARCHIVE(archive, "roster.resume_serial", motion->rosters[i].resume_serial);

@@ -164,7 +164,7 @@ bool patience_review(const Pilot *pilot) {
         journey_request_route(pilot->motion, pilot->id);
     }
     if (stalled_before < BLOCKED_TICKS && progress->stalled_ticks >= BLOCKED_TICKS && progress->wear == 0)
-        report_event(pilot->motion, pilot->id, MOTION_BLOCKED);
+        add_event(pilot->motion, pilot->id, MOTION_BLOCKED);
     return (progress->stalled_ticks < SETBACK_TICKS && progress->lingering_ticks < LINGERING_TICKS) ||
            suffer_setback(pilot, company);
 }

@@ -133,15 +133,13 @@ typedef struct {
     Point step;
 } Move;
 
-// Each has room for one item for every slot. They grow only as a tick begins, so the last report stays valid.
+// Each has room for one item for every slot.
 typedef struct {
     uint32_t capacity;
     Move *moves;
     size_t move_count;
     BodyId *watchers; // travellers that may have arrived
     size_t watcher_count;
-    MotionStep *steps;
-    size_t step_count;
     Neighbour *neighbours; // has room for GROUND_MAX_OBSTACLES more
 } TickLists;
 
@@ -215,7 +213,7 @@ static inline bool side_sees(const Motion *motion, int32_t side, Point place) {
     return motion->sight == NULL || motion->sight(motion->sight_context, side, place);
 }
 
-static inline void report_event(Motion *motion, BodyId id, MotionEventKind kind) {
+static inline void add_event(Motion *motion, BodyId id, MotionEventKind kind) {
     const MotionEvent event = {id, kind};
     g_array_append_val(motion->events, event);
 }

@@ -18,10 +18,9 @@ static void begin_lists(Motion *motion) {
         lists->capacity = motion->slot_capacity;
         lists->moves = g_renew(Move, lists->moves, lists->capacity);
         lists->watchers = g_renew(BodyId, lists->watchers, lists->capacity);
-        lists->steps = g_renew(MotionStep, lists->steps, lists->capacity);
         lists->neighbours = g_renew(Neighbour, lists->neighbours, lists->capacity + GROUND_MAX_OBSTACLES);
     }
-    lists->move_count = lists->watcher_count = lists->step_count = 0;
+    lists->move_count = lists->watcher_count = 0;
     if (motion->events->len > 0)
         g_array_set_size(motion->events, 0);
 }
@@ -180,6 +179,5 @@ MotionReport motion_tick(Motion *motion) {
     for (size_t i = 0; i < lists->watcher_count; i++)
         pilot_check_arrival(motion, lists->watchers[i]);
     motion->tick++;
-    return (MotionReport){(const MotionEvent *)motion->events->data, motion->events->len, lists->steps,
-                          lists->step_count};
+    return (MotionReport){(const MotionEvent *)motion->events->data, motion->events->len};
 }

@@ -124,10 +124,10 @@ static void note_change(Side *side, const ChartSheet *sheet, int number) {
 }
 
 void chart_read_tile(const World *world, Side *side, ChartSheet *sheet, int number) {
-    const GroundTile *ground = ground_touched_tile(world, tile_of_sheet(sheet->place, number));
+    const DugTile *ground = ground_touched_tile(world, tile_of_sheet(sheet->place, number));
     if (!ground)
         return;
-    ChartTile *tile = &sheet->tiles[number];
+    ChartedTile *tile = &sheet->tiles[number];
     int64_t dug_g = tile_mask_has(&sheet->surveyed, number) ? ground_tile_dug_g(world, ground) : 0;
     if (dug_g > 0 && dug_g < tile->dug_g && tile->dug_g - dug_g < TONNE)
         dug_g = tile->dug_g; // regrowth is noted by the tonne, or every dug tile would change all the time
@@ -139,7 +139,7 @@ void chart_read_tile(const World *world, Side *side, ChartSheet *sheet, int numb
 }
 
 static void refresh_tiles(const World *world, Side *side, ChartSheet *sheet) {
-    const GroundSheet *ground = sheets_find(&world->ground, sheet->place);
+    const DugSheet *ground = sheets_find(&world->ground, sheet->place);
     sheet->lit = false;
     for (int row = 0; row < SHEET_TILES; row++) {
         const uint16_t seen = tiles_in_sight(world, sheet, row);
@@ -186,7 +186,7 @@ void chart_refresh(World *world, Side *side) {
 }
 
 static void tile_archive(const World *world, ChartSheet *sheet, int number, Archive *archive) {
-    ChartTile *tile = &sheet->tiles[number];
+    ChartedTile *tile = &sheet->tiles[number];
     if (tile_mask_has(&sheet->explored, number))
         ARCHIVE_IN(archive, "chart.seen_tick", tile->seen_tick, 0, world->now);
     ARCHIVE_IN(archive, "chart.concentrate_g", tile->concentrate_g, 0, GREATEST_AMOUNT);

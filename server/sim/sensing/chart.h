@@ -16,7 +16,7 @@ typedef struct {
     int64_t dug_g;         // as last seen, once it is surveyed
     int64_t concentrate_g; // as last seen
     int64_t seen_tick;     // when it left sight
-} ChartTile;
+} ChartedTile;
 
 // A bit for each tile of a sheet.
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
     TileMask in_sight; // derived
     TileMask explored;
     TileMask surveyed;
-    ChartTile tiles[SHEET_TILE_COUNT];
+    ChartedTile tiles[SHEET_TILE_COUNT];
 } ChartSheet;
 
 static inline bool tile_mask_has(const TileMask *mask, int number) {

@@ -268,7 +268,24 @@ void contacts_relink(World *world, Object *object, Archive *archive) {
     }
 }
 
-void contacts_check_links(const Side *side, Archive *archive) {
+// An object that is seen again gets its old id back, so that must stand for nothing else, even once it is forgotten.
+static void claim_id(const Side *side, const Object *object, IndexSet *claimed, Archive *archive) {
+    const ObjectId id = object->known_as[side->number];
+    if (id != 0 && (index_set_has(claimed, id) || side_entry(side, id).kind == ENTRY_UNIT))
+        archive_fail(archive, "a side knows two things by the id %u", id);
+    index_set_add(claimed, id);
+}
+
+void contacts_check_links(const World *world, const Side *side, Archive *archive) {
+    IndexSet claimed = index_set_new(side->directory->len);
+    for (size_t i = 0; i < world->colony_count; i++) {
+        FOR_UNITS(unit, &world->colonies[i], UNITS_ALIVE) {
+            claim_id(side, &unit->object, &claimed, archive);
+        }
+    }
+    for (guint i = 0; i < world->wrecks->len; i++)
+        claim_id(side, g_ptr_array_index(world->wrecks, i), &claimed, archive);
+    g_free(claimed.words);
     for (int kind = 0; kind < CONTACT_KIND_COUNT; kind++) {
         for (guint i = 0; i < side->sightings[kind]->len; i++) {
             const Sighting *sighting = &g_array_index(side->sightings[kind], Sighting, i);

@@ -33,4 +33,4 @@ Object *contacts_nearest_enemy(const World *world, size_t side, Point centre, in
 // and last contacts_check_links.
 void contacts_archive(World *world, Side *side, Archive *archive);
 void contacts_relink(World *world, Object *object, Archive *archive);
-void contacts_check_links(const Side *side, Archive *archive);
+void contacts_check_links(const World *world, const Side *side, Archive *archive);

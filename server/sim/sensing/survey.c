@@ -126,7 +126,7 @@ bool survey_watches(const Side *side, TileIndex tile) {
 
 static int64_t dug_from(const World *world, const Side *side, TileIndex tile) {
     if (!side) {
-        const GroundTile *ground = ground_touched_tile(world, tile);
+        const DugTile *ground = ground_touched_tile(world, tile);
         return ground ? ground_tile_dug_g(world, ground) : 0;
     }
     const ChartSheet *sheet = sheets_find(&side->chart, sheet_of_tile(tile));

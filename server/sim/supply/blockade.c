@@ -3,7 +3,7 @@
 #include "server/sim/supply/roads.h"
 #include "server/sim/supply/tiling.h"
 
-enum { TILE_SIDE = TILE_CELLS * METRE };
+enum { TILE_LENGTH = TILE_CELLS * METRE };
 
 // Whether all that passes through the tile could as well pass through the eight round it, so that to open or close it
 // changes nothing: the ring of them is broken in one place at most.
@@ -112,11 +112,11 @@ static void change_cover(World *world, size_t side, TileSpan span, TileSpan exce
 
 // Along one axis: the stretch that the centre may keep to before it, or a point `radius` from it, enters another tile.
 static uint16_t find_leeway(int32_t centre, int32_t radius, int32_t *low) {
-    const int32_t behind = (centre - radius) & (TILE_SIDE - 1);
-    const int32_t middle = centre & (TILE_SIDE - 1);
-    const int32_t ahead = (centre + radius) & (TILE_SIDE - 1);
+    const int32_t behind = (centre - radius) & (TILE_LENGTH - 1);
+    const int32_t middle = centre & (TILE_LENGTH - 1);
+    const int32_t ahead = (centre + radius) & (TILE_LENGTH - 1);
     *low = centre - MIN(middle, MIN(behind, ahead));
-    return (uint16_t)(centre + TILE_SIDE - MAX(middle, MAX(behind, ahead)) - *low);
+    return (uint16_t)(centre + TILE_LENGTH - MAX(middle, MAX(behind, ahead)) - *low);
 }
 
 static TileIndex tile_under(const Trace *trace) {
@@ -138,7 +138,7 @@ static void locate(const World *world, Trace *trace, int32_t radius) {
     const Point place = trace->place;
     trace->span = tiling_span(world->supply, place, radius);
     const bool only_centre_matters =
-        (radius <= TILE_SIDE) & is_out_of_the_way(world->supply, trace->side, tile_of_cell(cell_of(place)));
+        (radius <= TILE_LENGTH) & is_out_of_the_way(world->supply, trace->side, tile_of_cell(cell_of(place)));
     trace->leeway_x = find_leeway(place.x, radius * !only_centre_matters, &trace->low.x);
     trace->leeway_y = find_leeway(place.y, radius * !only_centre_matters, &trace->low.y);
     if (trace->is_station) {
@@ -146,7 +146,7 @@ static void locate(const World *world, Trace *trace, int32_t radius) {
         trace->leeway_x = trace->leeway_y = 1;
     }
     // The seam may cut a tile short, so near it there is no leeway.
-    const int32_t margin = radius + TILE_SIDE;
+    const int32_t margin = radius + TILE_LENGTH;
     if (world->girth && (place.x < margin || place.x > world->girth - margin))
         trace->leeway_x = 0;
 }

@@ -20,7 +20,7 @@ static bool is_station(const World *world, const Unit *unit) {
 static TerrainMask kinds_near(const World *world, TileIndex tile, Point centre, int32_t reach) {
     const Cell first = tile_first_cell(tile);
     unsigned kinds = 0;
-    for (int i = 0; i < TILE_CELLS * TILE_CELLS; i++) {
+    for (int i = 0; i < TILE_CELL_COUNT; i++) {
         const Cell cell = {first.x + i % TILE_CELLS, first.y + i / TILE_CELLS};
         if (cell.x < world->supply->width_m &&
             world_distance_squared(world, centre, cell_centre(cell)) <= square(reach))

@@ -34,7 +34,7 @@ static bool can_attack(const World *world, const Unit *unit, Action *action) {
            shortest_weapon(unit, flies(world, sighting));
 }
 
-static Progress without_target(const Side *side, ObjectId target) {
+static TaskState without_target(const Side *side, ObjectId target) {
     return side_entry(side, target).kind == ENTRY_DESTROYED ? TASK_DONE : TASK_FAILED;
 }
 
@@ -50,7 +50,7 @@ static bool ranges_now(Task *task) {
     return true;
 }
 
-static Progress attack(World *world, Unit *unit, Task *task) {
+static TaskState attack(World *world, Unit *unit, Task *task) {
     const Side *side = &world->sides[unit->side];
     const Sighting *sighting = side_sighting(side, task->action.target);
     if (!sighting)
@@ -72,7 +72,7 @@ static Progress attack(World *world, Unit *unit, Task *task) {
 
 const Procedure ATTACK_PROCEDURE = {.accepts = can_attack, .advance = attack};
 
-static Progress attack_at(World *world, Unit *unit, Task *task) {
+static TaskState attack_at(World *world, Unit *unit, Task *task) {
     const WeaponFigures *weapon = shortest_weapon(unit, false);
     if (!weapon)
         return TASK_FAILED;
@@ -92,14 +92,14 @@ static bool can_fire_at(const World *world, const Unit *unit, Action *action) {
     return is_armed(world, unit, action) && side_target(world, &world->sides[unit->side], action->target);
 }
 
-static Progress fire_at(World *world, Unit *unit, Task *task) {
+static TaskState fire_at(World *world, Unit *unit, Task *task) {
     const Side *side = &world->sides[unit->side];
     return side_target(world, side, task->action.target) ? TASK_GOING : without_target(side, task->action.target);
 }
 
 const Procedure FIRE_AT_PROCEDURE = {.accepts = can_fire_at, .review = fire_at};
 
-static Progress aim(World *world, Unit *unit, Task *task) {
+static TaskState aim(World *world, Unit *unit, Task *task) {
     weapons_turn(world, unit, task->action.point, GREATEST_AMOUNT);
     return TASK_DONE;
 }

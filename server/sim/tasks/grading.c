@@ -48,7 +48,7 @@ static void pave(World *world, const Unit *unit, Task *task, TileIndex tile, Roa
     task->progress = 0;
 }
 
-static Progress lay(World *world, Unit *unit, Task *task) {
+static TaskState lay(World *world, Unit *unit, Task *task) {
     if (!can_lay(world, unit, &task->action))
         return TASK_FAILED;
     const RoadGrade grade = grade_of(&task->action);

@@ -50,7 +50,7 @@ static bool can_load(const World *world, const Unit *unit, Action *action) {
     return object ? hold_takes(unit, object) : wreck && wreck->last.mass_g <= hold_room_g(unit);
 }
 
-static Progress load(World *world, Unit *unit, Task *task) {
+static TaskState load(World *world, Unit *unit, Task *task) {
     if (!can_load(world, unit, &task->action))
         return TASK_FAILED;
     Object *object = freight(world, unit, task->action.target);
@@ -71,13 +71,13 @@ static bool can_unload(const World *world, const Unit *unit, Action *action) {
 }
 
 // A refinery draws on its own hold unasked, so there is only the waiting to do.
-static Progress unload_into_own_refinery(const Unit *unit) {
+static TaskState unload_into_own_refinery(const Unit *unit) {
     if (!unit_runs(unit, BLOCK_REFINERY))
         return TASK_FAILED;
     return refining_has_feed(unit) ? TASK_GOING : TASK_DONE;
 }
 
-static Progress unload_into_hold(World *world, Unit *unit, Task *task, Unit *receiver) {
+static TaskState unload_into_hold(World *world, Unit *unit, Task *task, Unit *receiver) {
     if (pass_concentrate(world, unit, unit, receiver))
         return TASK_GOING;
     for (guint i = 0; i < hold_passenger_count(unit); i++) {
@@ -90,7 +90,7 @@ static Progress unload_into_hold(World *world, Unit *unit, Task *task, Unit *rec
     return TASK_DONE;
 }
 
-static Progress unload(World *world, Unit *unit, Task *task) {
+static TaskState unload(World *world, Unit *unit, Task *task) {
     if (task->action.target == unit->id)
         return unload_into_own_refinery(unit);
     Unit *receiver = comrade_at_large(world, unit, task->action.target);
@@ -112,7 +112,7 @@ static bool can_take_from(const World *world, const Unit *unit, Action *action) 
     return unit_has(unit, BLOCK_HOLD) && source && unit_has(source, BLOCK_HOLD);
 }
 
-static Progress take_from(World *world, Unit *unit, Task *task) {
+static TaskState take_from(World *world, Unit *unit, Task *task) {
     Unit *source = comrade_at_large(world, unit, task->action.target);
     if (!source)
         return TASK_FAILED;
@@ -125,7 +125,7 @@ static Progress take_from(World *world, Unit *unit, Task *task) {
 
 const Procedure TAKE_FROM_PROCEDURE = {.accepts = can_take_from, .advance = take_from};
 
-static Progress drop(World *world, Unit *unit, Task *task) {
+static TaskState drop(World *world, Unit *unit, Task *task) {
     if (unit->concentrate_g > 0) {
         ground_spill(world, cell_of(place_of(world, unit)), unit->concentrate_g);
         hold_add_concentrate(world, unit, -unit->concentrate_g);

@@ -47,7 +47,7 @@ static bool can_manoeuvre(const World *world, const Unit *unit, Action *action) 
 }
 
 // A plain unit faces the way that it moves, so its task keeps the heading that it is to have, in `wait_ticks`.
-static Progress begin_manoeuvre(World *world, Unit *unit, Task *task) {
+static TaskState begin_manoeuvre(World *world, Unit *unit, Task *task) {
     const Action *action = &task->action;
     Mech *mech = mech_of(world, unit);
     motion_stop(world->motion, unit->object.body);
@@ -69,7 +69,7 @@ static double take_turn(Task *task, int64_t most) {
     return (double)(way_of(&task->action) == WAY_LEFT ? -step : step) * MICRORADIAN;
 }
 
-static Progress advance_machine(World *world, Mech *mech, Task *task) {
+static TaskState advance_machine(World *world, Mech *mech, Task *task) {
     if (task->progress == 0)
         return mech->commitment == COMMITMENT_NONE ? TASK_DONE : TASK_GOING;
     if (manoeuvre_of(&task->action) == MANOEUVRE_TURN) {
@@ -80,8 +80,8 @@ static Progress advance_machine(World *world, Mech *mech, Task *task) {
     return legs_walk(world, mech, way_of(&task->action)) ? TASK_GOING : TASK_FAILED;
 }
 
-static Progress advance_plain_unit(World *world, Unit *unit, Task *task) {
-    const Progress progress = task->progress == 0 ? TASK_DONE : TASK_GOING;
+static TaskState advance_plain_unit(World *world, Unit *unit, Task *task) {
+    const TaskState progress = task->progress == 0 ? TASK_DONE : TASK_GOING;
     if (manoeuvre_of(&task->action) == MANOEUVRE_TURN) {
         task->wait_ticks =
             (Angle)(task->wait_ticks + lround(take_turn(task, PLAIN_UNIT_TURN) * FULL_TURN / (2 * G_PI)));
@@ -94,7 +94,7 @@ static Progress advance_plain_unit(World *world, Unit *unit, Task *task) {
     return progress;
 }
 
-static Progress advance_manoeuvre(World *world, Unit *unit, Task *task) {
+static TaskState advance_manoeuvre(World *world, Unit *unit, Task *task) {
     Mech *mech = mech_of(world, unit);
     return mech ? advance_machine(world, mech, task) : advance_plain_unit(world, unit, task);
 }

@@ -30,7 +30,7 @@ static bool is_on_its_way(const World *world, const Unit *unit, const Task *task
     return task->stage == APPROACH_POINT && motion_has_order(world->motion, unit->object.body);
 }
 
-static Progress out_of_material(const Task *task) {
+static TaskState out_of_material(const Task *task) {
     return task->progress > 0 ? TASK_DONE : TASK_FAILED;
 }
 
@@ -109,7 +109,7 @@ static bool needs_another_cell(const World *world, const Unit *unit, Task *task)
 }
 
 // With no receiver, the concentrate falls on the cell.
-static Progress dig_for(World *world, Unit *unit, Task *task, Unit *receiver, bool may_roam) {
+static TaskState dig_for(World *world, Unit *unit, Task *task, Unit *receiver, bool may_roam) {
     const bool refines = receiver && receiver != unit && unit_has(receiver, BLOCK_REFINERY);
     const int64_t room_g = receiver && !refines ? hold_room_g(receiver) : INT64_MAX;
     if (!unit_runs(unit, BLOCK_DRILL))
@@ -145,7 +145,7 @@ static bool can_dig(const World *world G_GNUC_UNUSED, const Unit *unit, Action *
     return unit_runs(unit, BLOCK_DRILL);
 }
 
-static Progress dig(World *world, Unit *unit, Task *task) {
+static TaskState dig(World *world, Unit *unit, Task *task) {
     return dig_for(world, unit, task, unit_has(unit, BLOCK_HOLD) ? unit : NULL, true);
 }
 
@@ -155,7 +155,7 @@ static bool can_dig_into(const World *world, const Unit *unit, Action *action) {
     return can_dig(world, unit, action) && cargo_receiver(world, unit, action->target);
 }
 
-static Progress dig_into(World *world, Unit *unit, Task *task) {
+static TaskState dig_into(World *world, Unit *unit, Task *task) {
     Unit *receiver = comrade_at_large(world, unit, task->action.target);
     if (!receiver)
         return TASK_FAILED;
@@ -181,7 +181,7 @@ static bool choose_pile(World *world, const Unit *unit, Task *task) {
     return true;
 }
 
-static Progress pick_up(World *world, Unit *unit, Task *task) {
+static TaskState pick_up(World *world, Unit *unit, Task *task) {
     const int64_t wanted_g = MIN(task->action.amount_g - task->progress, hold_room_g(unit));
     if (wanted_g <= 0)
         return TASK_DONE;

@@ -18,14 +18,14 @@ static bool has_engine(const World *world G_GNUC_UNUSED, const Unit *unit, Actio
     return unit->speed > 0;
 }
 
-static Progress begin_move(World *world, Unit *unit, Task *task) {
+static TaskState begin_move(World *world, Unit *unit, Task *task) {
     motion_travel(world->motion, unit->object.body, task->action.point, task->action.range);
     return TASK_GOING;
 }
 
 const Procedure MOVE_TO_PROCEDURE = {.accepts = has_engine, .begin = begin_move};
 
-static Progress begin_drive(World *world, Unit *unit, Task *task) {
+static TaskState begin_drive(World *world, Unit *unit, Task *task) {
     motion_drive(world->motion, unit->object.body, task->action.point);
     return TASK_GOING;
 }
@@ -39,7 +39,7 @@ static bool can_follow(const World *world, const Unit *unit, Action *action) {
            (friend_at_large(world, unit, action->target) || side_sighting(&world->sides[unit->side], action->target));
 }
 
-static Progress follow(World *world, Unit *unit, Task *task) {
+static TaskState follow(World *world, Unit *unit, Task *task) {
     const Unit *friend = friend_at_large(world, unit, task->action.target);
     const Sighting *sighting = side_sighting(&world->sides[unit->side], task->action.target);
     if (!friend && !sighting)
@@ -79,7 +79,7 @@ static bool can_jump(const World *world, const Unit *unit, Action *action) {
 }
 
 // The unit crouches for as long as the flight would take, and then is there: so it never overlaps what it clears.
-static Progress jump(World *world, Unit *unit, Task *task) {
+static TaskState jump(World *world, Unit *unit, Task *task) {
     if (task->stage == 0) {
         const int32_t distance = point_length(point_way(place_of(world, unit), task->action.point, world->girth));
         if (!energy_pay(world, unit, times(power_moving_j(unit, distance), world->rules.energy.jump_factor)))
@@ -118,7 +118,7 @@ static bool can_teleport(const World *world, const Unit *unit, Action *action) {
 }
 
 // The near gate pays, over as many ticks as its energy needs.
-static Progress teleport(World *world, Unit *unit, Task *task) {
+static TaskState teleport(World *world, Unit *unit, Task *task) {
     const Unit *far = far_gate(world, unit, task->action.target);
     Unit *near = near_gate(world, unit, far);
     if (!near)

@@ -3,17 +3,17 @@
 
 #include "server/sim/core/objects.h"
 
-typedef enum { TASK_GOING, TASK_DONE, TASK_FAILED } Progress;
+typedef enum { TASK_GOING, TASK_DONE, TASK_FAILED } TaskState;
 
 typedef struct {
     // Whether the unit can take it on. It may complete the action, but changes nothing else.
     bool (*accepts)(const World *world, const Unit *unit, Action *action);
     // At once, if there is one.
-    Progress (*begin)(World *world, Unit *unit, Task *task);
+    TaskState (*begin)(World *world, Unit *unit, Task *task);
     // In stage 2 of each tick, if there is one.
-    Progress (*advance)(World *world, Unit *unit, Task *task);
+    TaskState (*advance)(World *world, Unit *unit, Task *task);
     // In stage 2, if there is one and the side has lost sight of anything. Only for actions that take the weapons slot.
-    Progress (*review)(World *world, Unit *unit, Task *task);
+    TaskState (*review)(World *world, Unit *unit, Task *task);
 } Procedure;
 
 static inline bool has_hold(const World *world G_GNUC_UNUSED, const Unit *unit, Action *action G_GNUC_UNUSED) {

@@ -11,7 +11,7 @@ static bool can_charge(const World *world, const Unit *unit, Action *action) {
 }
 
 // The action only keeps the unit in contact, and a rotor on the ground: energy passes by itself.
-static Progress charge(World *world, Unit *unit, Task *task) {
+static TaskState charge(World *world, Unit *unit, Task *task) {
     if (!can_charge(world, unit, &task->action))
         return TASK_FAILED;
     const Unit *giver = friend_at_large(world, unit, task->action.target);
@@ -33,7 +33,7 @@ static bool can_repair(const World *world, const Unit *unit, Action *action) {
     return unit_runs(unit, BLOCK_REPAIR) && friend_at_large(world, unit, action->target);
 }
 
-static Progress repair(World *world, Unit *unit, Task *task) {
+static TaskState repair(World *world, Unit *unit, Task *task) {
     if (!can_repair(world, unit, &task->action))
         return TASK_FAILED;
     Unit *patient = friend_at_large(world, unit, task->action.target);

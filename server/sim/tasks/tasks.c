@@ -29,7 +29,7 @@ static const Procedure *const PROCEDURES[ACTION_KIND_COUNT] = {
     [ACTION_LAY_RAILWAY] = &LAY_ROAD_PROCEDURE,
 };
 
-static void conclude(World *world, Unit *unit, Task *task, Progress progress) {
+static void conclude(World *world, Unit *unit, Task *task, TaskState progress) {
     if (progress != TASK_GOING)
         task_end(world, unit, task, progress == TASK_DONE ? RESULT_DONE : RESULT_FAILED);
 }

@@ -1,8 +1,7 @@
-#include "common/base/archive.pb-c.h"
-#include "common/base/unpack.h"
+#include "common/colony/garage.h"
+#include "server/match/fight.h"
 #include "tests/server/match/fixture.h"
-
-#include <zstd.h>
+#include "tests/support/forgery.h"
 
 static Match *reload(Match *match) {
     g_autoptr(GBytes) save = match_save(match);
@@ -57,35 +56,37 @@ TEST(being_watched_changes_nothing) {
     ck_assert_uint_eq(match_hash(alone), match_hash(watched));
 }
 
-// The same save with one byte of its state changed, and a good checksum.
-static GBytes *forge(GBytes *save, Random *random) {
-    g_auto(Arena) arena = {0};
-    const size_t size = ZSTD_getFrameContentSize(g_bytes_get_data(save, NULL), g_bytes_get_size(save));
-    uint8_t *bytes = ARENA_NEW(&arena, uint8_t, size);
-    ZSTD_decompress(bytes, size, g_bytes_get_data(save, NULL), g_bytes_get_size(save));
-    const M44__ArchiveFile *file = unpack_message(&m44__archive_file__descriptor, bytes, size, SIZE_MAX, &arena);
-    const ProtobufCBinaryData values = file->columns[random_below(random, file->n_columns)]->values;
-    values.data[random_below(random, values.len)] ^= (uint8_t)(1 << random_below(random, 7));
-    m44__archive_file__pack(file, bytes);
-    void *packed = g_malloc(ZSTD_compressBound(size));
-    return g_bytes_new_take(packed, ZSTD_compress(packed, ZSTD_compressBound(size), bytes, size, 1));
+// With a bullet in flight.
+static Match *new_fight(void) {
+    g_autoptr(Stock) stock = stock_load(NULL);
+    g_autoptr(Colony) machine = garage_load(stock, "duellist", NULL);
+    g_auto(MatchSetup) setup = {.slots = {{.team = 0}, {.team = 1}}, .slot_count = 2};
+    match_slot_seat(&setup.slots[0], machine);
+    match_slot_seat(&setup.slots[1], machine);
+    ck_assert(fight_prepare(&setup, FIGHT_START_FACING, NULL));
+    Match *match = match_new(&setup, NULL);
+    while (world_colony(match_world(match), 0)->shots == 0 && !match_over(match))
+        match_tick(match);
+    return match;
 }
 
-TEST(a_forged_save_is_refused_or_plays_on_safely) {
-    enum { FORGERIES = 120 };
-    g_autoptr(Match) match = fixture_match("swarm", "swarm", 128);
-    fixture_run(match, NULL, 2000);
+TEST(a_damaged_save_of_a_fight_is_refused_with_the_cause) {
+    static const struct {
+        const char *column;
+        guint index;
+        int64_t value;
+        const char *cause;
+    } DAMAGES[] = {{"slot.name", 1, 5, "a player's name is not valid"},
+                   {"machine.heading", 0, 0xF87F, "a heading is not an angle"},
+                   {"ordnance.design", 0, 99, "a shot comes from a design that is not a machine's"}};
+    g_autoptr(Match) match = new_fight();
     g_autoptr(GBytes) save = match_save(match);
-    Random random = {1};
-    int refused = 0;
-    for (int i = 0; i < FORGERIES; i++) {
-        g_autoptr(GBytes) forged = forge(save, &random);
-        g_autoptr(GError) error = NULL;
-        g_autoptr(Match) loaded = match_load(forged, &error);
-        ck_assert((loaded == NULL) == (error != NULL));
-        refused += !loaded;
-        if (loaded)
-            fixture_run(loaded, NULL, 40);
+    for (size_t i = 0; i < G_N_ELEMENTS(DAMAGES); i++) {
+        g_autoptr(Forgery) forgery = forgery_new(save);
+        forgery_set(forgery, DAMAGES[i].column, DAMAGES[i].index, DAMAGES[i].value);
+        g_autoptr(GBytes) forged = forgery_pack(forgery);
+        GError *error = NULL;
+        ck_assert_ptr_null(match_load_like(forged, match, &error));
+        ASSERT_ERROR(error, DAMAGES[i].cause);
     }
-    ck_assert(refused > 0 && refused < FORGERIES);
 }

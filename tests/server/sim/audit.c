@@ -70,7 +70,7 @@ int64_t audit_unaccounted_g(const World *world) {
     for (guint i = 0; i < world->wrecks->len; i++)
         mass_g += object_mass_g(g_ptr_array_index(world->wrecks, i));
     for (guint i = 0; i < world->ground.all->len; i++) {
-        const GroundSheet *sheet = g_ptr_array_index(world->ground.all, i);
+        const DugSheet *sheet = g_ptr_array_index(world->ground.all, i);
         for (int tile = 0; tile < SHEET_TILE_COUNT; tile++)
             mass_g += sheet->tiles[tile] ? sheet->tiles[tile]->total_concentrate_g : 0;
     }

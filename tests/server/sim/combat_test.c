@@ -114,6 +114,15 @@ TEST(a_discharger_works_only_in_contact_and_in_its_own_layer) {
     ck_assert_int_eq(armour_lost_j(scene, within), 6 * MEGAJOULE);
 }
 
+TEST(a_discharger_in_the_air_does_not_reach_a_point_on_the_ground) {
+    g_autoptr(Scene) scene = scene_new();
+    const Actor flier = spawn(scene, RED, STINGER, 100, 100);
+    const Actor below = spawn(scene, BLUE, TARGET, 102, 100);
+    act(scene, flier, (Action){ACTION_ATTACK_AT, .point = at(102, 100)});
+    run_until_hit(scene, below);
+    ck_assert_int_eq(armour_lost_j(scene, below), 400000); // the cannon's, though the discharger was ready first
+}
+
 TEST(an_attack_closes_in_and_ends_with_its_target) {
     const TestDesign designs[] = {TANK, ROCKETEER, BRAWLER};
     for (size_t i = 0; i < G_N_ELEMENTS(designs); i++) {

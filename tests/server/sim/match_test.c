@@ -170,5 +170,5 @@ TEST(the_largest_sector_is_played_in_its_far_corner) {
     ck_assert(!is_alive(scene, cart));
     g_autoptr(GBytes) save = scene_save(scene);
     ck_assert_int_lt(g_bytes_get_size(save), 20000);
-    ck_assert(scene_load(scene, save));
+    ck_assert(scene_load(scene, save, NULL));
 }

@@ -1,9 +1,7 @@
 // Seeded worlds in which every kind of unit is given every kind of order. The scene checks overlap, mass and energy on
 // each tick.
-#include "common/base/archive.pb-c.h"
 #include "tests/server/sim/scene.h"
-
-#include <zstd.h>
+#include "tests/support/forgery.h"
 
 enum { ARENA_M = 110, UNITS_EACH = DESIGN_COUNT + 2, ORDER_PERIOD_TICKS = 60 };
 
@@ -103,7 +101,7 @@ TEST_LOOP(a_world_reloaded_again_and_again_keeps_its_invariants_and_the_hashes_o
         if (tick % 47 != 0)
             continue;
         g_autoptr(GBytes) save = scene_save(reloaded);
-        ck_assert_msg(scene_load(reloaded, save), "tick %d", tick);
+        ck_assert_msg(scene_load(reloaded, save, NULL), "tick %d", tick);
         ck_assert_msg(scene_hash(reloaded) == scene_hash(unbroken), "tick %d", tick);
     }
     ck_assert_int_gt(count_events(unbroken, RED, EVENT_HIT) + count_events(unbroken, BLUE, EVENT_HIT), 20);
@@ -196,31 +194,14 @@ TEST_LOOP(unseen_enemy_activity_changes_nothing_that_a_colony_observes, 2) {
     ck_assert(!point_equal(contact_near(busy, RED_ALLY, CONTACT_WRECK, at(450, 420)).position, at(450, 420)));
 }
 
-static M44__ArchiveFile *open_save(GBytes *save) {
-    const size_t size = ZSTD_getFrameContentSize(g_bytes_get_data(save, NULL), g_bytes_get_size(save));
-    g_autofree uint8_t *bytes = g_malloc(size);
-    ZSTD_decompress(bytes, size, g_bytes_get_data(save, NULL), g_bytes_get_size(save));
-    return m44__archive_file__unpack(NULL, size, bytes);
-}
-
-// The save with one of the column's values changed: a little, or to one of any size.
-static GBytes *forge(M44__ArchiveFile *file, M44__ArchiveColumn *column, Random *random) {
-    const ProtobufCBinaryData honest = column->values;
-    size_t place = random_below(random, honest.len);
-    while (honest.data[place] >= 0x80 && place + 1 < honest.len)
-        place++;
-    g_autoptr(GByteArray) values = g_byte_array_append(g_byte_array_new(), honest.data, (guint)place);
-    for (int32_t longer = MAX(0, random_between(random, -8, 8)); longer > 0; longer--)
-        g_byte_array_append(values, &(uint8_t){(uint8_t)(random_next(random) | 0x80)}, 1);
-    g_byte_array_append(values, &(uint8_t){honest.data[place] ^ (uint8_t)(1 << random_between(random, 0, 6))}, 1);
-    g_byte_array_append(values, honest.data + place + 1, (guint)(honest.len - place - 1));
-
-    column->values = (ProtobufCBinaryData){values->len, values->data};
-    g_autofree uint8_t *bytes = g_malloc(m44__archive_file__get_packed_size(file));
-    const size_t size = m44__archive_file__pack(file, bytes);
-    column->values = honest;
-    void *packed = g_malloc(ZSTD_compressBound(size));
-    return g_bytes_new_take(packed, ZSTD_compress(packed, ZSTD_compressBound(size), bytes, size, 1));
+// The save with one bit of one of the column's values changed: a low one, or any.
+static GBytes *forge(GBytes *save, size_t column, Random *random) {
+    g_autoptr(Forgery) forgery = forgery_new(save);
+    GArray *values = forgery_values(forgery, forgery_column_name(forgery, column));
+    const int32_t bit = random_between(random, 0, random_below(random, 2) ? 5 : 62);
+    const size_t index = random_below(random, values->len);
+    g_array_index(values, int64_t, index) ^= INT64_C(1) << bit;
+    return forgery_pack(forgery);
 }
 
 TEST_LOOP(a_forged_save_is_refused_or_else_plays_on, 3) {
@@ -229,11 +210,12 @@ TEST_LOOP(a_forged_save_is_refused_or_else_plays_on, 3) {
     for (int tick = 0; tick < 400; tick++)
         play_tick(scene, &random);
     g_autoptr(GBytes) save = scene_save(scene);
-    M44__ArchiveFile *file = open_save(save);
+    g_autoptr(Forgery) honest = forgery_new(save);
+    const size_t columns = forgery_column_count(honest);
     int refused = 0;
-    for (size_t i = 0; i < 2 * file->n_columns; i++) {
-        g_autoptr(GBytes) forged = forge(file, file->columns[i / 2], &random);
-        if (!scene_load(scene, forged)) {
+    for (size_t i = 0; i < 2 * columns; i++) {
+        g_autoptr(GBytes) forged = forge(save, i / 2, &random);
+        if (!scene_load(scene, forged, NULL)) {
             refused++;
             continue;
         }
@@ -241,6 +223,5 @@ TEST_LOOP(a_forged_save_is_refused_or_else_plays_on, 3) {
             world_tick(scene->world);
         hash_knowledge(scene);
     }
-    ck_assert_int_gt(refused, (int)file->n_columns / 2);
-    m44__archive_file__free_unpacked(file, NULL);
+    ck_assert_int_gt(refused, (int)columns / 2);
 }

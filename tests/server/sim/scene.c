@@ -31,6 +31,7 @@ static const struct {
     [SPIDER] = {"multileg", 2, 2, 1, "accumulator = 1\ncannon = 1\ndischarger = 1"},
     [WORKS] = {"tracked", 80, 40, 50,
                "reactor = 50\nreactor = 50\nreactor = 50\nreactor = 50\nrefinery = 100\nfactory = 200\nfactory = 200"},
+    [STINGER] = {"rotor", 8, 4, 2, "accumulator = 5\ncannon = 1 range=40 reload=1\ndischarger = 2 reload=0.5"},
     [DEPOT] = {"tracked", 3, 8, 4, "accumulator = 3\ndepot = 10"},
     [PORT] = {"tracked", 10, 16, 4, "reactor = 50\ndepot = 10\nharbour = 15"},
     [HARBOUR] = {"tracked", 9, 16, 4, "reactor = 50\nharbour = 15"},
@@ -242,13 +243,13 @@ GBytes *scene_save(const Scene *scene) {
     return archive_pack(saver, "world", 1);
 }
 
-bool scene_load(Scene *scene, GBytes *save) {
-    g_autoptr(Archive) loader = archive_new_loader(save, "world", 1, NULL);
+bool scene_load(Scene *scene, GBytes *save, GError **error) {
+    g_autoptr(Archive) loader = archive_new_loader(save, "world", 1, error);
     if (!loader)
         return false;
     g_autoptr(World) world = new_world(scene);
     world_archive(world, loader);
-    if (!archive_finish(loader, NULL))
+    if (!archive_finish(loader, error))
         return false;
     world_free(scene->world);
     scene->world = g_steal_pointer(&world);

@@ -35,6 +35,7 @@ typedef enum {
     WALKER,
     SPIDER,
     WORKS,
+    STINGER,
     DESIGN_COUNT,
     // With supply lines.
     DEPOT = DESIGN_COUNT,
@@ -104,4 +105,4 @@ int count_alerts(const Scene *scene, size_t colony, AlertKind kind);
 uint64_t scene_hash(const Scene *scene);
 GBytes *scene_save(const Scene *scene);
 // Replaces the world with the saved one. False, with the old one kept, if the save is refused.
-bool scene_load(Scene *scene, GBytes *save);
+bool scene_load(Scene *scene, GBytes *save, GError **error);

@@ -63,7 +63,7 @@ TEST(a_journey_over_the_seam_goes_on_exactly_from_a_save_at_any_tick) {
     }
     for (int tick = 0; tick < 10 * TICKS_PER_SECOND; tick++) {
         g_autoptr(GBytes) save = scene_save(reloaded);
-        ck_assert(scene_load(reloaded, save));
+        ck_assert(scene_load(reloaded, save, NULL));
         run_ticks(unbroken, 1);
         run_ticks(reloaded, 1);
         ck_assert_uint_eq(scene_hash(reloaded), scene_hash(unbroken));

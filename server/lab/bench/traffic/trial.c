@@ -87,9 +87,12 @@ void trial_step(Trial *trial) {
     trial->totals.cpu_seconds += clock_cpu_seconds() - began;
     trial->totals.body_ticks += trial->travellers->len;
     trial->tick++;
-    trial->moving = report.step_count;
-    for (size_t i = 0; i < report.step_count; i++)
-        trial_traveller(trial, report.steps[i].body)->driven += report.steps[i].distance;
+    trial->moving = 0;
+    for (BodyId id = 0; id < trial->travellers->len; id++) {
+        const int32_t step = point_length(body_velocity(motion_body(trial->motion, id)));
+        trial_traveller(trial, id)->driven += step;
+        trial->moving += step > 0;
+    }
     for (size_t i = 0; i < report.event_count; i++)
         record_event(trial, report.events[i]);
 }

@@ -129,11 +129,15 @@ TEST_LOOP(no_cell_is_covered_twice_no_fields_overlap_and_nothing_outruns_its_spe
     for (int32_t tick = 0; tick < TICKS; tick++) {
         meddle(yard->motion, (Random){random_next(&random)});
         change_ground(yard, &random);
-        const MotionReport report = motion_tick(yard->motion);
+        motion_tick(yard->motion);
         const char *broken = NULL;
-        for (size_t i = 0; i < report.step_count; i++)
-            if (report.steps[i].distance > motion_spec(yard->motion, report.steps[i].body).speed + 2)
+        for (BodyId id = 0; id < SLOTS; id++) {
+            const int32_t step =
+                motion_exists(yard->motion, id) ? point_length(body_velocity(motion_body(yard->motion, id))) : 0;
+            if (step > 0 && step > motion_spec(yard->motion, id).speed + 2)
                 broken = "a body outruns its speed";
+            steps += step > 0;
+        }
         bool covered[BODY_LAYER_COUNT][SIDE][SIDE] = {0};
         for (BodyId id = 0; id < SLOTS && broken == NULL; id++) {
             if (motion_exists(yard->motion, id))
@@ -142,7 +146,6 @@ TEST_LOOP(no_cell_is_covered_twice_no_fields_overlap_and_nothing_outruns_its_spe
                 broken = check_fields(yard, id);
         }
         ck_assert_msg(broken == NULL, "at tick %d, %s", tick, broken);
-        steps += report.step_count;
     }
     ck_assert_uint_gt(steps, 10 * TICKS);
 }

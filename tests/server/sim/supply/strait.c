@@ -34,7 +34,7 @@ void make_peace(Scene *scene, size_t colony, size_t other) {
 
 void reload(Scene *scene) {
     g_autoptr(GBytes) save = scene_save(scene);
-    ck_assert(scene_load(scene, save));
+    ck_assert(scene_load(scene, save, NULL));
 }
 
 StationStatus station(const Scene *scene, Actor actor) {
