@@ -4,8 +4,8 @@
 #include "protocol/codec/envelope.h"
 #include "server/match/code_change.h"
 
-// A journal of the shortest commands is this much larger unpacked.
-enum { GREATEST_SWELLING = 64 };
+// No journal is this much larger unpacked. The worst is a command of empty arguments, at 2 bytes and up to 200 each.
+enum { GREATEST_SWELLING = 128 };
 
 static void append(GByteArray *journal, const M44__Journal *piece) {
     const guint start = journal->len;

@@ -116,6 +116,6 @@ void mission_match_tick(Match *match) {
     if (have_all_resigned(match))
         world_declare(match->world, (Outcome){END_DESTROYED, -1});
     referee_tick(match->referee);
-    if (limit_ticks > 0 && match_now(match) >= limit_ticks)
+    if (limit_ticks > 0 && world_now(match->world) >= limit_ticks)
         world_declare(match->world, (Outcome){END_TIME, -1});
 }

@@ -11,25 +11,20 @@ void journey_request_route(Motion *motion, BodyId id) {
     motion->rosters[body->colony].wants_routes = true;
 }
 
-void journey_drop_route(Motion *motion, BodyId id) {
+void journey_start_afresh(Motion *motion, BodyId id) {
     const Point position = motion->bodies[id].position;
+    Journey *journey = &motion->journeys[id];
+    journey->goal = point_image_near(journey->goal, position, motion->girth);
     Mover *mover = &motion->movers[id];
     mover->intent = mover->heading = mover->aim = (Point){0};
     mover->steer_in = 0;
     mover->troubles = 0;
     mover->watches_range = false;
-    motion->journeys[id].route = (Route){0};
-    motion->journeys[id].progress =
-        (Progress){.least_distance = INT32_MAX,
-                   .phase = (uint8_t)random_derive((uint64_t)position.x, (uint64_t)position.y),
-                   .anchor = position};
+    journey->route = (Route){0};
+    journey->progress = (Progress){.least_distance = INT32_MAX,
+                                   .phase = (uint8_t)random_derive((uint64_t)position.x, (uint64_t)position.y),
+                                   .anchor = position};
     journey_request_route(motion, id);
-}
-
-void journey_start_afresh(Motion *motion, BodyId id) {
-    Journey *journey = &motion->journeys[id];
-    journey->goal = point_image_near(journey->goal, motion->bodies[id].position, motion->girth);
-    journey_drop_route(motion, id);
 }
 
 // Returns whether it is still in the plane.

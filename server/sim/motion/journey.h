@@ -5,9 +5,8 @@
 
 // It goes on along its present route, if it has one, until it is given another.
 void journey_request_route(Motion *motion, BodyId id);
-// It stands until it is given another.
-void journey_drop_route(Motion *motion, BodyId id);
-// The same after a leap, from where another image of its goal may be nearer.
+// It stands until it is given another: at the start, or after a leap, from where another image of its goal may be
+// nearer.
 void journey_start_afresh(Motion *motion, BodyId id);
 // The body has crossed the seam, and so has been moved by `shift` along x.
 void journey_shift(Motion *motion, BodyId id, int32_t shift);

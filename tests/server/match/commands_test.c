@@ -1,3 +1,4 @@
+#include "server/match/journal.h"
 #include "server/sim/industry.h"
 #include "server/sim/unit.h"
 #include "tests/server/match/fixture.h"
@@ -71,4 +72,25 @@ TEST(resigning_gives_the_other_team_the_match_and_a_whole_history) {
     ck_assert_uint_eq(loser->n_unit_history, result->ticks / result->sample_ticks + 2);
     ck_assert(loser->unit_history[0] == 1 && loser->unit_history[loser->n_unit_history - 1] == 0);
     ck_assert(!match_apply_command(match, 1, &command, NULL));
+}
+
+// A server notes a command before it checks it, so no player may be able to spoil the others' journal.
+TEST(a_journal_plays_past_a_command_of_thousands_of_empty_arguments) {
+    enum { COUNT = 4200 };
+    g_autoptr(Match) match = fixture_match(NULL, NULL, 128);
+    M44__Argument empty = M44__ARGUMENT__INIT;
+    M44__Argument *arguments[COUNT];
+    for (size_t i = 0; i < COUNT; i++)
+        arguments[i] = &empty;
+    M44__Command command = M44__COMMAND__INIT;
+    command.kind = M44__COMMAND__KIND__RESIGN;
+    g_autoptr(GByteArray) journal = g_byte_array_new();
+    journal_note_command(journal, match, 0, &command);
+    command.n_arguments = COUNT;
+    command.arguments = arguments;
+    journal_note_command(journal, match, 1, &command);
+    g_autoptr(GError) error = NULL;
+    journal_play_packed(match, journal->data, journal->len, NULL, &error);
+    ASSERT_NO_ERROR(error);
+    ck_assert(world_colony(match_world(match), 0)->resigned && !world_colony(match_world(match), 1)->resigned);
 }

@@ -1,6 +1,6 @@
 // Seeded worlds in which every kind of unit is given every kind of order. The scene checks overlap, mass and energy on
 // each tick.
-#include "tests/server/sim/scene.h"
+#include "tests/server/sim/supply/strait.h"
 #include "tests/support/forgery.h"
 
 enum { ARENA_M = 110, UNITS_EACH = DESIGN_COUNT + 2, ORDER_PERIOD_TICKS = 60 };
@@ -90,18 +90,62 @@ static Scene *new_battle(uint64_t seed, Random *random) {
     return scene;
 }
 
-TEST_LOOP(a_world_reloaded_again_and_again_keeps_its_invariants_and_the_hashes_of_an_unbroken_one, 4) {
+// With supply lines, on a sector that wraps just past the arena. Half of its tiles have roads.
+static Scene *new_supplied_battle(uint64_t seed, Random *random) {
+    Terrain *terrain = terrain_new_flat(ARENA_M + 5, ARENA_M + 30);
+    ck_assert(terrain_join_edges(terrain, NULL));
+    terrain_add_deposit(terrain, (Cell){30, 55}, 14, 50 * TONNE);
+    Scene *scene = supply_scene(terrain);
+    *random = (Random){seed};
+    scene_fill(scene, TERRAIN_SHALLOW_WATER, 0, random_between(random, 0, ARENA_M), 70, 9);
+    for (int y_m = 0; y_m < ARENA_M; y_m += 2 * TILE_CELLS)
+        lay_road(scene, 0, y_m, ARENA_M + 4, y_m + TILE_CELLS * (y_m % 3 == 0));
+    for (size_t colony = 0; colony < COLONY_COUNT; colony++) {
+        world_add_rare_deposit(scene->world, random_place(random), (RareResource)colony);
+        for (Tech tech = FIRST_SUPPLY_TECH; tech < TECH_COUNT; tech++)
+            world_set_level(scene->world, colony, tech, (int32_t)random_below(random, 3));
+        for (size_t design = DEPOT; design < SUPPLY_DESIGN_COUNT; design++)
+            world_spawn(scene->world, colony, design, random_place(random));
+        populate(scene, colony, random);
+    }
+    return scene;
+}
+
+// Any of these may be refused.
+static void deal(Scene *scene, Random *random) {
+    const size_t colony = random_below(random, COLONY_COUNT);
+    const size_t other = random_below(random, COLONY_COUNT);
+    const uint64_t choice = random_below(random, 200);
+    if (choice < 3)
+        world_offer_peace(scene->world, colony, other, NULL);
+    else if (choice < 9)
+        world_declare_war(scene->world, colony, other, NULL);
+    else if (choice < 11)
+        world_sell(scene->world, colony, (ObjectId)random_below(random, 100));
+    else if (choice < 60)
+        world_offer_resource(scene->world, colony, choice % 2 ? colony : other, choice % 2 ? other : colony,
+                             choice % RESOURCE_COUNT, 60, NULL);
+}
+
+TEST_LOOP(a_world_reloaded_again_and_again_keeps_its_invariants_and_the_hashes_of_an_unbroken_one, 6) {
+    enum { PLAIN_RUNS = 4 };
+    Scene *(*const make)(uint64_t, Random *) = run < PLAIN_RUNS ? new_battle : new_supplied_battle;
     Random unbroken_random;
     Random reloaded_random;
-    g_autoptr(Scene) unbroken = new_battle((uint64_t)run, &unbroken_random);
-    g_autoptr(Scene) reloaded = new_battle((uint64_t)run, &reloaded_random);
+    g_autoptr(Scene) unbroken = make((uint64_t)run, &unbroken_random);
+    g_autoptr(Scene) reloaded = make((uint64_t)run, &reloaded_random);
     for (int tick = 1; tick <= 1400; tick++) {
         play_tick(unbroken, &unbroken_random);
         play_tick(reloaded, &reloaded_random);
+        if (run >= PLAIN_RUNS) {
+            deal(unbroken, &unbroken_random);
+            deal(reloaded, &reloaded_random);
+        }
         if (tick % 47 != 0)
             continue;
         g_autoptr(GBytes) save = scene_save(reloaded);
-        ck_assert_msg(scene_load(reloaded, save, NULL), "tick %d", tick);
+        g_autoptr(GError) error = NULL;
+        ck_assert_msg(scene_load(reloaded, save, &error), "tick %d: %s", tick, error->message);
         ck_assert_msg(scene_hash(reloaded) == scene_hash(unbroken), "tick %d", tick);
     }
     ck_assert_int_gt(count_events(unbroken, RED, EVENT_HIT) + count_events(unbroken, BLUE, EVENT_HIT), 20);
