@@ -111,7 +111,7 @@ static bool check_colonies(const SkirmishPlan *plan, int count, GError **error) 
 static bool plan_mission(const char *folder, MissionPlan *plan, char **starter_folder, GError **error) {
     g_autoptr(Stock) stock = stock_load(error);
     g_autoptr(Mission) mission = stock != NULL ? mission_load(stock, folder, error) : NULL;
-    if (mission == NULL || !pack_check_mission(stock, mission->files, error)) {
+    if (mission == NULL || !pack_check_mission(stock, mission->files, NULL, error)) {
         return false;
     }
     g_autoptr(Bundle) starter = mission_subfolder(mission->files, STARTER_FOLDER);

@@ -10,7 +10,6 @@
 
 enum {
     FORMAT_VERSION = 2,
-    GREATEST_SCALE = 16,
     MAX_FILE_BYTES = (MAX_MAP_FILE_SIDE + 64) * (MAX_MAP_FILE_SIDE + 64),
     MAX_DEPOSIT_SIDE = 128,
     MAX_DEPOSITS = 1000,
@@ -119,8 +118,8 @@ static bool read_own_heading(Grid *grid) {
     if (grid->height > 0 && g_ascii_strncasecmp(grid->rows->text, SCALE_PREFIX, strlen(SCALE_PREFIX)) == 0 &&
         !take_number(grid, SCALE_PREFIX, &grid->scale))
         return false;
-    if (grid->scale > GREATEST_SCALE)
-        return error_at(grid->error, grid->name, grid->rows[-1].number, 1, "the scale is %d at most", GREATEST_SCALE);
+    if (grid->scale > MAX_MAP_SCALE)
+        return error_at(grid->error, grid->name, grid->rows[-1].number, 1, "the scale is %d at most", MAX_MAP_SCALE);
     if (grid->height == 0)
         return error_at(grid->error, grid->name, 0, 0, "the map has no rows");
     grid->width = (int32_t)g_utf8_strlen(grid->rows->text, -1);

@@ -5,9 +5,6 @@
 
 #include <string.h>
 
-#define RULES_PATH "rules.ini"
-#define ADDITIONS_FOLDER "stock/"
-
 // The changes come first and as they are, so that a message about one has its own line.
 static char *merge_rules(const char *rules_text, const char *changes_text) {
     g_autoptr(IniFile) rules = ini_file_parse(RULES_PATH, rules_text);
@@ -39,7 +36,7 @@ Stock *amended_stock(Stock *stock, const Bundle *mission_files, GError **error) 
     for (guint i = 0; i < mission_files->files->len; i++) {
         const BundleFile *file = bundle_file(mission_files, i);
         const char *path = packing_is_source(file->path) ? mission_file_path(mission_files, file) : NULL;
-        if (path && g_str_has_prefix(path, ADDITIONS_FOLDER) &&
+        if (path && g_str_has_prefix(path, STOCK_FOLDER "/") &&
             !bundle_add(files, file->path, file->text, strlen(file->text), error))
             return NULL;
     }

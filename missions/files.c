@@ -2,6 +2,7 @@
 
 #include "common/base/data_path.h"
 #include "common/base/file.h"
+#include "common/base/text.h"
 #include "missions/mission.h"
 
 #include <string.h>
@@ -16,14 +17,21 @@ static bool is_mission_file(const char *path) {
         if (file_has_extension(path, EXTENSIONS[i]))
             return true;
     }
-    const bool is_text = file_has_extension(path, ".md") && (g_str_has_prefix(path, "text/") || strstr(path, "/text/"));
+    const bool is_text = file_has_extension(path, ".md") &&
+                         (g_str_has_prefix(path, TEXT_FOLDER "/") || strstr(path, "/" TEXT_FOLDER "/"));
     return is_text || packing_is_source(path) || g_str_has_prefix(path, PARAMETERS_FOLDER);
 }
 
-const PackingKind MISSION_PACKING = {"mission", MISSION_MANIFEST, ".zip", is_mission_file,
-                                     "'mirror44-lab new --pack' makes a mission to start from"};
-const PackingKind PACK_PACKING = {"pack", PACK_MANIFEST, ".missions", is_mission_file,
-                                  "'mirror44-lab new --pack' makes a pack to start from"};
+static const char *const KNOWN_NAMES[] = {
+    MISSION_MANIFEST, COLONY_MANIFEST, RULES_PATH,      PACK_COMMON_FOLDER, STOCK_FOLDER,
+    COLONIES_FOLDER,  STARTER_FOLDER,  SOLUTION_FOLDER, TEXT_FOLDER,        NULL};
+
+const PackingKind MISSION_PACKING = {
+    "mission",  MISSION_MANIFEST, ".zip", is_mission_file, "'mirror44-lab new --pack' makes a mission to start from",
+    KNOWN_NAMES};
+const PackingKind PACK_PACKING = {
+    "pack",     PACK_MANIFEST, ".missions", is_mission_file, "'mirror44-lab new --pack' makes a pack to start from",
+    KNOWN_NAMES};
 
 // The length of the manifest's folder, with its '/'. `*manifest` is its path.
 static size_t own_folder_length(const Bundle *files, const char **manifest) {
@@ -60,8 +68,28 @@ const char *mission_file_path(const Bundle *files, const BundleFile *file) {
     return mission_file(files, path) == file ? path : NULL;
 }
 
+const BundleFile *mission_typed_file(const Bundle *files, const char *typed) {
+    const BundleFile *found = mission_file(files, typed);
+    for (guint i = 0; !found && i < files->files->len; i++) {
+        const char *path = mission_file_path(files, bundle_file(files, i));
+        found = path && bundle_path_is_meant(path, typed) ? bundle_file(files, i) : NULL;
+    }
+    return found;
+}
+
+char *mission_typed_colony(const Bundle *files, const char *typed) {
+    for (guint i = 0; i < files->files->len; i++) {
+        const char *path = mission_file_path(files, bundle_file(files, i));
+        g_auto(GStrv) parts = g_strsplit(path ? path : "", "/", 3);
+        if (g_strv_length(parts) == 3 && g_str_equal(parts[0], COLONIES_FOLDER) && text_same_name(parts[1], typed))
+            return g_strconcat(COLONIES_FOLDER "/", parts[1], NULL);
+    }
+    return NULL;
+}
+
 Bundle *mission_own_files(const Bundle *files) {
-    static const char *const FOLDERS[] = {"stock/", "colonies/", STARTER_FOLDER "/", SOLUTION_FOLDER "/"};
+    static const char *const FOLDERS[] = {STOCK_FOLDER "/", COLONIES_FOLDER "/", STARTER_FOLDER "/",
+                                          SOLUTION_FOLDER "/"};
     Bundle *own = bundle_new(files->origin);
     for (guint i = 0; i < files->files->len; i++) {
         const BundleFile *file = bundle_file(files, i);
@@ -120,8 +148,9 @@ Bundle *mission_files_in_pack(const Bundle *pack, const char *name) {
 // Reads only what the mission needs, so that a broken neighbour does not stop it.
 static Bundle *read_from_pack(const char *pack_folder, const char *name, GError **error) {
     g_autoptr(Bundle) files = bundle_new(pack_folder);
+    g_autofree char *common = packing_find_file(pack_folder, PACK_COMMON_FOLDER);
     return packing_add_folder(&MISSION_PACKING, files, name, error) &&
-                   packing_add_folder(&MISSION_PACKING, files, PACK_COMMON_FOLDER, error)
+                   (!common || packing_add_folder(&MISSION_PACKING, files, common, error))
                ? g_steal_pointer(&files)
                : NULL;
 }
@@ -129,8 +158,8 @@ static Bundle *read_from_pack(const char *pack_folder, const char *name, GError 
 static char *folder_named_by(const char *name_or_folder) {
     g_autofree char *stock_missions = data_path("missions");
     g_autofree char *stock_folder = g_build_filename(stock_missions, name_or_folder, NULL);
-    const bool is_stock =
-        *name_or_folder != '.' && *name_or_folder != '/' && g_file_test(stock_folder, G_FILE_TEST_IS_DIR);
+    const bool is_stock = *name_or_folder != '.' && *name_or_folder != '/' && !g_str_has_suffix(name_or_folder, "/") &&
+                          g_file_test(stock_folder, G_FILE_TEST_IS_DIR);
     return g_strdup(is_stock ? stock_folder : name_or_folder);
 }
 

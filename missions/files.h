@@ -9,6 +9,9 @@
 #define MISSION_MANIFEST "mission.ini"
 #define PACK_MANIFEST "pack.ini"
 #define PACK_COMMON_FOLDER "common"
+#define STOCK_FOLDER "stock"
+#define COLONIES_FOLDER "colonies"
+#define TEXT_FOLDER "text"
 #define STARTER_FOLDER "starter"
 #define SOLUTION_FOLDER "solution"
 
@@ -19,6 +22,10 @@ extern const PackingKind PACK_PACKING;
 const char *mission_file_path(const Bundle *files, const BundleFile *file);
 // Or NULL.
 const BundleFile *mission_file(const Bundle *files, const char *path);
+// The same for a path as its author typed it.
+const BundleFile *mission_typed_file(const Bundle *files, const char *typed);
+// The folder of the colony that the author named, such as "colonies/crew"; or NULL.
+char *mission_typed_colony(const Bundle *files, const char *typed);
 
 // The sources that are in none of the folders with a meaning of their own.
 Bundle *mission_own_files(const Bundle *files);

@@ -1,5 +1,6 @@
 #include "missions/manifest.h"
 
+#include "common/base/format.h"
 #include "common/base/ini.h"
 #include "common/base/text.h"
 #include "common/room/room_state.h"
@@ -14,10 +15,19 @@ enum { MOST_METAL_T = 1000000000 };
 
 typedef struct {
     Mission *mission;
+    const char *place;
     IniFile *ini;
     const GArray *headings;
     GError *failure; // in another file than the manifest
 } Reader;
+
+G_GNUC_PRINTF(3, 4) static void warn(const Reader *reader, const IniEntry *entry, const char *format, ...) {
+    g_autofree char *message = NULL;
+    FORMAT_ARGUMENTS(message, format);
+    g_autofree char *text =
+        g_strdup_printf("%s:%d:%d: warning: %s", reader->place, entry->line, entry->column, message);
+    g_ptr_array_add(reader->mission->warnings, text_printable(text, false));
+}
 
 static int32_t read_whole(IniFile *ini, const char *section, const char *key, int32_t least, int32_t most,
                           int32_t fallback) {
@@ -45,7 +55,7 @@ static void read_referee(Reader *reader) {
 
 static void read_map(Reader *reader, const IniEntry *entry) {
     Mission *mission = reader->mission;
-    mission->map = mission_file(mission->files, entry->value);
+    mission->map = mission_typed_file(mission->files, entry->value);
     if (!mission->map) {
         ini_file_fail(reader->ini, entry, "the mission's folder has no map of that name");
         return;
@@ -87,13 +97,17 @@ static const char *find_design(Reader *reader, const MissionParty *party, const 
     const Stock *stock = reader->mission->stock;
     const bool is_entrant = party == &reader->mission->entrants;
     const GPtrArray *designs = is_entrant ? stock->designs : party->colony->designs;
-    Suggestion suggestion = {.word = name};
+    if (!ini_file_ok(reader->ini))
+        return "";
     for (guint i = 0; i <= designs->len; i++) {
         const Design *design = i < designs->len ? g_ptr_array_index(designs, i) : stock->base;
         if (g_ascii_strcasecmp(design->name, name) == 0)
             return design->name;
-        suggestion_offer(&suggestion, design->name);
     }
+    Suggestion suggestion = {.word = name};
+    suggestion_offer(&suggestion, stock->base->name);
+    for (guint i = 0; i < designs->len; i++)
+        suggestion_offer(&suggestion, ((const Design *)g_ptr_array_index(designs, i))->name);
     if (suggestion.best)
         ini_file_fail(reader->ini, entry, "there is no design '%s'; did you mean '%s'?", name, suggestion.best);
     else
@@ -110,28 +124,43 @@ static void read_builds(Reader *reader, MissionParty *party, const IniEntry *ent
 }
 
 static bool read_place(const Mission *mission, const char *text, MissionUnits *units) {
-    g_auto(GStrv) words = g_regex_split_simple("[\\s,]+", text, 0, 0);
+    g_auto(GStrv) words = g_strsplit_set(text, " \t,", -1);
     int64_t values[] = {0, 0, 1};
-    const guint count = g_strv_length(words);
     const int64_t most[] = {(mission->width_m > 0 ? mission->width_m : MAX_SECTOR_SIDE_M) - 1,
                             (mission->height_m > 0 ? mission->height_m : MAX_SECTOR_SIDE_M) - 1, mission->unit_limit};
-    bool sound = count == 2 || count == 3;
-    for (guint i = 0; sound && i < count; i++)
-        sound = g_ascii_string_to_signed(words[i], 10, 0, most[i], &values[i], NULL);
+    size_t count = 0;
+    for (char **word = words; *word; word++) {
+        if (!**word)
+            continue;
+        if (count == G_N_ELEMENTS(values) || !g_ascii_string_to_signed(*word, 10, 0, most[count], &values[count], NULL))
+            return false;
+        count++;
+    }
     units->position = cell_centre((Cell){(int32_t)values[0], (int32_t)values[1]});
     units->count = (int32_t)values[2];
-    return sound;
+    return count >= 2;
+}
+
+// As in "40,5 52", which is three numbers here.
+static bool may_have_decimal_comma(const char *text) {
+    const char *comma = strchr(text, ',');
+    return comma && g_ascii_isdigit(comma[1]) && strchr(text, ' ');
 }
 
 static void read_units(Reader *reader, MissionParty *party) {
     g_autofree char *section = g_strconcat("units ", party->name, NULL);
     party->units = g_array_new(FALSE, FALSE, sizeof(MissionUnits));
     for (const IniEntry *entry = NULL; (entry = ini_file_next(reader->ini, section, entry));) {
+        if (party->units->len == MAX_MATCH_UNITS)
+            ini_file_fail(reader->ini, entry, "this passes the limit of %d units in a match", MAX_MATCH_UNITS);
         MissionUnits units = {.design = find_design(reader, party, entry, entry->key), .line = entry->line};
         if (!read_place(reader->mission, entry->value, &units))
             ini_file_fail(reader->ini, entry,
                           "write x and y in whole metres, inside the sector, and then how many, up to the limit of "
                           "units: 40 52 3");
+        if (may_have_decimal_comma(entry->value))
+            warn(reader, entry, "this is read as x %d, y %d and %d of them; a place has no decimal comma",
+                 cell_of(units.position).x, cell_of(units.position).y, units.count);
         g_array_append_val(party->units, units);
     }
 }
@@ -159,19 +188,27 @@ static void read_beginning(Reader *reader, MissionParty *party, const char *sect
     read_units(reader, party);
 }
 
+// The mission's folder of just that name, or else the stock colony, or else its folder in any spelling. NULL for none.
+static Bundle *find_colony(const Mission *mission, const char *name, GError **error) {
+    g_autofree char *folder = g_strconcat(COLONIES_FOLDER "/", name, NULL);
+    g_autoptr(Bundle) files = mission_subfolder(mission->files, folder);
+    if (files->files->len > 0)
+        return g_steal_pointer(&files);
+    g_autofree char *meant = stock_has_colony(name) ? NULL : mission_typed_colony(mission->files, name);
+    if (meant)
+        return mission_subfolder(mission->files, meant);
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return stock_has_colony(lower) ? colony_read(lower, error) : NULL;
+}
+
 static Colony *compile_party_colony(Reader *reader, const IniEntry *entry) {
     Mission *mission = reader->mission;
-    if (!entry || g_ascii_strcasecmp(entry->value, "own") == 0)
+    if (!entry || g_ascii_strcasecmp(entry->value, "own") == 0 || reader->failure)
         return colony_ref(mission->own);
-    g_autofree char *folder = g_strconcat("colonies/", entry->value, NULL);
-    g_autoptr(Bundle) files = mission_subfolder(mission->files, folder);
-    const bool is_stock = files->files->len == 0 && stock_has_colony(entry->value);
-    if (files->files->len == 0 && !is_stock)
+    g_autoptr(Bundle) files = find_colony(mission, entry->value, &reader->failure);
+    if (!files)
         ini_file_fail(reader->ini, entry, "write 'own', a stock colony's name, or that of a folder in colonies/");
-    Colony *colony = NULL;
-    if (!reader->failure)
-        colony = is_stock ? colony_load(mission->stock, entry->value, &reader->failure)
-                          : colony_compile(mission->stock, files, &reader->failure);
+    Colony *colony = files ? colony_compile(mission->stock, files, &reader->failure) : NULL;
     return colony ? colony : colony_ref(mission->own);
 }
 
@@ -222,6 +259,14 @@ static bool read_party(Reader *reader, const IniEntry *first) {
     return true;
 }
 
+// With a key, it would be refused as unknown. Without, it may be a misspelt [player] or [party NAME].
+static void warn_of_unknown_section(const Reader *reader, const IniEntry *heading) {
+    const char *name = heading->section;
+    if (!g_str_equal(name, "mission") && !g_str_equal(name, ENTRANTS) && !g_str_has_prefix(name, PARTY_PREFIX) &&
+        !g_str_has_prefix(name, "units "))
+        warn(reader, heading, "[%s] means nothing; those who take part are [" ENTRANTS "] and [party NAME]", name);
+}
+
 static void read_all(Reader *reader) {
     Mission *mission = reader->mission;
     IniFile *ini = reader->ini;
@@ -235,6 +280,7 @@ static void read_all(Reader *reader) {
     read_entrants(reader);
     for (guint i = 0; i < reader->headings->len; i++) {
         const IniEntry *heading = &g_array_index(reader->headings, IniEntry, i);
+        warn_of_unknown_section(reader, heading);
         if (g_str_has_prefix(heading->section, PARTY_PREFIX) && !read_party(reader, heading))
             break;
     }
@@ -253,22 +299,13 @@ bool manifest_read(Mission *mission, GError **error) {
         return error_set(error, "the mission has no " MISSION_MANIFEST);
     g_autofree char *place = bundle_describe_path(mission->files, file->path);
     g_autoptr(IniFile) ini = ini_file_parse(place, file->text);
-    const IniEntry *version = ini_file_find(ini, "mission", "version");
-    if (ini_file_decimal(ini, version, 1, 1, INT32_MAX, 1) > MISSION_VERSION)
-        return error_at(error, place, version->line, version->column,
-                        "this mission is of version %s, and this Mirror-44 reads up to version %d; use a newer release",
-                        version->value, MISSION_VERSION);
-    Reader reader = {.mission = mission, .ini = ini, .headings = ini_file_headings(ini)};
+    if (!ini_file_check_version(ini, ini_file_find(ini, "mission", "version"), MISSION_VERSION, "this mission is",
+                                error))
+        return false;
+    Reader reader = {.mission = mission, .place = place, .ini = ini, .headings = ini_file_headings(ini)};
     read_all(&reader);
     if (!reader.failure)
         return ini_file_finish(ini, error);
     g_propagate_error(error, reader.failure);
     return false;
-}
-
-void mission_party_clear(MissionParty *party) {
-    g_free(party->name);
-    g_clear_pointer(&party->colony, colony_unref);
-    g_strfreev(party->builds);
-    g_clear_pointer(&party->units, g_array_unref);
 }

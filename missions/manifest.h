@@ -7,5 +7,3 @@ enum { MISSION_VERSION = 1 };
 
 // Fills in a mission that has its files, stock and own colony, and compiles its parties' colonies.
 bool manifest_read(Mission *mission, GError **error);
-
-void mission_party_clear(MissionParty *party);

@@ -1,42 +1,34 @@
 #include "missions/mission.h"
 
 #include "maps/map_file.h"
-#include "missions/amended_stock.h"
-#include "missions/manifest.h"
 
-#include <string.h>
-
-Mission *mission_restore(Stock *stock, Bundle *files, GError **error) {
-    g_autoptr(Mission) mission = g_atomic_rc_box_new0(Mission);
+Mission *mission_new(Stock *stock, Bundle *files) {
+    Mission *mission = g_atomic_rc_box_new0(Mission);
     mission->files = bundle_ref(files);
     mission->stock = stock_ref(stock);
-    g_autoptr(Bundle) own = mission_own_files(files);
-    mission->own = colony_compile(stock, own, error);
-    mission->phrases = mission->own ? texts_read(files, error) : NULL;
-    return mission->phrases && manifest_read(mission, error) ? g_steal_pointer(&mission) : NULL;
-}
-
-Mission *mission_compile(Stock *stock, Bundle *files, GError **error) {
-    g_autoptr(Stock) amended = amended_stock(stock, files, error);
-    return amended ? mission_restore(amended, files, error) : NULL;
-}
-
-Mission *mission_load(Stock *stock, const char *name_or_folder, GError **error) {
-    g_autoptr(Bundle) files = mission_read(name_or_folder, error);
-    return files ? mission_compile(stock, files, error) : NULL;
+    mission->warnings = g_ptr_array_new_with_free_func(g_free);
+    return mission;
 }
 
 Mission *mission_ref(Mission *mission) {
     return g_atomic_rc_box_acquire(mission);
 }
 
+static void clear_party(MissionParty *party) {
+    g_free(party->name);
+    g_clear_pointer(&party->colony, colony_unref);
+    g_strfreev(party->builds);
+    g_clear_pointer(&party->units, g_array_unref);
+}
+
 static void clear_mission(void *box) {
     Mission *mission = box;
-    mission_party_clear(&mission->entrants);
+    clear_party(&mission->entrants);
     for (size_t i = 0; i < mission->party_count; i++)
-        mission_party_clear(&mission->parties[i]);
+        clear_party(&mission->parties[i]);
     g_clear_pointer(&mission->phrases, g_array_unref);
     g_clear_pointer(&mission->own, colony_unref);
+    g_ptr_array_unref(mission->warnings);
     stock_unref(mission->stock);
     bundle_unref(mission->files);
 }

@@ -47,6 +47,7 @@ typedef struct {
     Colony *own;
     const ScriptClass *referee; // in own's program; it has the algorithm Main
     GArray *phrases;            // of Phrase
+    GPtrArray *warnings;        // texts, on what its manifest says but seldom means
 
     const BundleFile *map; // or NULL for a generated sector
     bool has_sector;       // otherwise the room's number applies. On a map, it only seeds chance
@@ -85,6 +86,8 @@ Mission *mission_restore(Stock *stock, Bundle *files, GError **error);
 // mission_read, then mission_compile.
 Mission *mission_load(Stock *stock, const char *name_or_folder, GError **error);
 
+// With nothing read from the files yet.
+Mission *mission_new(Stock *stock, Bundle *files);
 Mission *mission_ref(Mission *mission);
 void mission_unref(Mission *mission);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mission, mission_unref)

@@ -23,7 +23,8 @@ static char *stock_folder(const char *name) {
 
 bool pack_is_named_by(const char *name_or_path) {
     g_autofree char *folder = stock_folder(name_or_path);
-    return folder || is_pack_folder(name_or_path) || file_has_extension(name_or_path, PACK_EXTENSION);
+    return folder || is_pack_folder(name_or_path) || file_has_extension(name_or_path, PACK_EXTENSION) ||
+           (file_has_extension(name_or_path, ".zip") && packing_zip_holds(&PACK_PACKING, name_or_path));
 }
 
 static void clear_mission(void *item) {
@@ -37,7 +38,7 @@ static Pack *pack_new(const char *path) {
     Pack *pack = g_new0(Pack, 1);
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *name = g_path_get_basename(absolute);
-    if (file_has_extension(name, PACK_EXTENSION) || file_has_extension(name, ".zip"))
+    if (packing_is_archive(&PACK_PACKING, name))
         *strrchr(name, '.') = '\0';
     pack->name = text_printable(name, false);
     pack->path = g_strdup(path);
@@ -65,15 +66,12 @@ static Bundle *read_files(const char *path, GError **error) {
 
 static bool read_manifest(const Pack *pack, const char *place, GError **error) {
     g_autoptr(IniFile) ini = ini_file_parse(place, bundle_find(pack->files, PACK_MANIFEST)->text);
-    const IniEntry *version = ini_file_find(ini, "pack", "version");
-    if (ini_file_decimal(ini, version, 1, 1, INT32_MAX, 1) > PACK_VERSION)
-        return error_at(error, place, version->line, version->column,
-                        "this pack is of version %s, and this Mirror-44 reads up to version %d; use a newer release",
-                        version->value, PACK_VERSION);
-    return ini_file_finish(ini, error);
+    return ini_file_check_version(ini, ini_file_find(ini, "pack", "version"), PACK_VERSION, "this pack is", error) &&
+           ini_file_finish(ini, error);
 }
 
 static bool read_missions(Pack *pack, GError **error) {
+    size_t size = 0;
     for (guint i = 0; i < pack->files->files->len; i++) {
         const char *path = bundle_file(pack->files, i)->path;
         const char *slash = strchr(path, '/');
@@ -85,6 +83,11 @@ static bool read_missions(Pack *pack, GError **error) {
         g_array_append_val(pack->missions, mission);
         if (!mission.phrases)
             return false;
+        size += mission.files->size;
+        if (size > MAX_PACK_BYTES)
+            return error_at(error, pack->path, 0, 0,
+                            "its missions, each with " PACK_COMMON_FOLDER "/, are larger than the limit of %d MiB",
+                            MAX_PACK_BYTES >> 20);
     }
     return true;
 }
@@ -117,25 +120,41 @@ char *pack_mission_id(const Pack *pack, size_t index) {
     return g_strjoin("/", pack->is_stock ? "stock" : "installed", pack->name, pack_mission(pack, index)->name, NULL);
 }
 
-static bool check_colony(const Mission *mission, Bundle *files, GError **error) {
+static bool check_colony(const Mission *mission, Bundle *files, GPtrArray *warnings, GError **error) {
     if (files->files->len == 0)
         return true;
     if (!bundle_find(files, COLONY_MANIFEST))
         return error_at(error, files->origin, 0, 0, "this folder is a colony, and needs a " COLONY_MANIFEST);
     g_autoptr(Colony) colony = colony_compile(mission->stock, files, error);
+    if (colony && warnings)
+        colony_add_warnings(colony, warnings);
     return colony != NULL;
 }
 
-bool pack_check_mission(Stock *stock, Bundle *files, GError **error) {
-    g_autoptr(Mission) mission = mission_compile(stock, files, error);
-    g_autoptr(Bundle) starter = mission_subfolder(files, STARTER_FOLDER);
-    g_autoptr(Bundle) solution = mission_solution(files);
-    return mission && check_colony(mission, starter, error) && check_colony(mission, solution, error);
+static void add_warnings(const Mission *mission, GPtrArray *warnings) {
+    for (guint i = 0; i < mission->warnings->len; i++)
+        g_ptr_array_add(warnings, g_strdup(mission->warnings->pdata[i]));
+    colony_add_warnings(mission->own, warnings);
+    for (size_t i = 0; i <= mission->party_count; i++) {
+        const Colony *colony = i < mission->party_count ? mission->parties[i].colony : mission->entrants.colony;
+        if (colony && colony != mission->own)
+            colony_add_warnings(colony, warnings);
+    }
 }
 
-bool pack_check(const Pack *pack, Stock *stock, GError **error) {
+bool pack_check_mission(Stock *stock, Bundle *files, GPtrArray *warnings, GError **error) {
+    g_autoptr(Mission) mission = mission_compile(stock, files, error);
+    if (mission && warnings)
+        add_warnings(mission, warnings);
+    g_autoptr(Bundle) starter = mission_subfolder(files, STARTER_FOLDER);
+    g_autoptr(Bundle) solution = mission_solution(files);
+    return mission && check_colony(mission, starter, warnings, error) &&
+           check_colony(mission, solution, warnings, error);
+}
+
+bool pack_check(const Pack *pack, Stock *stock, GPtrArray *warnings, GError **error) {
     for (guint i = 0; i < pack->missions->len; i++) {
-        if (!pack_check_mission(stock, pack_mission(pack, i)->files, error))
+        if (!pack_check_mission(stock, pack_mission(pack, i)->files, warnings, error))
             return false;
     }
     return true;
@@ -145,7 +164,7 @@ bool pack_check(const Pack *pack, Stock *stock, GError **error) {
 static Pack *read_or_refuse(const char *name_or_path, Stock *stock) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Pack) pack = pack_read(name_or_path, &error);
-    if (pack && (!stock || pack_check(pack, stock, &error)))
+    if (pack && (!stock || pack_check(pack, stock, NULL, &error)))
         return g_steal_pointer(&pack);
     Pack *refused = pack_new(name_or_path);
     refused->problem = text_printable(error->message, true);
@@ -164,8 +183,8 @@ GPtrArray *packs_list(const char *folder, Stock *stock) {
     g_autoptr(GPtrArray) names = folder ? file_list_folder(folder, NULL) : NULL;
     for (guint i = 0; names && i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder, g_ptr_array_index(names, i), NULL);
-        if (g_file_test(path, G_FILE_TEST_IS_DIR) || file_has_extension(path, PACK_EXTENSION) ||
-            file_has_extension(path, ".zip"))
+        if (!packing_is_hidden(g_ptr_array_index(names, i)) &&
+            (g_file_test(path, G_FILE_TEST_IS_DIR) || packing_is_archive(&PACK_PACKING, path)))
             g_ptr_array_add(packs, read_or_refuse(path, stock));
     }
     return packs;
@@ -173,7 +192,7 @@ GPtrArray *packs_list(const char *folder, Stock *stock) {
 
 char *pack_install(const char *path, const char *folder, Stock *stock, GError **error) {
     g_autoptr(Pack) pack = pack_read(path, error);
-    if (!pack || !pack_check(pack, stock, error) || !file_make_folder(folder, error))
+    if (!pack || !pack_check(pack, stock, NULL, error) || !file_make_folder(folder, error))
         return NULL;
     g_autofree char *target = g_strconcat(folder, "/", pack->name, PACK_EXTENSION, NULL);
     g_autoptr(GBytes) zip = packing_write_zip(pack->files);

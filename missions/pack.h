@@ -26,7 +26,7 @@ typedef struct {
     GArray *missions; // of PackMission
 } Pack;
 
-// Whether it is a stock pack's name, a folder with a pack.ini, or ends in .missions.
+// Whether it is a stock pack's name, a folder with a pack.ini, a name that ends in .missions, or a .zip of one.
 bool pack_is_named_by(const char *name_or_path);
 // Reads the files and texts of any of those, and compiles nothing.
 Pack *pack_read(const char *name_or_path, GError **error);
@@ -41,9 +41,10 @@ const char *pack_title(const Pack *pack, const char *language);
 // What progress is kept under. Free with g_free.
 char *pack_mission_id(const Pack *pack, size_t index);
 
-// Compiles a mission, and its starter and its solution.
-bool pack_check_mission(Stock *stock, Bundle *files, GError **error);
-bool pack_check(const Pack *pack, Stock *stock, GError **error);
+// Compiles a mission, and its starter and its solution. `warnings`, unless NULL, gains allocated texts, which may
+// repeat.
+bool pack_check_mission(Stock *stock, Bundle *files, GPtrArray *warnings, GError **error);
+bool pack_check(const Pack *pack, Stock *stock, GPtrArray *warnings, GError **error);
 
 // Of Pack: the stock ones, and then those in `folder`, which are checked. `folder` may be NULL, or not exist.
 GPtrArray *packs_list(const char *folder, Stock *stock);

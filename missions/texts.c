@@ -7,11 +7,10 @@
 
 #include <string.h>
 
-#define TEXT_FOLDER "text/"
-
 // One file that is being read.
 typedef struct {
     GArray *phrases;
+    int *hidden_count; // of those, in all the files, whose keys were taken
     const char *place;
     const char *language;
     GHashTable *keys; // those that it has had
@@ -23,32 +22,35 @@ typedef struct {
 static bool end_phrase(Reader *reader, GError **error) {
     if (!reader->key)
         return true;
-    const char *text = g_strchomp(reader->text->str) + strspn(reader->text->str, "\n");
+    const char *text = g_strchomp(reader->text->str);
+    text += strspn(text, "\n");
     if (strlen(text) > MAX_PHRASE_BYTES)
         return error_at(error, reader->place, reader->key_line, 1, "the phrase is longer than the limit of %d bytes",
                         MAX_PHRASE_BYTES);
-    if (g_str_equal(reader->key, PHRASE_TITLE) &&
+    if (text_same_name(reader->key, PHRASE_TITLE) &&
         !text_check_line("the title", text, strlen(text), MAX_NAME_CHARACTERS, error)) {
         g_prefix_error(error, "%s:%d:1: ", reader->place, reader->key_line);
         return false;
     }
-    if (reader->phrases->len >= MAX_PHRASES)
+    if (reader->phrases->len >= MAX_PHRASES || *reader->hidden_count > MAX_PHRASES)
         return error_at(error, reader->place, reader->key_line, 1, "there are more than the limit of %d phrases",
                         MAX_PHRASES);
-    phrases_add(reader->phrases, reader->language, reader->key, text);
+    *reader->hidden_count += !phrases_add(reader->phrases, reader->language, reader->key, text);
     g_string_truncate(reader->text, 0);
     return true;
 }
 
 static bool read_line(Reader *reader, char *line, int number, GError **error) {
-    if (!g_str_has_prefix(line, "# ")) {
+    g_autofree char *plain = text_plain_spaces(line);
+    if (!g_str_has_prefix(plain, "# ") && !g_str_has_prefix(plain, "#\t")) {
         if (reader->key)
             g_string_append_printf(reader->text, "%s\n", g_strchomp(line));
-        return reader->key || *g_strstrip(line) == '\0' ||
+        return reader->key || *g_strstrip(plain) == '\0' ||
                error_at(error, reader->place, number, 1, "this text has no key; put a line such as '# title' above it");
     }
     if (!end_phrase(reader, error))
         return false;
+    g_strlcpy(line, plain, strlen(line) + 1); // the key must last as long as the lines
     char *key = g_strstrip(line + 2);
     reader->key = key;
     reader->key_line = number;
@@ -60,14 +62,14 @@ static bool read_line(Reader *reader, char *line, int number, GError **error) {
            error_at(error, reader->place, number, 3, "the key '%s' comes twice; remove or rename one", key);
 }
 
-static bool read_file(GArray *phrases, const Bundle *files, const BundleFile *file, GError **error) {
+static bool read_file(GArray *phrases, int *hidden_count, const Bundle *files, const BundleFile *file, GError **error) {
     g_autofree char *place = bundle_describe_path(files, file->path);
     g_autofree char *name = g_path_get_basename(file->path);
     g_autofree char *language = g_ascii_strdown(name, (gssize)(strlen(name) - strlen(".md")));
     g_auto(GStrv) lines = g_strsplit(file->text, "\n", -1);
     g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GString) text = g_string_new(NULL);
-    Reader reader = {.phrases = phrases, .place = place, .language = language, .keys = keys, .text = text};
+    Reader reader = {phrases, hidden_count, place, language, keys, .text = text};
     for (int i = 0; lines[i]; i++) {
         if (!read_line(&reader, lines[i], i + 1, error))
             return false;
@@ -81,19 +83,20 @@ static TextPlace place_of(const char *path) {
     const char *slash = strchr(path, '/');
     if (!slash || !file_has_extension(path, ".md"))
         return NOT_A_TEXT;
-    if (g_str_has_prefix(path, TEXT_FOLDER))
+    if (g_str_has_prefix(path, TEXT_FOLDER "/"))
         return TEXT_AT_TOP;
-    if (!g_str_has_prefix(slash + 1, TEXT_FOLDER))
+    if (!g_str_has_prefix(slash + 1, TEXT_FOLDER "/"))
         return NOT_A_TEXT;
     return g_str_has_prefix(path, PACK_COMMON_FOLDER "/") ? TEXT_IN_COMMON : TEXT_OF_MISSION;
 }
 
 static GArray *read_files(const Bundle *files, TextPlace last, GError **error) {
     g_autoptr(GArray) phrases = phrases_new();
+    int hidden_count = 0;
     for (TextPlace place = TEXT_AT_TOP; place <= last; place++) {
         for (guint i = 0; i < files->files->len; i++) {
             const BundleFile *file = bundle_file(files, i);
-            if (place_of(file->path) == place && !read_file(phrases, files, file, error))
+            if (place_of(file->path) == place && !read_file(phrases, &hidden_count, files, file, error))
                 return NULL;
         }
     }

@@ -124,11 +124,7 @@ const char *page_team_name(Ui *ui, uint32_t team) {
 }
 
 const char *page_duration(Ui *ui, uint64_t seconds) {
-    const unsigned minutes = (unsigned)(seconds / 60);
-    if (minutes < 60) {
-        return ui_format(ui, "%u:%02u", minutes, (unsigned)(seconds % 60));
-    }
-    return ui_format(ui, "%u:%02u:%02u", minutes / 60, minutes % 60, (unsigned)(seconds % 60));
+    return ui_format(ui, "%s", text_duration(seconds).text);
 }
 
 bool page_number_choice(Ui *ui, uint32_t *number, const NumberChoice *choice) {

@@ -99,7 +99,8 @@ bool key_chord_parse(const char *text, KeyChord *chord) {
     const bool is_numbered =
         g_str_has_prefix(text, "Key ") &&
         g_ascii_string_to_unsigned(text + strlen("Key "), 10, 1, SDL_NUM_SCANCODES - 1, &number, NULL);
-    parsed.scancode = is_numbered ? (SDL_Scancode)number : SDL_GetScancodeFromName(text);
+    const char *name = g_ascii_strcasecmp(text, "Enter") == 0 ? "Return" : text; // as the screen has it
+    parsed.scancode = is_numbered ? (SDL_Scancode)number : SDL_GetScancodeFromName(name);
     if (parsed.scancode == SDL_SCANCODE_UNKNOWN && (text[0] != '\0' || parsed.modifiers != 0)) {
         return false;
     }

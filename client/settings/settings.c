@@ -2,6 +2,7 @@
 
 #include "common/base/file.h"
 #include "common/base/ini.h"
+#include "common/base/ini_text.h"
 #include "common/base/limits.h"
 #include "common/base/text.h"
 
@@ -97,10 +98,16 @@ static bool read_chord(IniFile *file, const IniEntry *entry, const char *text, K
 
 static void read_keys(KeyBindings *keys, IniFile *file) {
     KeyChord chord;
+    const IniEntry *entries[KEY_ACTION_COUNT + 1] = {NULL};
     for (KeyAction action = 0; action < KEY_ACTION_COUNT; action++) {
-        const IniEntry *entry = ini_file_find(file, "keys", key_action_info(action)->name);
-        if (entry != NULL && read_chord(file, entry, entry->value, &chord)) {
-            keys_bind(keys, action, chord);
+        const IniEntry *entry = entries[action] = ini_file_find(file, "keys", key_action_info(action)->name);
+        if (entry == NULL || !read_chord(file, entry, entry->value, &chord)) {
+            continue;
+        }
+        const IniEntry *rival = entries[keys_bind(keys, action, chord)];
+        if (rival != NULL) {
+            ini_file_fail(file, entry, "line %d gives %s to '%s' too; a key has one use", rival->line, entry->value,
+                          rival->key);
         }
     }
     // An algorithm's name stands in the value, since a key would lose its capitals.
@@ -118,7 +125,8 @@ static void read_favourites(GPtrArray *favourites, IniFile *file) {
     for (const IniEntry *entry = NULL; (entry = ini_file_next(file, "favourites", entry)) != NULL;) {
         if (!g_str_equal(entry->key, "server")) {
             ini_file_fail(file, entry, "expected 'server = ADDRESS'");
-        } else if (!g_ptr_array_find_with_equal_func(favourites, entry->value, g_str_equal, NULL)) {
+        } else if (ini_file_line(file, entry, "an address", MAX_ADDRESS_CHARACTERS, NULL) != NULL &&
+                   !g_ptr_array_find_with_equal_func(favourites, entry->value, g_str_equal, NULL)) {
             g_ptr_array_add(favourites, g_strdup(entry->value));
         }
     }
@@ -138,13 +146,14 @@ static bool read_settings(Settings *settings, const char *text, int *version, GE
 
 // The reader stops at a line that makes no sense, so each line is given to it alone, under its section's heading.
 static void salvage(Settings *settings, GBytes *bytes, int *version) {
-    g_autofree char *text = g_utf8_make_valid(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+    g_autofree char *valid = g_utf8_make_valid(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+    g_autofree char *text = text_plain_spaces(valid);
     g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", 0);
     const char *heading = "";
     for (char **line = lines; *line != NULL; line++) {
         if (g_strstrip(*line)[0] == '[') {
             heading = *line;
-        } else if (strchr(*line, '=') != NULL) {
+        } else if (strpbrk(*line, "=:") != NULL) {
             g_autofree char *excerpt = g_strconcat(heading, "\n", *line, NULL);
             read_settings(settings, excerpt, version, NULL);
         }
@@ -158,13 +167,73 @@ static char *copy_aside(const char *path, GBytes *bytes) {
                                                                                           : NULL;
 }
 
-Settings *settings_load(const char *home, GError **problem) {
-    Settings *settings = g_new0(Settings, 1);
-    settings->path = g_build_filename(home, "settings.ini", NULL);
-    set_defaults(settings);
-    if (!g_file_test(settings->path, G_FILE_TEST_EXISTS)) {
-        return settings;
+// Escaped as in a URL, where it could begin a comment or a quotation. What would not read back, such as a folder whose
+// name is not UTF-8, is forgotten, or the file would count as damaged.
+static void write_text(GString *out, const char *text, const Option *option) {
+    g_autofree char *escaped = g_uri_escape_string(text, " !$&()*+,/:<=>?@[]", true);
+    const bool fits = text_check_line("", text, strlen(text), option->max, NULL) &&
+                      strlen(option->key) + strlen(" = \"\"") + strlen(escaped) <= MAX_INI_LINE_BYTES;
+    g_string_append_printf(out, "\"%s\"\n", fits ? escaped : "");
+}
+
+static void write_option(GString *out, const Settings *settings, const Option *option) {
+    if (option == options || !g_str_equal(option->section, option[-1].section)) {
+        g_string_append_printf(out, "\n[%s]\n", option->section);
     }
+    g_string_append_printf(out, "%s = ", option->key);
+    if (option->kind == OPTION_TEXT) {
+        write_text(out, VALUE_OF(char *, settings, option), option);
+    } else if (option->kind == OPTION_NUMBER) {
+        g_string_append_printf(out, "%d\n", VALUE_OF(int, settings, option));
+    } else {
+        g_string_append(out, VALUE_OF(bool, settings, option) ? "on\n" : "off\n");
+    }
+}
+
+static gboolean write_algorithm_key(void *name, void *chord, void *out) {
+    g_string_append_printf(out, "bind = %s %s\n", (const char *)name, key_chord_spell(*(const KeyChord *)chord).text);
+    return false;
+}
+
+static char *format_settings(const Settings *settings) {
+    GString *out = g_string_new(NULL);
+    g_string_printf(out, "; Mirror-44 rewrites this file whenever a setting changes.\n[settings]\nversion = %d\n",
+                    SETTINGS_VERSION);
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        write_option(out, settings, &options[i]);
+    }
+    g_string_append(out, "\n[favourites]\n");
+    for (unsigned i = 0; i < settings->favourites->len; i++) {
+        g_autofree char *address = ini_text_spell(settings->favourites->pdata[i]);
+        if (address != NULL) {
+            g_string_append_printf(out, "server = %s\n", address);
+        }
+    }
+    g_string_append(out, "\n[keys]\n");
+    for (KeyAction action = 0; action < KEY_ACTION_COUNT; action++) {
+        const KeyActionInfo *info = key_action_info(action);
+        if (!key_chord_equal(settings->keys.actions[action], info->standard)) {
+            g_string_append_printf(out, "%s = %s\n", info->name, key_chord_spell(settings->keys.actions[action]).text);
+        }
+    }
+    g_string_append(out, "\n[algorithms]\n");
+    g_tree_foreach(settings->keys.algorithms, write_algorithm_key, out);
+    return g_string_free(out, false);
+}
+
+static bool write_settings(const Settings *settings, GError **error) {
+    g_autofree char *text = format_settings(settings);
+    return settings->is_read_only || file_write(settings->path, text, strlen(text), error);
+}
+
+static Settings *settings_new(const char *path) {
+    Settings *settings = g_new0(Settings, 1);
+    settings->path = g_strdup(path);
+    set_defaults(settings);
+    return settings;
+}
+
+static void read_file(Settings *settings, GError **problem) {
     g_autoptr(GError) damage = NULL;
     int version = SETTINGS_VERSION;
     g_autoptr(GBytes) bytes = file_read(settings->path, MAX_SETTINGS_BYTES, &damage);
@@ -183,58 +252,95 @@ Settings *settings_load(const char *home, GError **problem) {
     } else if (damage != NULL) {
         settings->damaged_copy = bytes != NULL ? copy_aside(settings->path, bytes) : NULL;
         settings->is_read_only = settings->damaged_copy == NULL;
-        settings_save(settings, NULL);
+        write_settings(settings, NULL);
         g_propagate_error(problem, g_steal_pointer(&damage));
     }
+}
+
+Settings *settings_load(const char *home, GError **problem) {
+    g_autofree char *path = g_build_filename(home, "settings.ini", NULL);
+    Settings *settings = settings_new(path);
+    if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+        read_file(settings, problem);
+    }
+    settings->saved_text = format_settings(settings);
     return settings;
 }
 
-static void write_option(GString *out, const Settings *settings, const Option *option) {
-    if (option == options || !g_str_equal(option->section, option[-1].section)) {
-        g_string_append_printf(out, "\n[%s]\n", option->section);
-    }
-    g_string_append_printf(out, "%s = ", option->key);
+// ---- Each of these does to `stored` what has turned `before` into `now`
+
+static void carry_option(Settings *stored, const Settings *before, const Settings *now, const Option *option) {
     if (option->kind == OPTION_TEXT) {
-        // Escaped as in a URL, where it could begin a comment or a quotation.
-        g_string_append_uri_escaped(g_string_append_c(out, '"'), VALUE_OF(char *, settings, option),
-                                    " !$&()*+,/:<=>?@[]", true);
-        g_string_append(out, "\"\n");
-    } else if (option->kind == OPTION_NUMBER) {
-        g_string_append_printf(out, "%d\n", VALUE_OF(int, settings, option));
-    } else {
-        g_string_append(out, VALUE_OF(bool, settings, option) ? "on\n" : "off\n");
+        if (!g_str_equal(VALUE_OF(char *, now, option), VALUE_OF(char *, before, option))) {
+            settings_set_text(&VALUE_OF(char *, stored, option), VALUE_OF(char *, now, option));
+        }
+        return;
+    }
+    const size_t size = option->kind == OPTION_NUMBER ? sizeof(int) : sizeof(bool);
+    if (memcmp(&VALUE_OF(char, now, option), &VALUE_OF(char, before, option), size) != 0) {
+        memcpy(&VALUE_OF(char, stored, option), &VALUE_OF(char, now, option), size);
     }
 }
 
-static gboolean write_algorithm_key(void *name, void *chord, void *out) {
-    g_string_append_printf(out, "bind = %s %s\n", (const char *)name, key_chord_spell(*(const KeyChord *)chord).text);
-    return false;
+static bool lists(GPtrArray *favourites, const char *address) {
+    return g_ptr_array_find_with_equal_func(favourites, address, g_str_equal, NULL);
 }
 
-bool settings_save(const Settings *settings, GError **error) {
-    if (settings->is_read_only) {
-        return true;
-    }
-    g_autoptr(GString) out = g_string_new(NULL);
-    g_string_printf(out, "; Mirror-44 rewrites this file whenever a setting changes.\n[settings]\nversion = %d\n",
-                    SETTINGS_VERSION);
-    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
-        write_option(out, settings, &options[i]);
-    }
-    g_string_append(out, "\n[favourites]\n");
-    for (unsigned i = 0; i < settings->favourites->len; i++) {
-        g_string_append_printf(out, "server = %s\n", (const char *)settings->favourites->pdata[i]);
-    }
-    g_string_append(out, "\n[keys]\n");
-    for (KeyAction action = 0; action < KEY_ACTION_COUNT; action++) {
-        const KeyActionInfo *info = key_action_info(action);
-        if (!key_chord_equal(settings->keys.actions[action], info->standard)) {
-            g_string_append_printf(out, "%s = %s\n", info->name, key_chord_spell(settings->keys.actions[action]).text);
+static void carry_favourites(GPtrArray *stored, GPtrArray *before, GPtrArray *now) {
+    for (unsigned i = stored->len; i-- > 0;) {
+        if (lists(before, stored->pdata[i]) && !lists(now, stored->pdata[i])) {
+            g_ptr_array_remove_index(stored, i);
         }
     }
-    g_string_append(out, "\n[algorithms]\n");
-    g_tree_foreach(settings->keys.algorithms, write_algorithm_key, out);
-    return file_write(settings->path, out->str, out->len, error);
+    for (unsigned i = 0; i < now->len; i++) {
+        if (!lists(before, now->pdata[i]) && !lists(stored, now->pdata[i])) {
+            g_ptr_array_add(stored, g_strdup(now->pdata[i]));
+        }
+    }
+}
+
+static bool differ(KeyChord a, KeyChord b) {
+    return a.scancode != b.scancode || a.modifiers != b.modifiers;
+}
+
+static void carry_keys(KeyBindings *stored, const KeyBindings *before, const KeyBindings *now) {
+    for (KeyAction action = 0; action < KEY_ACTION_COUNT; action++) {
+        if (differ(now->actions[action], before->actions[action])) {
+            keys_bind(stored, action, now->actions[action]);
+        }
+    }
+    GTree *const bound[] = {before->algorithms, now->algorithms};
+    for (size_t i = 0; i < G_N_ELEMENTS(bound); i++) {
+        for (GTreeNode *node = g_tree_node_first(bound[i]); node != NULL; node = g_tree_node_next(node)) {
+            const char *name = g_tree_node_key(node);
+            if (differ(keys_of_algorithm(now, name), keys_of_algorithm(before, name))) {
+                keys_bind_algorithm(stored, name, keys_of_algorithm(now, name));
+            }
+        }
+    }
+}
+
+static bool write_changes(const Settings *settings, GError **error) {
+    g_autoptr(Settings) before = settings_new(settings->path);
+    read_settings(before, settings->saved_text, &(int){SETTINGS_VERSION}, NULL);
+    g_autoptr(Settings) stored = settings_new(settings->path);
+    read_file(stored, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        carry_option(stored, before, settings, &options[i]);
+    }
+    carry_favourites(stored->favourites, before->favourites, settings->favourites);
+    carry_keys(&stored->keys, &before->keys, &settings->keys);
+    return write_settings(stored, error);
+}
+
+bool settings_save(Settings *settings, GError **error) {
+    const bool is_stored = g_file_test(settings->path, G_FILE_TEST_EXISTS);
+    if (!(is_stored ? write_changes : write_settings)(settings, error)) {
+        return false;
+    }
+    g_free(settings->saved_text);
+    settings->saved_text = format_settings(settings);
+    return true;
 }
 
 void settings_free(Settings *settings) {
@@ -246,6 +352,7 @@ void settings_free(Settings *settings) {
     g_free(settings->listen_address);
     g_ptr_array_unref(settings->favourites);
     g_free(settings->damaged_copy);
+    g_free(settings->saved_text);
     g_free(settings->path);
     g_free(settings);
 }

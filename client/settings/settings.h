@@ -28,6 +28,7 @@ typedef struct {
     KeyBindings keys;
 
     char *path;
+    char *saved_text;   // these settings as they were last loaded or saved
     char *damaged_copy; // where the file was copied, if it was damaged
     bool is_read_only;  // the file is a newer version's, or could not be read, and is left as it is
 } Settings;
@@ -35,8 +36,10 @@ typedef struct {
 // Always gives usable settings. Where the file is damaged, every sound line still counts, the file is copied aside,
 // and `problem` says where and why.
 Settings *settings_load(const char *home, GError **problem);
-bool settings_save(const Settings *settings, GError **error);
+// Writes what has changed since it was loaded or saved. What another game or an editor has changed meanwhile stays.
+bool settings_save(Settings *settings, GError **error);
 void settings_free(Settings *settings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
 
 // For the texts above.
 void settings_set_text(char **setting, const char *text);

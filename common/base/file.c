@@ -3,16 +3,21 @@
 #include "common/base/text.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+static bool check_plain(const char *path, const struct stat *status, GError **error) {
+    return S_ISREG(status->st_mode) || error_at(error, path, 0, 0, "this is %s",
+                                                S_ISDIR(status->st_mode) ? "a folder, not a file" : "not a plain file");
+}
 
 static bool check_readable(const char *path, size_t max_bytes, GError **error) {
     struct stat status;
     if (stat(path, &status) != 0)
         return error_at(error, path, 0, 0, "%s", g_strerror(errno));
-    if (!S_ISREG(status.st_mode))
-        return error_at(error, path, 0, 0, "this is %s",
-                        S_ISDIR(status.st_mode) ? "a folder, not a file" : "not a plain file");
+    if (!check_plain(path, &status, error))
+        return false;
     if ((uint64_t)status.st_size > max_bytes) {
         g_autofree char *limit = g_format_size_full(max_bytes, G_FORMAT_SIZE_IEC_UNITS);
         return error_at(error, path, 0, 0, "the file is larger than the limit of %s", limit);
@@ -34,10 +39,19 @@ char *file_read_text(const char *path, size_t max_bytes, GError **error) {
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, GError **error) {
+    struct stat status;
+    const bool exists = stat(path, &status) == 0;
+    if (exists && !check_plain(path, &status, error))
+        return false;
+    g_autofree char *target = realpath(path, NULL);
+    const mode_t mode = exists ? status.st_mode & ACCESSPERMS : DEFFILEMODE;
     g_autoptr(GError) failure = NULL;
-    if (g_file_set_contents_full(path, size > 0 ? bytes : "", (gssize)size,
-                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, &failure))
+    if (g_file_set_contents_full(target ? target : path, size > 0 ? bytes : "", (gssize)size,
+                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, (int)mode, &failure)) {
+        if (exists)
+            chmod(path, mode); // the umask may have narrowed it
         return true;
+    }
     // GLib names its temporary file, and ends with the cause.
     const char *cause = g_strrstr(failure->message, ": ");
     return error_at(error, path, 0, 0, "cannot write it: %s", cause ? cause + 2 : failure->message);

@@ -9,7 +9,7 @@ GBytes *file_read(const char *path, size_t max_bytes, GError **error);
 // file_read, then text_decode.
 char *file_read_text(const char *path, size_t max_bytes, GError **error);
 
-// Replaces the file atomically and durably.
+// Replaces the file atomically and durably. A link stays a link, a file keeps its permissions, and a device is refused.
 bool file_write(const char *path, const void *bytes, size_t size, GError **error);
 
 // Whether the name ends in `extension`, such as ".mir", in any letter case.

@@ -3,6 +3,7 @@
 
 #include "common/base/units.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -77,6 +78,11 @@ static inline Point point_scale(Point a, int64_t numerator, int64_t denominator)
 static inline Point point_with_length(Point a, int32_t length) {
     const int32_t present = point_length(a);
     return present == 0 ? a : point_scale(a, length, present);
+}
+
+// The nearest point of the box with those corners, which belong to it.
+static inline Point point_clamp(Point a, Point low, Point high) {
+    return (Point){CLAMP(a.x, low.x, high.x), CLAMP(a.y, low.y, high.y)};
 }
 
 static inline Cell cell_of(Point a) {

@@ -9,7 +9,6 @@
 #include <pthread.h>
 #include <string.h>
 
-#define NO_BREAK_SPACE "\xC2\xA0"
 #define BLANKS " \t"
 
 typedef struct {
@@ -33,10 +32,12 @@ typedef struct {
     const char *line;
     const char *buffer; // inih's copy of the line
     int line_number;
+    const char *section; // whole, where inih keeps 49 bytes
 } Reader;
 
 static void configure_inih(void) {
     ini_allow_multiline = false;
+    ini_allow_inline_comments = false; // it would find them inside quotes too
     ini_stop_on_first_error = true;
     ini_max_line = MAX_INI_LINE_BYTES + 3;
 }
@@ -55,13 +56,13 @@ static const char *copy_lower_case(Arena *arena, const char *text) {
 }
 
 // inih tells only of sections that have keys.
-static void note_heading(const Reader *reader, const char *line) {
+static void note_heading(Reader *reader, const char *line) {
     const char *open = line + strspn(line, BLANKS);
     if (*open != '[')
         return;
     g_autofree char *name = g_strndup(open + 1, strcspn(open + 1, "]"));
-    const IniEntry heading = {
-        .section = copy_lower_case(&reader->file->arena, name), .line = reader->line_number, .column = 1};
+    reader->section = copy_lower_case(&reader->file->arena, name);
+    const IniEntry heading = {.section = reader->section, .line = reader->line_number, .column = 1};
     g_array_append_val(reader->file->headings, heading);
 }
 
@@ -81,6 +82,7 @@ static char *read_line(char *buffer, int capacity G_GNUC_UNUSED, void *stream) {
     reader->next_line += length + (reader->line[length] == '\n');
     memcpy(buffer, reader->line, length);
     buffer[length] = '\0';
+    g_strdelimit(buffer, "\v\f", ' '); // inih takes them for blanks
     note_heading(reader, buffer);
     const char *stray = text_after_section(buffer);
     if (!stray)
@@ -90,27 +92,44 @@ static char *read_line(char *buffer, int capacity G_GNUC_UNUSED, void *stream) {
     return NULL;
 }
 
-// A '#' between blanks begins a comment too, outside quotes; "Tank #2" and "#ff0000" are text.
-static size_t length_before_comment(const char *value) {
-    const char *closing_quote = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
-    const char *mark = strchr(closing_quote ? closing_quote : value, '#');
-    while (mark && !(mark > value && strchr(BLANKS, mark[-1]) && strchr(BLANKS, mark[1])))
-        mark = strchr(mark + 1, '#');
-    size_t length = mark ? (size_t)(mark - value) : strlen(value);
-    while (length > 0 && strchr(BLANKS, value[length - 1]))
-        length--;
-    return length;
+static bool is_blank(char character) {
+    return character == ' ' || character == '\t';
 }
 
-static int add_entry(void *user, const char *section, const char *key, const char *value) {
+// `at` is not the first character of its line. "Tank #2" and "#ff0000" are text.
+static bool begins_comment(const char *at) {
+    return is_blank(at[-1]) && (*at == ';' || (*at == '#' && (is_blank(at[1]) || at[1] == '\0')));
+}
+
+// 0 unless the value is in quotes, after which the line has a comment at most.
+static size_t quoted_length(const char *value) {
+    if (*value != '"' && *value != '\'')
+        return 0;
+    for (const char *close = value; (close = strchr(close + 1, *value));) {
+        const char *rest = close + 1 + strspn(close + 1, BLANKS);
+        if (*rest == '\0' || begins_comment(rest))
+            return (size_t)(close + 1 - value);
+    }
+    return 0;
+}
+
+// `value` lies in its line.
+static const char *copy_value(Arena *arena, const char *value) {
+    const size_t quoted = quoted_length(value);
+    if (quoted > 0)
+        return arena_text(arena, value + 1, quoted - 2);
+    size_t length = *value == '#';
+    while (value[length] && !begins_comment(value + length))
+        length++;
+    return g_strchomp(arena_text(arena, value, length));
+}
+
+static int add_entry(void *user, const char *section G_GNUC_UNUSED, const char *key, const char *value) {
     const Reader *reader = user;
-    Arena *arena = &reader->file->arena;
-    const size_t length = length_before_comment(value);
-    const size_t quoted = length >= 2 && (value[0] == '"' || value[0] == '\'') && value[length - 1] == value[0];
     const Item item = {.entry = {
-                           .section = copy_lower_case(arena, section),
-                           .key = copy_lower_case(arena, key),
-                           .value = arena_text(arena, value + quoted, length - 2 * quoted),
+                           .section = reader->section,
+                           .key = copy_lower_case(&reader->file->arena, key),
+                           .value = copy_value(&reader->file->arena, value),
                            .line = reader->line_number,
                            .column = (int)g_utf8_strlen(reader->line, value - reader->buffer) + 1,
                        }};
@@ -128,9 +147,8 @@ IniFile *ini_file_parse(const char *path, const char *text) {
     file->headings = g_array_new(FALSE, FALSE, sizeof(IniEntry));
     file->questions = g_array_new(FALSE, FALSE, sizeof(IniEntry));
 
-    g_auto(GStrv) pieces = g_strsplit(text, NO_BREAK_SPACE, -1);
-    g_autofree char *plain = g_strjoinv(" ", pieces);
-    Reader reader = {.file = file, .next_line = plain};
+    g_autofree char *plain = text_plain_spaces(text);
+    Reader reader = {.file = file, .next_line = plain, .section = ""};
     const int bad_line = ini_parse_stream(read_line, &reader, add_entry, &reader);
     if (bad_line != 0)
         error_at(&file->failure, path, bad_line, 1, "expected '[section]', 'key = value' or a comment after ';'");
@@ -241,6 +259,24 @@ int ini_file_choice(IniFile *file, const IniEntry *entry, const char *const *wor
 bool ini_file_bool(IniFile *file, const IniEntry *entry, bool fallback) {
     static const char *const WORDS[] = {"off", "on", "no", "yes", "false", "true", "0", "1"};
     return ini_file_choice(file, entry, WORDS, G_N_ELEMENTS(WORDS), fallback) % 2 == 1;
+}
+
+const char *ini_file_line(IniFile *file, const IniEntry *entry, const char *what, int max_characters,
+                          const char *fallback) {
+    if (!entry)
+        return fallback;
+    g_autoptr(GError) error = NULL;
+    if (text_check_line(what, entry->value, strlen(entry->value), max_characters, &error))
+        return entry->value;
+    ini_file_fail(file, entry, "%s", error->message);
+    return fallback;
+}
+
+bool ini_file_check_version(IniFile *file, const IniEntry *entry, int newest, const char *subject, GError **error) {
+    return ini_file_decimal(file, entry, 1, 1, INT64_MAX, newest) <= newest ||
+           error_at(error, file->path, entry->line, entry->column,
+                    "%s of version %s, and this Mirror-44 reads up to version %d; use a newer release", subject,
+                    entry->value, newest);
 }
 
 static bool refuse_unknown(const IniFile *file, const IniEntry *entry, GError **error) {

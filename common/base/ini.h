@@ -38,6 +38,13 @@ int64_t ini_file_decimal(IniFile *file, const IniEntry *entry, int64_t unit, int
 bool ini_file_bool(IniFile *file, const IniEntry *entry, bool fallback);
 // The index of the value among `count` words, in any letter case.
 int ini_file_choice(IniFile *file, const IniEntry *entry, const char *const *words, int count, int fallback);
+// The value, which must pass text_check_line.
+const char *ini_file_line(IniFile *file, const IniEntry *entry, const char *what, int max_characters,
+                          const char *fallback);
+
+// Refuses a version above `newest` at once, since that file's other keys may be unknown. `entry` may be NULL. `subject`
+// begins the message: "this design is".
+bool ini_file_check_version(IniFile *file, const IniEntry *entry, int newest, const char *subject, GError **error);
 
 // Records a failure at the entry's value, or at the head of the file for NULL. Only the first is kept.
 void ini_file_fail(IniFile *file, const IniEntry *entry, const char *format, ...) G_GNUC_PRINTF(3, 4);

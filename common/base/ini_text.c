@@ -38,7 +38,9 @@ void ini_text_replace(GString *text, int line, const char *value) {
     const size_t end = length_without_comment(old);
     size_t from = MIN(strcspn(old, "=:") + 1, end);
     from = MIN(from + strspn(old + from, " \t"), end);
-    g_string_insert(g_string_erase(text, (gssize)(start + from), (gssize)(end - from)), (gssize)(start + from), value);
+    // What parted the old value from its comment was a no-break space.
+    g_autofree char *parted = g_strconcat(value, old[end] == ';' || old[end] == '#' ? " " : "", NULL);
+    g_string_insert(g_string_erase(text, (gssize)(start + from), (gssize)(end - from)), (gssize)(start + from), parted);
 }
 
 void ini_text_remove(GString *text, int line) {
@@ -52,10 +54,11 @@ static int last_line_of(const GString *text, const char *section) {
     int last = 0;
     for (const IniEntry *entry = NULL; (entry = ini_file_next(ini, section, entry));)
         last = entry->line;
-    g_autofree char *heading = g_strdup_printf("[%s]", section);
-    g_auto(GStrv) lines = g_strsplit_set(text->str, "\n", -1);
-    for (int i = 0; last == 0 && lines[i]; i++)
-        last = g_ascii_strncasecmp(g_strchug(lines[i]), heading, strlen(heading)) == 0 ? i + 1 : 0;
+    const GArray *headings = ini_file_headings(ini);
+    for (guint i = 0; last == 0 && i < headings->len; i++) {
+        const IniEntry *heading = &g_array_index(headings, IniEntry, i);
+        last = g_str_equal(heading->section, section) ? heading->line : 0;
+    }
     return last;
 }
 
@@ -70,8 +73,7 @@ void ini_text_add(GString *text, const char *section, const char *key, const cha
         g_string_append_printf(text, "%s[%s]\n%s", text->len > 0 ? "\n" : "", section, line);
 }
 
-// NULL where no spelling reads back as the value.
-static char *spell(const char *value) {
+char *ini_text_spell(const char *value) {
     static const char *const QUOTES[] = {"", "\"", "'"};
     for (size_t i = 0; i < G_N_ELEMENTS(QUOTES); i++) {
         g_autofree char *spelling = g_strconcat(QUOTES[i], value, QUOTES[i], NULL);
@@ -84,7 +86,7 @@ static char *spell(const char *value) {
 }
 
 bool ini_text_can_hold(const char *value) {
-    g_autofree char *spelling = spell(value);
+    g_autofree char *spelling = ini_text_spell(value);
     return spelling != NULL;
 }
 
@@ -97,7 +99,7 @@ void ini_text_set(GString *text, const char *section, const char *key, const cha
         ini_text_remove(text, entry->line);
         return;
     }
-    g_autofree char *spelling = spell(value);
+    g_autofree char *spelling = ini_text_spell(value);
     g_assert(spelling);
     if (entry)
         ini_text_replace(text, entry->line, spelling);

@@ -15,5 +15,7 @@ void ini_text_add(GString *text, const char *section, const char *key, const cha
 // Replaces or adds the key, unless it has that value already; a NULL value removes it. Quotes a value that needs it.
 void ini_text_set(GString *text, const char *section, const char *key, const char *value);
 
-// Whether ini_text_set can write the value so that it reads back the same. One with " ;" in it cannot be.
+// The value as a file must have it to read back the same, in quotes if need be; NULL if there is no such spelling.
+char *ini_text_spell(const char *value);
+// Whether there is one, which ini_text_set needs.
 bool ini_text_can_hold(const char *value);

@@ -13,9 +13,12 @@ enum {
     DEFAULT_SECTOR_SIDE_M = 512,
     MAX_SECTOR_SIDE_M = 65535,
     MAX_WRAPPING_WIDTH_M = 16384, // routes are planned on three copies of such a sector, side by side
+    MAX_MAP_SCALE = 16,           // metres for each symbol of a map file
+    MAX_REFEREE_RECTANGLE_M = 64,
 
     MAX_COLONY_FILES = 1000,
     MAX_COLONY_BYTES = 8 << 20,
+    MAX_PACK_BYTES = 64 << 20, // of its missions, with the common files counted in each
     MAX_SOURCE_BYTES = 1 << 20,
     MAX_NESTING = 200,
     MAX_INI_LINE_BYTES = 1000,

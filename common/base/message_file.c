@@ -60,8 +60,8 @@ void *message_file_read(GBytes *file, size_t *offset, const ProtobufCMessageDesc
     const unsigned long long size = ZSTD_getFrameContentSize(bytes_from(file, *offset), frame_size);
     if (size > max_bytes)
         return NULL;
-    g_autofree uint8_t *bytes = g_malloc(size);
-    if (ZSTD_decompress(bytes, size, bytes_from(file, *offset), frame_size) != size)
+    g_autofree uint8_t *bytes = g_try_malloc(MAX(size, 1)); // a few damaged bytes can claim the whole limit
+    if (!bytes || ZSTD_decompress(bytes, size, bytes_from(file, *offset), frame_size) != size)
         return NULL;
     void *message =
         unpack_message(type, bytes, size, MIN(GREATEST_SWELLING * size, max_bytes) + SPARE_MEMORY_BYTES, arena);

@@ -15,5 +15,5 @@ GArray *phrases_new(void);
 // Copies them. Does nothing, and returns false, if that language has the key already.
 bool phrases_add(GArray *phrases, const char *language, const char *key, const char *text);
 
-// In the language, or else in English, or else in any. NULL if there is no such phrase.
+// In the language, or else in English, or else in any. NULL if there is no phrase of that key, in any letter case.
 const char *phrases_find(const GArray *phrases, const char *language, const char *key);

@@ -7,7 +7,9 @@ enum { MAX_SUGGESTED_BYTES = 64, REPLACEMENT_CHARACTER = 0xFFFD };
 char *text_decode(const char *path, const void *bytes, size_t size, GError **error) {
     const char *source = size > 0 ? bytes : "";
     const char *const end = source + size;
-    if (size >= strlen(BYTE_ORDER_MARK) && memcmp(source, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+    // A program that does not know of the mark adds another.
+    while ((size_t)(end - source) >= strlen(BYTE_ORDER_MARK) &&
+           memcmp(source, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         source += strlen(BYTE_ORDER_MARK);
     const char *valid_end = NULL;
     g_utf8_validate_len(source, end - source, &valid_end);
@@ -33,6 +35,39 @@ char *text_decode(const char *path, const void *bytes, size_t size, GError **err
         return NULL;
     }
     return g_string_free(g_steal_pointer(&text), FALSE);
+}
+
+// In bytes; 0 if the text begins with none.
+static size_t no_break_space_length(const char *text) {
+    static const char *const SPACES[] = {"\u00A0", "\u2007", "\u202F", BYTE_ORDER_MARK};
+    for (size_t i = 0; (guchar)*text >= 0x80 && i < G_N_ELEMENTS(SPACES); i++) {
+        if (strncmp(text, SPACES[i], strlen(SPACES[i])) == 0)
+            return strlen(SPACES[i]);
+    }
+    return 0;
+}
+
+char *text_plain_spaces(const char *text) {
+    char *plain = g_malloc0(strlen(text) + 1);
+    for (char *end = plain; *text; end++) {
+        const size_t length = no_break_space_length(text);
+        *end = *(length > 0 ? " " : text);
+        text += MAX(length, 1);
+    }
+    return plain;
+}
+
+static char *fold(const char *name) {
+    g_autofree char *caseless = g_utf8_casefold(name, -1);
+    return g_utf8_normalize(caseless, -1, G_NORMALIZE_NFD);
+}
+
+bool text_same_name(const char *a, const char *b) {
+    if (g_str_is_ascii(a) && g_str_is_ascii(b))
+        return g_ascii_strcasecmp(a, b) == 0;
+    g_autofree char *first = fold(a);
+    g_autofree char *second = fold(b);
+    return g_str_equal(first, second);
 }
 
 // Control characters, line separators, and the marks that reverse the text after them.
@@ -109,6 +144,17 @@ char *text_from_decimal(int64_t value, int64_t unit) {
     for (int64_t place = unit / 10; rest > 0 && place > 0; rest %= place, place /= 10)
         g_string_append_c(text, (char)('0' + rest / place));
     return g_string_free(text, FALSE);
+}
+
+DurationText text_duration(uint64_t seconds) {
+    const unsigned minute = (unsigned)(seconds / 60 % 60);
+    const unsigned second = (unsigned)(seconds % 60);
+    DurationText result;
+    if (seconds < 3600)
+        g_snprintf(result.text, sizeof result.text, "%u:%02u", minute, second);
+    else
+        g_snprintf(result.text, sizeof result.text, "%" G_GUINT64_FORMAT ":%02u:%02u", seconds / 3600, minute, second);
+    return result;
 }
 
 // Insertions, deletions, changes and swaps of neighbours, ignoring ASCII case.

@@ -61,10 +61,15 @@ static bool stays_inside(const char *path) {
 
 // Where the path is, or would go.
 static guint locate(const Bundle *bundle, const char *path) {
-    guint index = bundle->files->len;
-    while (index > 0 && strcmp(bundle_file(bundle, index - 1)->path, path) >= 0)
-        index--;
-    return index;
+    guint low = 0;
+    for (guint high = bundle->files->len; low < high;) {
+        const guint middle = (low + high) / 2;
+        if (strcmp(bundle_file(bundle, middle)->path, path) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 bool bundle_equal(const Bundle *a, const Bundle *b) {
@@ -79,6 +84,11 @@ const BundleFile *bundle_find(const Bundle *bundle, const char *path) {
     const guint index = locate(bundle, path);
     const bool found = index < bundle->files->len && g_str_equal(bundle_file(bundle, index)->path, path);
     return found ? bundle_file(bundle, index) : NULL;
+}
+
+bool bundle_path_is_meant(const char *path, const char *typed) {
+    g_autofree char *slashed = g_strdelimit(g_strdup(typed), "\\", '/');
+    return text_same_name(path, g_str_has_prefix(slashed, "./") ? slashed + 2 : slashed);
 }
 
 static bool is_inside(const char *path, const char *folder) {

@@ -34,6 +34,8 @@ bool bundle_equal(const Bundle *a, const Bundle *b);
 
 // Or NULL.
 const BundleFile *bundle_find(const Bundle *bundle, const char *path);
+// Whether a path that was typed on any system names it: letter case and the kind of slash do not count.
+bool bundle_path_is_meant(const char *path, const char *typed);
 // The path to show in a message.
 char *bundle_describe_path(const Bundle *bundle, const char *path);
 

@@ -26,11 +26,13 @@ static GArray *list_sources(const Bundle *files, const char *origin, Arena *aren
     return sources;
 }
 
-static bool compile_program(Colony *colony, bool with_grids, const ColonyFindings *findings, GError **error) {
+// `machine` is the file of the one that the colony is, or NULL.
+static bool compile_program(Colony *colony, bool with_grids, const BundleFile *machine, const ColonyFindings *findings,
+                            GError **error) {
     g_auto(Arena) names = {0};
     g_autoptr(GArray) stock = list_sources(colony->stock->files, "stock", &names);
     g_autoptr(GArray) own = list_sources(colony->files, colony->files->origin, &names);
-    if (with_grids && !fitting_add_sources(own, colony->stock, colony->files, &names, error))
+    if (with_grids && !fitting_add_sources(own, colony->stock, colony->files, machine, &names, error))
         return false;
     const ScriptInput input = {script_game_api(), (const void *)stock->data, stock->len, (const void *)own->data,
                                own->len};
@@ -59,23 +61,23 @@ static char *describe_wrong_module(const ScriptProgram *program, const char *nam
                            root_name);
 }
 
-static char *read_line(IniFile *ini, const IniEntry *entry, const char *what, int max_characters) {
-    g_autoptr(GError) error = NULL;
-    if (entry && !text_check_line(what, entry->value, strlen(entry->value), max_characters, &error))
-        ini_file_fail(ini, entry, "%s", error->message);
-    return g_strdup(entry ? entry->value : "");
+static const BundleFile *find_machine(const Bundle *files, const char *typed) {
+    const BundleFile *found = bundle_find(files, typed);
+    for (guint i = 0; !found && i < files->files->len; i++)
+        found = bundle_path_is_meant(bundle_file(files, i)->path, typed) ? bundle_file(files, i) : NULL;
+    return found;
 }
 
 // A machine runs its grid, unless the manifest names a module that is written out in its place.
 static bool become_machine(Colony *colony, const char *place, const IniEntry *file, const IniEntry *module,
                            const ColonyFindings *findings, GError **error) {
-    const BundleFile *found = bundle_find(colony->files, file->value);
+    const BundleFile *found = find_machine(colony->files, file->value);
     if (!found)
         return error_at(error, place, file->line, file->column,
                         "this folder has no " MACHINE_EXTENSION " file of that name");
     colony->machine = g_new0(Machine, 1);
     if (!fitting_read(colony->machine, colony->stock, colony->files, found, error) ||
-        !compile_program(colony, !module, findings, error))
+        !compile_program(colony, !module, found, findings, error))
         return false;
     if (!*colony->name) {
         g_free(colony->name);
@@ -102,18 +104,18 @@ static bool read_manifest_and_compile(Colony *colony, const char *text, const Co
                         language->value, SCRIPT_LANGUAGE_VERSION);
     const IniEntry *machine = ini_file_find(ini, "colony", "machine");
     const IniEntry *name = (machine ? ini_file_find : ini_file_require)(ini, "colony", "name");
-    colony->name = read_line(ini, name, "the name", MAX_NAME_CHARACTERS);
+    colony->name = g_strdup(ini_file_line(ini, name, "the name", MAX_NAME_CHARACTERS, ""));
     const IniEntry *description = ini_file_find(ini, "colony", "description");
-    colony->description =
-        read_line(ini, description && *description->value ? description : NULL, "the description", MAX_CHAT_CHARACTERS);
+    colony->description = g_strdup(ini_file_line(ini, description && *description->value ? description : NULL,
+                                                 "the description", MAX_CHAT_CHARACTERS, ""));
     if (machine) {
         const IniEntry *module = ini_file_find(ini, "colony", "module");
         return ini_file_finish(ini, error) && become_machine(colony, place, machine, module, findings, error);
     }
     const IniEntry *army = ini_file_find(ini, "colony", "army");
-    if (!ini_file_finish(ini, error) || !compile_program(colony, true, findings, error))
+    if (!ini_file_finish(ini, error) || !compile_program(colony, true, NULL, findings, error))
         return false;
-    if (!army)
+    if (!army || !*army->value)
         return true;
     colony->army_module = g_strdup(army->value);
     g_autofree char *problem = describe_wrong_module(colony->program, army->value, SCRIPT_ROOT_ARMY);
@@ -157,6 +159,20 @@ Colony *colony_compile_noting(Stock *stock, Bundle *files, const ColonyFindings 
         return g_steal_pointer(&colony);
     colony->own_designs = designs_read(colony->files, &stock->rules, error);
     return colony->own_designs && register_designs(colony, error) ? g_steal_pointer(&colony) : NULL;
+}
+
+void colony_add_warnings(const Colony *colony, GPtrArray *texts) {
+    g_autoptr(GPtrArray) errors = script_diagnostics_new();
+    g_autoptr(GPtrArray) warnings = script_diagnostics_new();
+    colony_unref(colony_compile_noting(colony->stock, colony->files, &(ColonyFindings){errors, warnings}, NULL));
+    for (guint i = 0; i < warnings->len; i++) {
+        ScriptDiagnostic warning = *(const ScriptDiagnostic *)warnings->pdata[i];
+        g_autofree char *message = g_strconcat("warning: ", warning.message, NULL);
+        warning.message = message;
+        g_autoptr(GPtrArray) alone = g_ptr_array_new();
+        g_ptr_array_add(alone, &warning);
+        g_ptr_array_add(texts, script_diagnostics_text(alone));
+    }
 }
 
 Bundle *colony_read(const char *name_or_path, GError **error) {

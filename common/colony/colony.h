@@ -30,6 +30,9 @@ typedef struct {
 // colony_compile, which also adds the compiler's messages, one by one, to the findings.
 Colony *colony_compile_noting(Stock *stock, Bundle *files, const ColonyFindings *findings, GError **error);
 
+// Adds an allocated text for each of the compiler's warnings, which it compiles the colony again to find.
+void colony_add_warnings(const Colony *colony, GPtrArray *texts);
+
 // A colony of one source file, whose decoded text is given.
 Bundle *colony_files_of_source(const char *path, const char *text, GError **error);
 Colony *colony_compile_source(Stock *stock, const char *path, const char *text, GError **error);

@@ -1,7 +1,7 @@
 #include "common/colony/fitting.h"
 
 #include "common/base/file.h"
-#include "common/colony/packing.h"
+#include "common/base/text.h"
 #include "common/rules/amounts.h"
 #include "common/script/chips/grid_source.h"
 #include "common/script/model/source.h"
@@ -16,8 +16,9 @@ bool fitting_read(Machine *machine, const Stock *stock, const Bundle *files, con
 // From its first line alone, so that a damaged file has one too.
 static char *module_of(const BundleFile *file) {
     g_autofree char *line = g_strndup(file->text, strcspn(file->text, "\n"));
+    g_autofree char *name = text_plain_spaces(line);
     Machine machine = {0};
-    g_utf8_strncpy(machine.name, g_strstrip(line), MAX_NAME_CHARACTERS);
+    g_utf8_strncpy(machine.name, g_strstrip(name), MAX_NAME_CHARACTERS);
     return machine_module_name(&machine);
 }
 
@@ -38,13 +39,9 @@ static GHashTable *find_names(const Bundle *files, const char *pattern) {
     return names;
 }
 
-static bool is_named_in_manifest(const Bundle *files, const BundleFile *file) {
-    const BundleFile *manifest = bundle_find(files, COLONY_MANIFEST);
-    return manifest && strstr(manifest->text, file->path);
-}
-
 // A file that nothing uses must not break its colony, and code that was carried on from a grid takes the grid's place.
-bool fitting_add_sources(GArray *sources, const Stock *stock, const Bundle *files, Arena *arena, GError **error) {
+bool fitting_add_sources(GArray *sources, const Stock *stock, const Bundle *files, const BundleFile *chosen,
+                         Arena *arena, GError **error) {
     g_autoptr(GHashTable) declared = NULL;
     g_autoptr(GHashTable) mentioned = NULL;
     g_autoptr(GHashTable) added = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -59,7 +56,7 @@ bool fitting_add_sources(GArray *sources, const Stock *stock, const Bundle *file
         g_autofree char *module = module_of(file);
         if (g_hash_table_contains(declared, module))
             continue;
-        const bool is_used = g_hash_table_contains(mentioned, module) || is_named_in_manifest(files, file);
+        const bool is_used = g_hash_table_contains(mentioned, module) || file == chosen;
         Machine machine;
         const bool is_sound = fitting_read(&machine, stock, files, file, is_used ? error : NULL);
         if (!is_sound && is_used)

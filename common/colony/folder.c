@@ -3,16 +3,21 @@
 #include "common/base/file.h"
 #include "common/base/limits.h"
 #include "common/colony/machines/machine.h"
+#include "common/rules/catalogue.h"
 
 #include <sys/stat.h>
 
-const PackingKind COLONY_PACKING = {"colony", COLONY_MANIFEST, ".colony", packing_is_source,
-                                    "'mirror44-lab new' makes a colony to start from"};
+const PackingKind COLONY_PACKING = {.noun = "colony",
+                                    .manifest = COLONY_MANIFEST,
+                                    .extension = ".colony",
+                                    .takes = packing_is_source,
+                                    .advice = "'mirror44-lab new' makes a colony to start from"};
 
 bool packing_is_hidden(const char *path) {
     g_auto(GStrv) parts = g_strsplit(path, "/", -1);
     for (char **part = parts; *part; part++) {
-        if (**part == '.' && !g_str_equal(*part, ".."))
+        if ((**part == '.' && !g_str_equal(*part, "..")) || g_str_has_prefix(*part, "~$") ||
+            g_str_equal(*part, "__MACOSX"))
             return true;
     }
     return false;
@@ -21,6 +26,23 @@ bool packing_is_hidden(const char *path) {
 bool packing_is_source(const char *path) {
     return !packing_is_hidden(path) && (file_has_extension(path, ".mir") || file_has_extension(path, ".design") ||
                                         file_has_extension(path, MACHINE_EXTENSION));
+}
+
+bool packing_is_archive(const PackingKind *kind, const char *path) {
+    return file_has_extension(path, kind->extension) || file_has_extension(path, ".zip");
+}
+
+char *packing_bundle_path(const PackingKind *kind, const char *path) {
+    if (kind->manifest && g_ascii_strcasecmp(path, kind->manifest) == 0)
+        return g_strdup(kind->manifest);
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    for (char **part = parts; kind->known_names && *part; part++) {
+        const int known = catalogue_find(kind->known_names, *part);
+        if (known >= 0)
+            g_strlcpy(*part, kind->known_names[known], strlen(*part) + 1);
+    }
+    g_autofree char *spelt = g_strjoinv("/", parts);
+    return kind->takes(spelt) ? g_steal_pointer(&spelt) : NULL;
 }
 
 static bool add_as(Bundle *bundle, const char *path, const char *name, GError **error) {
@@ -39,7 +61,8 @@ static bool list_tree(const PackingKind *kind, const char *root, const char *pat
     g_autofree char *full_path = g_build_filename(root, path, NULL);
     struct stat status;
     if (stat(full_path, &status) != 0 || !S_ISDIR(status.st_mode)) {
-        if (kind->takes(path))
+        g_autofree char *taken = packing_bundle_path(kind, path);
+        if (taken && !g_str_equal(taken, kind->manifest))
             g_ptr_array_add(paths, g_strdup(path));
         return true;
     }
@@ -72,7 +95,8 @@ bool packing_add_folder(const PackingKind *kind, Bundle *bundle, const char *fol
     g_autoptr(GPtrArray) paths = list_files(kind, bundle->origin, folder, error);
     for (guint i = 0; paths && i < paths->len; i++) {
         const char *path = g_ptr_array_index(paths, i);
-        if (g_ascii_strcasecmp(path, kind->manifest) != 0 && !packing_add_file(bundle, path, error))
+        g_autofree char *name = packing_bundle_path(kind, path);
+        if (!add_as(bundle, path, name, error))
             return false;
     }
     return paths != NULL;
@@ -112,10 +136,19 @@ Bundle *packing_read_folder(const char *folder, GError **error) {
     return packing_read_folder_of(&COLONY_PACKING, folder, error);
 }
 
+static void refuse_folder(const PackingKind *kind, const char *folder, GError **error) {
+    g_autofree char *as_text = g_strconcat(kind->manifest, ".txt", NULL);
+    g_autofree char *misnamed = packing_find_file(folder, as_text);
+    if (misnamed)
+        error_at(error, folder, 0, 0, "this folder has no %s; rename %s to that", kind->manifest, misnamed);
+    else
+        error_at(error, folder, 0, 0, "this folder has no readable %s; %s", kind->manifest, kind->advice);
+}
+
 Bundle *packing_read_folder_of(const PackingKind *kind, const char *folder, GError **error) {
     g_autofree char *manifest = packing_find_file(folder, kind->manifest);
     if (!manifest) {
-        error_at(error, folder, 0, 0, "this folder has no readable %s; %s", kind->manifest, kind->advice);
+        refuse_folder(kind, folder, error);
         return NULL;
     }
     g_autoptr(Bundle) bundle = bundle_new(folder);

@@ -78,7 +78,8 @@ Colony *garage_compile(Stock *stock, const Machine *machine, GError **error) {
 }
 
 Colony *garage_load(Stock *stock, const char *name_or_path, GError **error) {
-    const bool is_colony = g_file_test(name_or_path, G_FILE_TEST_IS_DIR) || file_has_extension(name_or_path, ".colony");
+    const bool is_colony =
+        g_file_test(name_or_path, G_FILE_TEST_IS_DIR) || packing_is_archive(&COLONY_PACKING, name_or_path);
     if (!is_colony || garage_names_machine(name_or_path)) {
         Machine machine;
         return garage_read(&machine, stock->parts, name_or_path, error) ? garage_compile(stock, &machine, error) : NULL;

@@ -15,16 +15,21 @@ typedef struct {
     const char *extension;
     bool (*takes)(const char *path); // any other file is ignored
     const char *advice;              // for a folder with no manifest
+    const char *const *known_names;  // of files and folders that are read in lower case, ended by NULL; or NULL
 } PackingKind;
 
 extern const PackingKind COLONY_PACKING;
 
 // ---- In folder.c
 
-// Whether a part of the path begins with a dot.
+// Whether a part of the path begins with a dot, or is what a word processor or macOS leaves behind.
 bool packing_is_hidden(const char *path);
-// Whether a path is that of a .design or .mir file, with no part of it hidden.
+// Whether a path is that of a .design, .mir or .mech file, with no part of it hidden.
 bool packing_is_source(const char *path);
+// Whether the name ends in the kind's extension, or in .zip.
+bool packing_is_archive(const PackingKind *kind, const char *path);
+// The path in a bundle of a file that the kind takes, or of its manifest; NULL for any other.
+char *packing_bundle_path(const PackingKind *kind, const char *path);
 
 // The paths, from `root`, of the sources at any depth of its `folder`. The list stops just past a colony's limit.
 GPtrArray *packing_list_sources(const char *root, const char *folder, GError **error);
@@ -50,8 +55,10 @@ bool packing_write_folder(const Bundle *bundle, const char *folder, GError **err
 
 // ---- In zip.c
 
-// With or without a top folder. `origin` names it in messages.
+// Whether the file is a zip with the kind's manifest where packing_read_zip_of would find it.
+bool packing_zip_holds(const PackingKind *kind, const char *path);
+// With or without top folders. `origin` names it in messages.
 Bundle *packing_read_zip(const char *origin, GBytes *bytes, GError **error);
 Bundle *packing_read_zip_of(const PackingKind *kind, const char *origin, GBytes *bytes, GError **error);
-// The same files always give the same bytes.
+// The same files always give the same bytes. There must be one or more.
 GBytes *packing_write_zip(const Bundle *bundle);

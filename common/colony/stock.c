@@ -6,7 +6,6 @@
 #include "common/colony/designs.h"
 #include "common/colony/packing.h"
 
-#define RULES_PATH "rules.ini"
 #define PARTS_PATH "arena/parts.ini"
 #define BASE_NAME "Base"
 

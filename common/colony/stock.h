@@ -5,6 +5,8 @@
 #include "common/rules/design.h"
 #include "common/rules/machine/parts.h"
 
+#define RULES_PATH "rules.ini"
+
 typedef struct {
     Bundle *files; // rules.ini, arena/parts.ini, designs/ and library/
     const char *rules_text;

@@ -26,30 +26,55 @@ static char *entry_path(zip_t *zip, zip_uint64_t index) {
     return g_strdelimit(g_strdup(g_str_has_prefix(name, "./") ? name + 2 : name), "\\", '/');
 }
 
-static bool is_manifest(const PackingKind *kind, const char *name) {
-    return kind->manifest && g_ascii_strcasecmp(name, kind->manifest) == 0;
+static int depth_of(const char *path) {
+    int depth = 0;
+    for (; *path; path++)
+        depth += *path == '/';
+    return depth;
 }
 
-// The folder of the outermost manifest, with its final '/'.
-static char *find_top_folder(const PackingKind *kind, zip_t *zip, const char *origin, GError **error) {
-    g_autofree char *top = NULL;
+// Whether a file that the kind takes lies outside the folder.
+static bool has_more_than(const PackingKind *kind, zip_t *zip, const char *folder) {
     for (zip_int64_t i = 0; i < zip_get_num_entries(zip, 0); i++) {
         g_autofree char *path = entry_path(zip, i);
-        const char *slash = strchr(path, '/');
-        if (is_manifest(kind, path))
-            return g_strdup("");
-        if (!slash || !is_manifest(kind, slash + 1))
-            continue;
-        if (top && !g_str_has_prefix(path, top)) {
-            error_at(error, origin, 0, 0, "this archive holds more than one %s; zip each by itself", kind->noun);
-            return NULL;
-        }
-        if (!top)
-            top = g_strndup(path, slash + 1 - path);
+        if (!g_str_has_prefix(path, folder) && kind->takes(path))
+            return true;
     }
-    if (!top)
+    return false;
+}
+
+// The folder of the outermost manifest, with its final '/'. One that lies deep must be all that the zip is for: a pack
+// holds colonies too.
+static char *find_top_folder(const PackingKind *kind, zip_t *zip, const char *origin, GError **error) {
+    g_autofree char *top = NULL;
+    bool has_rival = false;
+    for (zip_int64_t i = 0; i < zip_get_num_entries(zip, 0); i++) {
+        g_autofree char *path = entry_path(zip, i);
+        char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+        if (g_ascii_strcasecmp(name, kind->manifest) != 0)
+            continue;
+        *name = '\0';
+        if (top && depth_of(path) >= depth_of(top)) {
+            has_rival |= depth_of(path) == depth_of(top) && !g_str_equal(path, top);
+            continue;
+        }
+        g_free(top);
+        top = g_steal_pointer(&path);
+        has_rival = false;
+    }
+    if (has_rival)
+        error_at(error, origin, 0, 0, "this archive holds more than one %s; zip each by itself", kind->noun);
+    else if (!top || (depth_of(top) > 1 && has_more_than(kind, zip, top)))
         error_at(error, origin, 0, 0, "this archive has no %s, at its top or in a top folder", kind->manifest);
-    return g_steal_pointer(&top);
+    else
+        return g_steal_pointer(&top);
+    return NULL;
+}
+
+bool packing_zip_holds(const PackingKind *kind, const char *path) {
+    g_autoptr(zip_t) zip = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? zip_open(path, ZIP_RDONLY, NULL) : NULL;
+    g_autofree char *top = zip ? find_top_folder(kind, zip, path, NULL) : NULL;
+    return top != NULL;
 }
 
 // Checks the limits on the declared sizes, before anything is unpacked.
@@ -58,16 +83,16 @@ static bool list_entries(const PackingKind *kind, zip_t *zip, const Bundle *bund
     uint64_t total_size = 0;
     for (zip_int64_t i = 0; top && i < zip_get_num_entries(zip, 0); i++) {
         g_autofree char *full_path = entry_path(zip, i);
-        if (!g_str_has_prefix(full_path, top))
+        if (!g_str_has_prefix(full_path, top) || g_str_has_suffix(full_path, "/"))
             continue;
-        const char *path = full_path + strlen(top);
+        g_autofree char *path = packing_bundle_path(kind, full_path + strlen(top));
         zip_stat_t status;
-        if (!(is_manifest(kind, path) || kind->takes(path)) || zip_stat_index(zip, i, 0, &status) != 0)
+        if (!path || zip_stat_index(zip, i, 0, &status) != 0)
             continue;
         if (!bundle_check_limits(bundle, path, status.size, entries->len, total_size, error))
             return false;
         total_size += status.size;
-        const Entry entry = {i, status.size, g_strdup(is_manifest(kind, path) ? kind->manifest : path)};
+        const Entry entry = {i, status.size, g_steal_pointer(&path)};
         g_array_append_val(entries, entry);
     }
     return top != NULL;

@@ -50,9 +50,15 @@ static void read_parameter(IniFile *ini, const IniEntry *entry, const char *word
 
 // "5  range = 40" gives "5" and "range=40".
 static GStrv split_words(const char *text) {
-    g_autoptr(GRegex) spaced_equals = g_regex_new("\\s*=\\s*", 0, 0, NULL);
-    g_autofree char *tight = g_regex_replace_literal(spaced_equals, text, -1, 0, "=", 0, NULL);
-    return g_regex_split_simple("\\s+", g_strstrip(tight), 0, 0);
+    g_autoptr(GString) tight = g_string_new(NULL);
+    for (const char *at = text; *(at += strspn(at, " \t"));) {
+        if (tight->len > 0 && *at != '=' && tight->str[tight->len - 1] != '=')
+            g_string_append_c(tight, ' ');
+        const size_t length = strcspn(at, " \t");
+        g_string_append_len(tight, at, (gssize)length);
+        at += length;
+    }
+    return g_strsplit(tight->str, " ", 0);
 }
 
 static Block read_block(IniFile *ini, const Rules *rules, const IniEntry *entry, BlockKind kind) {
@@ -112,15 +118,11 @@ static int line_of(const IniEntry *entry) {
 static void read_names(IniFile *ini, Design *design) {
     const IniEntry *name = ini_file_require(ini, "design", "name");
     const IniEntry *module = ini_file_find(ini, "design", "module");
-    design->name = g_strdup(name ? name->value : "");
+    design->name = g_strdup(ini_file_line(ini, name, "a design's name", MAX_NAME_CHARACTERS, ""));
     design->name_line = line_of(name);
-    design->module = g_strdup(module && *module->value ? module->value : "Unit");
+    design->module = g_strdup(
+        ini_file_line(ini, module && *module->value ? module : NULL, "a module's name", MAX_NAME_CHARACTERS, "Unit"));
     design->module_line = line_of(module);
-    g_autoptr(GError) error = NULL;
-    if (!text_check_line("a design's name", design->name, strlen(design->name), MAX_NAME_CHARACTERS, &error))
-        ini_file_fail(ini, name, "%s", error->message);
-    else if (!text_check_line("a module's name", design->module, strlen(design->module), MAX_NAME_CHARACTERS, &error))
-        ini_file_fail(ini, module, "%s", error->message);
 }
 
 static void read_hull(IniFile *ini, Design *design) {
@@ -140,13 +142,8 @@ Design *design_read(const Rules *rules, const char *file, const char *text, size
     if (!decoded)
         return NULL;
     g_autoptr(IniFile) ini = ini_file_parse(file, decoded);
-    const IniEntry *version = ini_file_find(ini, "design", "version");
-    if (ini_file_decimal(ini, version, 1, 1, INT32_MAX, DESIGN_VERSION) > DESIGN_VERSION) {
-        error_at(error, file, version->line, version->column,
-                 "this design is of version %s, and this program reads up to %d; update it", version->value,
-                 DESIGN_VERSION);
+    if (!ini_file_check_version(ini, ini_file_find(ini, "design", "version"), DESIGN_VERSION, "this design is", error))
         return NULL;
-    }
     g_autoptr(Design) design = g_new0(Design, 1);
     read_names(ini, design);
     read_hull(ini, design);
@@ -176,10 +173,18 @@ static char *block_value(const Block *block) {
     return g_string_free(text, FALSE);
 }
 
+// A machine's name comes from no INI file, and may have no spelling in one.
+static char *spell_name(const char *name) {
+    char *spelling = ini_text_spell(name);
+    return spelling ? spelling : g_strdup("?");
+}
+
 char *design_format(const Design *design) {
     GString *text = g_string_new(NULL);
-    g_string_append_printf(text, "[design]\nname = \"%s\"\nmodule = %s\n\n[hull]\nchassis = %s", design->name,
-                           design->module, CHASSIS_NAMES[design->chassis]);
+    g_autofree char *name = spell_name(design->name);
+    g_autofree char *module = spell_name(design->module);
+    g_string_append_printf(text, "[design]\nname = %s\nmodule = %s\n\n[hull]\nchassis = %s", name, module,
+                           CHASSIS_NAMES[design->chassis]);
     append_millionths(text, "\n", "chassis_mass", " = ", design->chassis_g);
     append_millionths(text, "\n", "engine_mass", " = ", design->engine_g);
     append_millionths(text, "\n", "armour_mass", " = ", design->armour_g);

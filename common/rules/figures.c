@@ -98,17 +98,29 @@ static WeaponFigures derive_weapon(const Block *block, const Basis *basis) {
                            .range = length_of(range_m)};
 }
 
+// The designer shows the figures of a design that breaks the rules, whose parameters could be anything.
+static Block within_bounds(const Design *design, const Rules *rules, Block block) {
+    for (BlockParameter parameter = 0; parameter < PARAMETER_COUNT; parameter++) {
+        if (!block_has_parameter(block.kind, parameter))
+            continue;
+        const Bounds bounds = design_parameter_bounds(design, rules, parameter);
+        block_set_parameter(&block, parameter,
+                            CLAMP(block_parameter(&block, parameter), bounds.least, bounds.greatest));
+    }
+    return block;
+}
+
 static void derive_arms(Figures *figures, const Design *design, const Basis *basis) {
     const int32_t *counts = figures->block_count;
     figures->weapons =
         g_new(WeaponFigures, (size_t)(counts[BLOCK_CANNON] + counts[BLOCK_ROCKETS] + counts[BLOCK_DISCHARGER]));
     for (size_t i = 0; i < design->block_count; i++) {
-        const Block *block = &design->blocks[i];
-        if (block->kind == BLOCK_SHIELD)
-            derive_shield(figures, block, basis);
-        if (!block_is_weapon(block->kind))
+        const Block block = within_bounds(design, basis->rules, design->blocks[i]);
+        if (block.kind == BLOCK_SHIELD)
+            derive_shield(figures, &block, basis);
+        if (!block_is_weapon(block.kind))
             continue;
-        const WeaponFigures weapon = derive_weapon(block, basis);
+        const WeaponFigures weapon = derive_weapon(&block, basis);
         figures->weapons[figures->weapon_count++] = weapon;
         figures->range = MAX(figures->range, weapon.range);
         figures->firepower_j += weapon.charge_j;

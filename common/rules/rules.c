@@ -112,7 +112,8 @@ bool rules_parse(Rules *rules, const char *file, const char *text, size_t length
     if (!decoded)
         return false;
     g_autoptr(IniFile) ini = ini_file_parse(file, decoded);
-    if (!check_rules_version(ini, file, "rules", RULES_VERSION, error))
+    if (!ini_file_check_version(ini, ini_file_require(ini, "rules", "version"), RULES_VERSION, "these rules are",
+                                error))
         return false;
 
     *rules = (Rules){0};

@@ -37,10 +37,9 @@ bool identity_load(Identity *identity, const char *path, GError **error) {
     if (!text)
         return false;
     g_autoptr(IniFile) file = ini_file_parse(path, text);
-    const int64_t version = ini_file_decimal(file, ini_file_require(file, "key", "version"), 1, 1, INT32_MAX, 1);
-    if (version > KEY_FILE_VERSION)
-        return error_at(error, path, 0, 0, "this key file has version %d, which only a newer Mirror-44 reads",
-                        (int)version);
+    if (!ini_file_check_version(file, ini_file_require(file, "key", "version"), KEY_FILE_VERSION, "this key file is",
+                                error))
+        return false;
     const IniEntry *secret = ini_file_require(file, "key", "secret");
     uint8_t seed[SEED_BYTES] = {0};
     if (secret && !read_hex(secret->value, seed, sizeof seed))

@@ -12,10 +12,9 @@ static bool read_pins(const char *path, GArray *pins, GError **error) {
     if (!text)
         return false;
     g_autoptr(IniFile) file = ini_file_parse(path, text);
-    const int64_t version = ini_file_decimal(file, ini_file_find(file, "file", "version"), 1, 1, INT32_MAX, 1);
-    if (version > KNOWN_SERVERS_VERSION)
-        return error_at(error, path, 0, 0, "this list of servers has version %d, which only a newer Mirror-44 reads",
-                        (int)version);
+    if (!ini_file_check_version(file, ini_file_find(file, "file", "version"), KNOWN_SERVERS_VERSION,
+                                "this list of servers is", error))
+        return false;
     for (const IniEntry *entry = NULL; (entry = ini_file_next(file, "servers", entry));) {
         Invite pin;
         if (g_str_equal(entry->key, "server") && invite_parse(&pin, entry->value, NULL) && *pin.fingerprint.text)

@@ -24,9 +24,7 @@ int32_t values_length(const ScriptValue *metres) {
 }
 
 Point values_inside_sector(const Runtime *runtime, Point point) {
-    const Point corner = far_corner(runtime);
-    point = point_wrapped(point, runtime->girth);
-    return (Point){CLAMP(point.x, 0, corner.x), CLAMP(point.y, 0, corner.y)};
+    return point_clamp(point_wrapped(point, runtime->girth), (Point){0, 0}, far_corner(runtime));
 }
 
 Point values_point(const Runtime *runtime, const ScriptValue *vec) {

@@ -3,7 +3,6 @@
 #include "common/colony/garage.h"
 #include "common/colony/packing.h"
 #include "common/colony/workspace/draft.h"
-#include "common/script/model/diagnostic.h"
 #include "maps/map_file.h"
 #include "missions/pack.h"
 #include "missions/progress.h"
@@ -14,21 +13,21 @@
 
 // Each check returns a few words on what it found, or NULL with an error.
 
-// Prints the compiler's warnings, which do not make a colony unsound.
-static Colony *compile_and_warn(Stock *stock, Bundle *files, GError **error) {
-    if (!files)
-        return NULL;
-    g_autoptr(GPtrArray) errors = script_diagnostics_new();
-    g_autoptr(GPtrArray) warnings = script_diagnostics_new();
-    Colony *colony = colony_compile_noting(stock, files, &(ColonyFindings){errors, warnings}, error);
+// They make nothing unsound. Missions that share a file repeat those about it.
+static void print_warnings(const GPtrArray *warnings) {
+    g_autoptr(GHashTable) printed = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < warnings->len; i++) {
-        ScriptDiagnostic *warning = g_ptr_array_index(warnings, i);
-        g_autofree char *message = warning->message;
-        warning->message = g_strconcat("warning: ", message, NULL);
+        if (g_hash_table_add(printed, warnings->pdata[i]))
+            fprintf(stderr, "%s\n", (const char *)warnings->pdata[i]);
     }
-    g_autofree char *text = script_diagnostics_text(warnings);
-    if (warnings->len > 0)
-        fprintf(stderr, "%s\n", text);
+}
+
+static Colony *compile_and_warn(Stock *stock, Bundle *files, GError **error) {
+    Colony *colony = files ? colony_compile(stock, files, error) : NULL;
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    if (colony)
+        colony_add_warnings(colony, warnings);
+    print_warnings(warnings);
     return colony;
 }
 
@@ -112,13 +111,13 @@ static char *check_replay(const char *path, GError **error) {
                     : NULL;
 }
 
-static char *check_missions(Stock *stock, const char *path, GError **error) {
+static char *check_missions(Stock *stock, const char *path, GPtrArray *warnings, GError **error) {
     if (mission_is_named_by(path)) {
         g_autoptr(Bundle) files = mission_read(path, error);
-        return files && pack_check_mission(stock, files, error) ? g_strdup("the mission is sound") : NULL;
+        return files && pack_check_mission(stock, files, warnings, error) ? g_strdup("the mission is sound") : NULL;
     }
     g_autoptr(Pack) pack = pack_read(path, error);
-    if (!pack || !pack_check(pack, stock, error))
+    if (!pack || !pack_check(pack, stock, warnings, error))
         return NULL;
     return g_strdup_printf("the pack '%s' is sound, and has %u mission%s", pack_title(pack, "en"), pack->missions->len,
                            pack->missions->len == 1 ? "" : "s");
@@ -128,8 +127,9 @@ static char *check_missions(Stock *stock, const char *path, GError **error) {
 static char *find_missions(const char *path) {
     if (mission_is_named_by(path) || pack_is_named_by(path))
         return g_strdup(path);
+    g_autofree char *name = g_path_get_basename(path);
     if (!g_file_test(path, G_FILE_TEST_EXISTS) ||
-        !(MISSION_PACKING.takes(path) || g_file_test(path, G_FILE_TEST_IS_DIR)))
+        !(MISSION_PACKING.takes(name) || file_has_extension(name, ".md") || g_file_test(path, G_FILE_TEST_IS_DIR)))
         return NULL;
     char *mission = packing_find_enclosing(path, MISSION_MANIFEST);
     return mission ? mission : packing_find_enclosing(path, PACK_MANIFEST);
@@ -147,8 +147,12 @@ static char *check(const char *path, GError **error) {
     g_autofree char *name = g_path_get_basename(path);
     const bool is_file = g_file_test(path, G_FILE_TEST_IS_REGULAR);
     g_autofree char *missions = find_missions(path);
-    if (missions)
-        return check_missions(stock, missions, error);
+    if (missions) {
+        g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+        char *finding = check_missions(stock, missions, warnings, error);
+        print_warnings(warnings);
+        return finding;
+    }
     if (is_file && g_str_equal(name, PROGRESS_FILE))
         return check_progress(path, error);
     if (garage_names_machine(path) && !g_file_test(path, G_FILE_TEST_IS_DIR))
@@ -157,8 +161,7 @@ static char *check(const char *path, GError **error) {
         return check_parts(path, error);
     if (file_has_extension(path, ".mir") || file_has_extension(path, ".design"))
         return check_source(stock, path, error);
-    if (!is_file || file_has_extension(path, ".colony") || file_has_extension(path, ".zip") ||
-        g_ascii_strcasecmp(name, COLONY_MANIFEST) == 0) {
+    if (!is_file || packing_is_archive(&COLONY_PACKING, path) || g_ascii_strcasecmp(name, COLONY_MANIFEST) == 0) {
         g_autoptr(Bundle) files = colony_read(path, error);
         return check_colony(stock, files, error);
     }

@@ -11,7 +11,7 @@ static GBytes *zip_colony(Stock *stock, const char *path, GError **error) {
 
 static GBytes *zip_missions(Stock *stock, const char *path, GError **error) {
     g_autoptr(Pack) pack = pack_read(path, error);
-    return pack && pack_check(pack, stock, error) ? packing_write_zip(pack->files) : NULL;
+    return pack && pack_check(pack, stock, NULL, error) ? packing_write_zip(pack->files) : NULL;
 }
 
 ExitStatus pack_command(int argc, char **argv) {

@@ -17,9 +17,8 @@ void play_options_clear(PlayOptions *options) {
     g_free(options->replay);
 }
 
-static char *describe_time(int64_t ticks) {
-    const int64_t seconds = ticks / TICKS_PER_SECOND;
-    return g_strdup_printf("%d:%02d", (int)(seconds / 60), (int)(seconds % 60));
+static DurationText describe_time(int64_t ticks) {
+    return text_duration((uint64_t)ticks / TICKS_PER_SECOND);
 }
 
 void play_show_notices(const Match *match) {
@@ -31,14 +30,14 @@ void play_show_notices(const Match *match) {
         const ScriptNotice *notices =
             is_referee ? referee_notices(referee, &count) : behaviour_notices(match_behaviour(match), colony, &count);
         for (size_t i = 0; i < count; i++) {
-            g_autofree char *time = describe_time(match_now(match));
+            const DurationText time = describe_time(match_now(match));
             g_autofree char *text = text_printable(notices[i].text, true);
             cli_progress("%s", "");
             // A fault begins with its place, where editors look for it.
             if (notices[i].kind == SCRIPT_NOTICE_FAULT)
                 fprintf(stderr, "%s\n", text);
             else
-                fprintf(stderr, "[%s %s] %s\n", time, is_referee ? "referee" : setup->slots[colony].name, text);
+                fprintf(stderr, "[%s %s] %s\n", time.text, is_referee ? "referee" : setup->slots[colony].name, text);
         }
     }
 }
@@ -50,10 +49,8 @@ static void play(Match *match, Recorder *recorder, int64_t last_tick) {
         if (recorder)
             recorder_observe(recorder);
         play_show_notices(match);
-        if (match_now(match) % PROGRESS_TICKS == 0) {
-            g_autofree char *time = describe_time(match_now(match));
-            cli_progress("playing: %s", time);
-        }
+        if (match_now(match) % PROGRESS_TICKS == 0)
+            cli_progress("playing: %s", describe_time(match_now(match)).text);
     }
     cli_progress("%s", "");
 }
@@ -90,9 +87,9 @@ static void print_table(const Match *match, const M44__MatchResult *result, cons
         [M44__MATCH_RESULT__END__STALLED] = "Ended for want of damage or production",
         [M44__MATCH_RESULT__END__JUDGED] = "Ended by the referee",
     };
-    g_autofree char *time = describe_time(result->ticks);
+    const DurationText time = describe_time(result->ticks);
     const bool drawn = result->end != M44__MATCH_RESULT__END__STOPPED && !result->has_winning_team;
-    printf("%s at %s (tick %u)%s.\n\n", ENDS[result->end], time, result->ticks, drawn ? ", in a draw" : "");
+    printf("%s at %s (tick %u)%s.\n\n", ENDS[result->end], time.text, result->ticks, drawn ? ", in a draw" : "");
     printf("      mined t    built     lost    alive   faults  colony\n");
     for (size_t i = 0; i < result->n_colonies; i++) {
         const M44__ColonyResult *colony = result->colonies[i];

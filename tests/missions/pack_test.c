@@ -64,12 +64,58 @@ TEST(only_a_sound_pack_is_installed) {
     ck_assert_str_eq(id, "installed/sound/2");
 }
 
+TEST(letter_case_does_not_count_in_the_names_that_have_a_meaning) {
+    write_file("p", "Pack.ini", "");
+    write_file("p", "Common/judge.mir", SAMPLE_REFEREE);
+    write_file("p", "Common/Rules.INI", "[match]\nstarting_metal = 7");
+    write_file("p", "1/Mission.ini",
+               SAMPLE_MANIFEST "[mission]\nmap = ground.map\n[party a]\ncolony = crew\n[party b]\ncolony = Idle");
+    write_file("p", "1/Ground.MAP", "mirror44 map 2\nscale 16\n1...\n....\n....\n...2\n");
+    write_file("p", "1/Text/EN.md", "#\u00A0Title\nFirst");
+    write_file("p", "1/Colonies/Crew/Colony.ini", "[colony]\nname = Ours");
+    write_file("p", "1/Solution/Colony.ini", "[colony]\nname = Best");
+    g_autofree char *folder = test_path("packs/p/1/");
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Stock) stock = stock_load(NULL);
+    g_autoptr(Mission) mission = mission_load(stock, folder, &error);
+    ASSERT_NO_ERROR(error);
+    ck_assert_double_eq(mission->stock->rules.match.starting_metal_t, 7);
+    ck_assert_int_eq(mission->width_m, 64);
+    ck_assert_str_eq(mission_title(mission, "en"), "First");
+    ck_assert_str_eq(mission->parties[0].colony->name, "Ours");
+    g_autoptr(Bundle) solution = mission_solution(mission->files);
+    ck_assert_ptr_nonnull(bundle_find(solution, COLONY_MANIFEST));
+}
+
+TEST(a_zip_is_a_pack_if_it_holds_one) {
+    g_autoptr(Bundle) files = SAMPLE_FILES("mine/pack.ini", "");
+    g_autoptr(GBytes) zip = packing_write_zip(files);
+    g_autofree char *path = test_path("mine.ZIP");
+    ck_assert(file_write(path, g_bytes_get_data(zip, NULL), g_bytes_get_size(zip), NULL));
+    ck_assert(pack_is_named_by(path));
+    ck_assert(!packing_zip_holds(&COLONY_PACKING, path));
+}
+
+TEST(common_files_count_in_each_mission_against_the_limit) {
+    write_file("p", "pack.ini", "");
+    g_autofree char *blanks = g_strnfill(MAX_SOURCE_BYTES, ' ');
+    write_file("p", "common/large.mir", blanks);
+    for (int i = 0; i <= MAX_PACK_BYTES / MAX_SOURCE_BYTES; i++) {
+        g_autofree char *path = g_strdup_printf("%d/mission.ini", i);
+        write_file("p", path, "");
+    }
+    g_autofree char *folder = test_path("packs/p");
+    GError *error = NULL;
+    ck_assert_ptr_null(pack_read(folder, &error));
+    ASSERT_ERROR(error, "larger than the limit of 64 MiB");
+}
+
 TEST(a_pack_of_the_first_version_opens) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Stock) stock = stock_load(NULL);
     g_autoptr(Pack) pack = pack_read(SOURCE_DIR "/tests/fixtures/version-1.missions", &error);
     ASSERT_NO_ERROR(error);
-    ck_assert(pack_check(pack, stock, NULL));
+    ck_assert(pack_check(pack, stock, NULL, NULL));
     ck_assert_str_eq(pack_title(pack, "en"), "My missions");
 }
 

@@ -91,12 +91,9 @@ static void read_effect(IniFile *file, EffectKind kind, EffectTable *table) {
 bool effect_table_parse(EffectTable *table, const char *path, const char *text, GError **error) {
     g_autoptr(IniFile) file = ini_file_parse(path, text);
     memset(table, 0, sizeof *table);
-    const int64_t version =
-        ini_file_decimal(file, ini_file_find(file, "effects", "version"), 1, 1, INT32_MAX, FORMAT_VERSION);
-    if (version > FORMAT_VERSION)
-        return error_at(error, path, 0, 0,
-                        "its version is %" G_GINT64_FORMAT ", and this program reads up to version %d", version,
-                        FORMAT_VERSION);
+    if (!ini_file_check_version(file, ini_file_find(file, "effects", "version"), FORMAT_VERSION, "these effects are",
+                                error))
+        return false;
     for (int kind = 0; kind < EFFECT_COUNT; kind++)
         read_effect(file, (EffectKind)kind, table);
     if (ini_file_finish(file, error))

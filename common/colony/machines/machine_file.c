@@ -1,4 +1,5 @@
 // Reading a .mech file. A value's place is its meaning, so every error says what belongs on that line.
+#include "common/base/format.h"
 #include "common/base/text.h"
 #include "common/colony/machines/machine.h"
 
@@ -42,10 +43,8 @@ static char *describe_line(const char *value) {
 G_GNUC_PRINTF(2, 3) static void refuse(Reader *reader, const char *format, ...) {
     if (reader->failure)
         return;
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *expected = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *expected = NULL;
+    FORMAT_ARGUMENTS(expected, format);
     g_autofree char *found = describe_line(reader->value);
     error_at(&reader->failure, reader->file, reader->line, 1, "this line must hold %s; %s", expected, found);
 }
@@ -64,13 +63,12 @@ static bool holds_word(const Reader *reader, const char *word) {
     const char *value = reader->value;
     if (!value || !*word)
         return value && !*value;
-    for (; *word; value++, word++) {
+    for (;; value++, word++) {
         value += strspn(value, JOINERS);
         word += strspn(word, JOINERS);
-        if (g_ascii_tolower(*value) != g_ascii_tolower(*word))
-            return false;
+        if (!*word || g_ascii_tolower(*value) != g_ascii_tolower(*word))
+            return !*word && !*value;
     }
-    return !*value;
 }
 
 static void read_name(Reader *reader, char name[NAME_SIZE]) {
@@ -220,7 +218,8 @@ bool machine_parse_draft(Machine *machine, const Parts *parts, const char *file,
     g_autofree char *decoded = text_decode(file, text, length, error);
     if (!decoded)
         return false;
-    Reader reader = {.parts = parts, .file = file, .rest = decoded};
+    g_autofree char *plain = text_plain_spaces(decoded);
+    Reader reader = {.parts = parts, .file = file, .rest = plain};
     Machine read = {0};
     read_name(&reader, read.name);
     read_hardware(&reader, &read.hardware);

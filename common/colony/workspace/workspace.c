@@ -1,5 +1,6 @@
 #include "common/colony/workspace/workspace.h"
 
+#include "common/base/compare.h"
 #include "common/base/file.h"
 #include "common/base/limits.h"
 #include "common/base/text.h"
@@ -37,14 +38,10 @@ static void free_file(void *item) {
     g_free(file);
 }
 
-static int compare_paths(const void *a, const void *b, G_GNUC_UNUSED void *context) {
-    return strcmp(a, b);
-}
-
 static Workspace *workspace_new(Stock *stock) {
     Workspace *workspace = g_new(Workspace, 1);
-    *workspace =
-        (Workspace){stock_ref(stock), .files = g_tree_new_full(compare_paths, NULL, NULL, free_file), .revision = 1};
+    *workspace = (Workspace){stock_ref(stock), .files = g_tree_new_full(compare_string_keys, NULL, NULL, free_file),
+                             .revision = 1};
     return workspace;
 }
 
@@ -194,25 +191,17 @@ void workspace_set_unsaved(Workspace *workspace, const char *path, const char *t
     file->unsaved = text ? g_ref_string_new(text) : NULL;
 }
 
-// A link stays a link, and a file keeps its permissions.
-static bool write_through(const char *folder, const char *name, GBytes *bytes, GError **error) {
+static bool write_into(const char *folder, const char *name, GBytes *bytes, GError **error) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
-    g_autofree char *target = realpath(path, NULL);
-    struct stat status;
-    const bool exists = target && stat(target, &status) == 0;
-    if (!file_make_folder(parent, error) ||
-        !file_write(exists ? target : path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
-        return false;
-    if (exists)
-        chmod(target, status.st_mode);
-    return true;
+    return file_make_folder(parent, error) &&
+           file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
 bool workspace_store(Workspace *workspace, const char *path, GBytes *bytes, GError **error) {
     g_autoptr(Bundle) nameless = bundle_new("");
     if (!bundle_check_limits(nameless, path, g_bytes_get_size(bytes), 0, 0, error) ||
-        (workspace->folder && !write_through(workspace->folder, path, bytes, error)))
+        (workspace->folder && !write_into(workspace->folder, path, bytes, error)))
         return false;
     take_stored(workspace, entry_for(workspace, path), bytes, NULL);
     workspace_set_unsaved(workspace, path, NULL);

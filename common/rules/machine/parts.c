@@ -154,7 +154,8 @@ static void read_kind(IniFile *ini, PartKind kind, Parts *parts) {
 
 Parts *parts_parse(const char *file, const char *text, GError **error) {
     g_autoptr(IniFile) ini = ini_file_parse(file, text);
-    if (!check_rules_version(ini, file, "parts", PARTS_VERSION, error))
+    if (!ini_file_check_version(ini, ini_file_require(ini, "parts", "version"), PARTS_VERSION, "these parts are",
+                                error))
         return NULL;
     g_autofree Parts *parts = g_new0(Parts, 1);
     const Section scale = {ini, "scale"};

@@ -3,7 +3,7 @@
 #include "server/behaviour/referee/state.h"
 #include "server/behaviour/values.h"
 
-enum { LONGEST_SIDE_M = 64, FALLING_CELL_FUEL = 50, METRES_FOR_A_FUEL = 4 };
+enum { FALLING_CELL_FUEL = 50, METRES_FOR_A_FUEL = 4 };
 
 // The cells along one axis that a rectangle covers; those that it only touches are left out, unless it has no width.
 typedef struct {
@@ -22,8 +22,8 @@ static void visit_rectangle(ScriptCall *call, World *world) {
     const ScriptValue *given = call->arguments + 1;
     const Span across = span_of(given[0].number, given[2].number, terrain_width(terrain));
     const Span down = span_of(given[1].number, given[3].number, terrain_height(terrain));
-    if (MAX(across.last - across.first, down.last - down.first) > LONGEST_SIDE_M) {
-        script_call_fault(call, "the rectangle has a side longer than the limit of %d m", LONGEST_SIDE_M);
+    if (MAX(across.last - across.first, down.last - down.first) > MAX_REFEREE_RECTANGLE_M) {
+        script_call_fault(call, "the rectangle has a side longer than the limit of %d m", MAX_REFEREE_RECTANGLE_M);
         return;
     }
     const bool demolishes = call->api_id == API_REFEREE_DEMOLISH;

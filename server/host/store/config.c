@@ -2,9 +2,6 @@
 
 #include "common/base/file.h"
 #include "common/base/ini.h"
-#include "common/base/text.h"
-
-#include <string.h>
 
 enum { CONFIG_VERSION = 1, MAX_CONFIG_BYTES = 1 << 20, MANY = 1000000000 };
 
@@ -17,10 +14,8 @@ static void read_address(IniFile *file, const char *key, Invite *address) {
 
 static void read_server(IniFile *file, HostConfig *config) {
     const IniEntry *name = ini_file_find(file, "server", "name");
-    g_autoptr(GError) error = NULL;
-    if (name && !text_check_line("the name", name->value, strlen(name->value), MAX_NAME_CHARACTERS, &error))
-        ini_file_fail(file, name, "%s", error->message);
-    g_strlcpy(config->name, name ? name->value : "Mirror-44 server", sizeof config->name);
+    g_strlcpy(config->name, ini_file_line(file, name, "the name", MAX_NAME_CHARACTERS, "Mirror-44 server"),
+              sizeof config->name);
     config->listen = (Invite){.host = "0.0.0.0", .port = DEFAULT_PORT};
     read_address(file, "listen", &config->listen);
     read_address(file, "metrics", &config->metrics);
@@ -58,10 +53,8 @@ bool host_config_load(HostConfig *config, const char *path, GError **error) {
     if (!text)
         return false;
     g_autoptr(IniFile) file = ini_file_parse(path ? path : "", text);
-    const IniEntry *version = ini_file_find(file, "server", "version");
-    if (ini_file_decimal(file, version, 1, 1, MANY, 1) > CONFIG_VERSION)
-        return error_at(error, path, version->line, version->column,
-                        "only a newer Mirror-44 reads version %s of this file", version->value);
+    if (!ini_file_check_version(file, ini_file_find(file, "server", "version"), CONFIG_VERSION, "this file is", error))
+        return false;
     HostConfig read = {0};
     read_server(file, &read);
     read_limits(file, &read);

@@ -1,6 +1,7 @@
 #include "server/lab/tournament/tournament.h"
 
 #include "common/base/file.h"
+#include "common/base/text.h"
 #include "common/colony/garage.h"
 
 #include <pthread.h>
@@ -171,8 +172,8 @@ static void *work(void *context) {
         const guint left = schedule->games->len - ++schedule->finished;
         const int64_t left_s =
             (g_get_monotonic_time() - schedule->start_us) / schedule->finished * left / G_USEC_PER_SEC;
-        cli_progress("%u of %u games played; about %d:%02d left", schedule->finished, schedule->games->len,
-                     (int)(left_s / 60), (int)(left_s % 60));
+        cli_progress("%u of %u games played; about %s left", schedule->finished, schedule->games->len,
+                     text_duration((uint64_t)left_s).text);
     }
     pthread_mutex_unlock(&schedule->lock);
     return NULL;

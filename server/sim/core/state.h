@@ -294,7 +294,7 @@ static inline bool world_contains(const World *world, Point point) {
 
 // For the corners of a box, which the sector's edges cut whether or not it wraps.
 static inline Point world_cut(const World *world, Point point) {
-    return (Point){CLAMP(point.x, 0, world->extent.x - 1), CLAMP(point.y, 0, world->extent.y - 1)};
+    return point_clamp(point, (Point){0, 0}, point_sub(world->extent, (Point){1, 1}));
 }
 
 // The place in the sector that stands for any point.

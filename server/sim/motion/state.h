@@ -200,8 +200,8 @@ static inline int32_t bodies_clearance(const Body *a, const Body *b) {
 }
 
 static inline Point within_plane(const Motion *motion, Point point) {
-    return (Point){CLAMP(point.x, motion->plane.low.x * METRE, (motion->plane.high.x + 1) * METRE - 1),
-                   CLAMP(point.y, 0, motion->extent.y)};
+    return point_clamp(point, (Point){motion->plane.low.x * METRE, 0},
+                       (Point){(motion->plane.high.x + 1) * METRE - 1, motion->extent.y});
 }
 
 // The shortest way from one body to another.

@@ -26,8 +26,7 @@ static bool walk_on(TileWalk *walk, TileIndex *tile) {
         if (walk->next.x++ == walk->last.x)
             walk->next = (TileIndex){walk->first.x, (uint16_t)(tile->y + 1)};
         const Point corner = {tile->x * SIDE, tile->y * SIDE};
-        const Point nearest = {CLAMP(walk->centre.x, corner.x, corner.x + SIDE - 1),
-                               CLAMP(walk->centre.y, corner.y, corner.y + SIDE - 1)};
+        const Point nearest = point_clamp(walk->centre, corner, point_add(corner, (Point){SIDE - 1, SIDE - 1}));
         if (point_distance_squared(nearest, walk->centre) <= square(walk->radius))
             return true;
     }

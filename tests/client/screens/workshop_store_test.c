@@ -40,7 +40,7 @@ TEST(any_name_stays_inside_the_library_and_reads_back) {
         g_autofree char *second = colonies_unique_name(colonies, names[i]);
         ck_assert(g_str_has_suffix(second, " 2") && name_problem(second) == NULL);
     }
-    ck_assert(name_problem("") && name_problem("a\nb") && name_problem("a ; b") && name_problem("\x1b[2J"));
+    ck_assert(name_problem("") && name_problem("a\nb") && name_problem("a\" ; b' ; c") && name_problem("\x1b[2J"));
 }
 
 TEST(a_broken_file_hides_none_of_the_others) {

@@ -2,8 +2,6 @@
 #include "common/base/file.h"
 #include "tests/support/test.h"
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
-
 static Settings *load(GError **problem) {
     g_autofree char *home = test_path(".");
     return settings_load(home, problem);
@@ -14,7 +12,7 @@ static Settings *load_text(const char *text, GError **problem) {
     return load(problem);
 }
 
-static Settings *saved_and_loaded(const Settings *settings) {
+static Settings *saved_and_loaded(Settings *settings) {
     ck_assert(settings_save(settings, NULL));
     g_autoptr(GError) problem = NULL;
     Settings *loaded = load(&problem);
@@ -89,11 +87,13 @@ TEST(no_two_actions_share_a_standard_key) {
 
 TEST(a_file_from_another_editor_means_the_same) {
     g_autoptr(GError) problem = NULL;
-    g_autoptr(Settings) settings =
-        load_text("\xEF\xBB\xBF[Player]\r\nName = 100% Ada\r\n[KEYS]\r\nscroll_up = shift+ctrl+k ; mine\r\n", &problem);
+    g_autoptr(Settings) settings = load_text(
+        "\xEF\xBB\xBF[Player]\r\nName = 100% Ada\r\n[KEYS]\r\nscroll_up = shift+ctrl+k ; mine\r\nmenu = Ctrl+Enter",
+        &problem);
     ASSERT_NO_ERROR(problem);
     ck_assert_str_eq(settings->name, "100% Ada");
     ck_assert_str_eq(key_chord_spell(settings->keys.actions[KEY_SCROLL_UP]).text, "Ctrl+Shift+K");
+    ck_assert_str_eq(key_chord_spell(settings->keys.actions[KEY_MENU]).text, "Ctrl+Return");
 }
 
 static const char *const damages[][2] = {
@@ -103,6 +103,7 @@ static const char *const damages[][2] = {
     {"volum = 5", "did you mean 'volume'"},
     {"; caf\xE9", "UTF-8"},
     {"[keys]\nscroll_up = Hyper+Q", "'Hyper+Q' is no key"},
+    {"[keys]\nchat = K\nmenu = k", "settings.ini:6:8: line 5 gives k to 'chat' too"},
     {"[algorithms]\nbind = Kite", "bind = ALGORITHM KEY"},
 };
 
@@ -119,6 +120,37 @@ TEST_LOOP(damage_is_named_and_loses_nothing_else, G_N_ELEMENTS(damages)) {
     g_autoptr(Settings) next_time = load(&problem);
     ASSERT_NO_ERROR(problem);
     ck_assert_int_eq(next_time->scale_percent, 125);
+}
+
+TEST(two_games_on_one_home_keep_each_others_changes) {
+    g_autoptr(Settings) first = load_text("[favourites]\nserver = old\n[algorithms]\nbind = Dig K\n", NULL);
+    g_autoptr(Settings) second = load(NULL);
+    first->volume_percent = 5;
+    g_ptr_array_add(first->favourites, g_strdup("new"));
+    keys_bind(&first->keys, KEY_MENU, (KeyChord){SDL_SCANCODE_J, 0});
+    ck_assert(settings_save(first, NULL));
+    second->full_screen = true;
+    g_ptr_array_set_size(second->favourites, 0);
+    keys_bind_algorithm(&second->keys, "Dig", (KeyChord){SDL_SCANCODE_UNKNOWN, 0});
+    ck_assert(settings_save(second, NULL));
+
+    g_autoptr(Settings) both = saved_and_loaded(first);
+    ck_assert(both->volume_percent == 5 && both->full_screen);
+    ck_assert_uint_eq(both->favourites->len, 1);
+    ck_assert_str_eq(both->favourites->pdata[0], "new");
+    ck_assert_int_eq(both->keys.actions[KEY_MENU].scancode, SDL_SCANCODE_J);
+    ck_assert_int_eq(g_tree_nnodes(both->keys.algorithms), 0);
+
+    const char *newer = "[settings]\nversion = 2\n";
+    g_free(test_write("settings.ini", newer));
+    ck_assert(settings_save(first, NULL) && some_file_holds(newer));
+}
+
+TEST(a_folder_that_cannot_be_stored_is_forgotten_and_damages_nothing) {
+    g_autoptr(Settings) settings = load(NULL);
+    settings_set_text(&settings->colony_folder, "/home/caf\xE9");
+    g_autoptr(Settings) loaded = saved_and_loaded(settings);
+    ck_assert_str_eq(loaded->colony_folder, "");
 }
 
 TEST(an_empty_file_gives_the_defaults) {

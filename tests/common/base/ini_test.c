@@ -1,4 +1,5 @@
 #include "common/base/ini.h"
+#include "common/base/ini_text.h"
 #include "tests/support/test.h"
 
 // Reads a file that must have [hull] mass, in tenths.
@@ -9,9 +10,13 @@ static int64_t read_mass(const char *text, GError **error) {
 }
 
 static const char *const SAME_MEANING[] = {
-    "[hull]\nmass = 2.5",           "; note\n[HULL]\n  Mass=2.5  ; tonnes\n",
-    "[ hull ]\nmass = \"2.5\"\n",   "[hull] # body\nmass = \"2.5\" # tonnes\n",
-    "# note\n[hull]\nmass: 2.50\n", "[hull]\nmass\u00A0=\u00A02.5\n",
+    "[hull]\nmass = 2.5",
+    "; note\n[HULL]\n  Mass=2.5  ; tonnes\n",
+    "[ hull ]\nmass = \"2.5\"\n",
+    "[hull] # body\nmass = \"2.5\" # tonnes\n",
+    "# note\n[hull]\nmass: 2.50\n",
+    "[hull]\nmass\u00A0=\u00A02.5\n",
+    "[hull]\nmass\u202F: '2.5' ; it's light",
 };
 
 TEST_LOOP(a_file_as_people_type_it_reads_like_a_clean_one, G_N_ELEMENTS(SAME_MEANING)) {
@@ -61,4 +66,27 @@ TEST(a_walked_section_keeps_its_repeats_in_order) {
     ck_assert_int_eq(second->line, 5);
     ck_assert_ptr_null(ini_file_next(file, "blocks", second));
     ck_assert(ini_file_finish(file, NULL));
+}
+
+static const char *const VALUES[][2] = {
+    {"\"a ; b\"", "a ; b"}, {"'a ; b' ; c", "a ; b"}, {"'Til dawn ; the twins' car", "'Til dawn"},
+    {"; none", ""},         {"a;b", "a;b"},           {"\"5\" gun\"", "5\" gun"},
+};
+
+TEST_LOOP(quotes_keep_a_semicolon_in_the_value, G_N_ELEMENTS(VALUES)) {
+    g_autofree char *text = g_strconcat("key = ", VALUES[run][0], NULL);
+    g_autoptr(IniFile) file = ini_file_parse("f.ini", text);
+    ck_assert_str_eq(ini_file_find(file, "", "key")->value, VALUES[run][1]);
+}
+
+TEST(a_long_section_keeps_its_whole_name) {
+    g_autoptr(IniFile) file = ini_file_parse("f.ini", "[party вольные старатели дальнего севера]\na = 1");
+    ck_assert_ptr_nonnull(ini_file_find(file, "party вольные старатели дальнего севера", "a"));
+}
+
+TEST(a_changed_value_stays_apart_from_its_comment) {
+    g_autoptr(GString) text = g_string_new("[ Hull ]\n[a]\nb = 1\u00A0; old\n");
+    ini_text_set(text, "a", "b", "x ; y");
+    ini_text_set(text, "hull", "mass", "2");
+    ck_assert_str_eq(text->str, "[ Hull ]\nmass = 2\n[a]\nb = \"x ; y\" ; old\n");
 }

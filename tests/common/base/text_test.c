@@ -2,8 +2,7 @@
 #include "tests/support/test.h"
 
 TEST(a_byte_order_mark_and_any_line_ends_give_the_same_text) {
-    static const char SAVED[] = "\xEF\xBB\xBF"
-                                "один\r\ntwo\rthree\n";
+    static const char SAVED[] = BYTE_ORDER_MARK BYTE_ORDER_MARK "один\r\ntwo\rthree\n";
     g_autofree char *text = text_decode("a.mir", SAVED, sizeof SAVED - 1, NULL);
     ck_assert_str_eq(text, "один\ntwo\nthree\n");
 }
@@ -67,4 +66,14 @@ TEST(a_suggestion_is_the_nearest_word_and_only_a_near_one) {
     }
     ck_assert_str_eq(near.best, "moveTo");
     ck_assert_ptr_null(far.best);
+}
+
+TEST(a_name_is_the_same_in_any_case_and_composition) {
+    ck_assert(text_same_name("Ёж.MAP", "е\u0308ж.map"));
+    ck_assert(!text_same_name("Ёж", "еж"));
+}
+
+TEST(a_duration_has_hours_only_when_it_needs_them) {
+    ck_assert(g_str_equal(text_duration(3599).text, "59:59"));
+    ck_assert(g_str_equal(text_duration(3605).text, "1:00:05"));
 }

@@ -158,6 +158,20 @@ TEST(a_file_that_nothing_uses_cannot_break_its_colony) {
     ck_assert(!compiles_with(stock, "module Heir : OldLogic { }", "Old\nnotes"));
 }
 
+TEST(a_manifest_names_its_machine_as_any_system_spells_the_file) {
+    static const char MANIFEST[] = "[colony]\nmachine = .\\Мой\\A.MECH\n";
+    g_autoptr(Stock) stock = stock_load(NULL);
+    g_autofree char *text = fixture_text();
+    g_autofree char *typed = with_line(text, 1, "Ёж\u00A0");
+    g_autoptr(Bundle) files = bundle_new("");
+    ck_assert(bundle_add(files, "colony.ini", MANIFEST, strlen(MANIFEST), NULL));
+    ck_assert(bundle_add(files, "мои\u0306/a.mech", typed, strlen(typed), NULL));
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Colony) colony = colony_compile(stock, files, &error);
+    ASSERT_NO_ERROR(error);
+    ck_assert_str_eq(colony->name, "Ёж");
+}
+
 TEST(a_damaged_file_is_refused_with_its_line_and_what_belongs_there) {
     static const struct {
         int line;

@@ -36,6 +36,8 @@ static Bundle *read_sample_folder(void) {
     g_free(test_write("c/a.design", ""));
     g_free(test_write("c/README.md", "\xFF"));
     g_free(test_write("c/.git/old.mir", "\xFF"));
+    g_free(test_write("c/~$a.design", "\xFF"));
+    g_free(test_write("c/a.design~", "\xFF"));
     g_autofree char *folder = test_path("c");
     g_autofree char *loop = test_path("c/loop");
     ck_assert_int_eq(symlink(folder, loop), 0);
@@ -68,6 +70,7 @@ static const char *const FILE_MANAGERS[][5] = {
     {"My colony/COLONY.ini", "My colony/sub/a.mir", "__MACOSX/My colony/sub/._a.mir", "My colony/.DS_Store"},
     {"top\\colony.ini", "top\\sub\\a.mir", "top\\notes.txt"},
     {"./colony.ini", "./sub/a.mir"},
+    {"home/ada/mine/colony.ini", "home/ada/mine/sub/a.mir", "home/notes.txt", "__MACOSX/home/._a.mir"},
 };
 
 TEST_LOOP(a_zip_from_a_file_manager_reads_like_our_own, G_N_ELEMENTS(FILE_MANAGERS)) {
@@ -100,6 +103,8 @@ TEST(a_zip_must_hold_exactly_one_colony) {
     ck_assert_ptr_null(read_zip_of((const char *[]){"a/colony.ini", "b/colony.ini", NULL}, "", &error));
     ASSERT_ERROR(error, "more than one colony");
     ck_assert_ptr_null(read_zip_of((const char *[]){"a.mir", NULL}, "", &error));
+    ASSERT_ERROR(error, "x.colony: this archive has no colony.ini");
+    ck_assert_ptr_null(read_zip_of((const char *[]){"1/starter/colony.ini", "1/referee.mir", NULL}, "", &error));
     ASSERT_ERROR(error, "x.colony: this archive has no colony.ini");
     g_autoptr(GBytes) text = g_bytes_new_static(MANIFEST_TEXT, sizeof MANIFEST_TEXT);
     ck_assert_ptr_null(packing_read_zip("x.colony", text, &error));
@@ -140,4 +145,12 @@ TEST(an_entry_that_understates_its_size_is_refused) {
     GError *error = NULL;
     ck_assert_ptr_null(packing_read_zip("x.colony", zip, &error));
     ASSERT_ERROR(error, "x.colony/colony.ini: cannot unpack it");
+}
+
+TEST(a_manifest_that_an_editor_has_called_text_is_named) {
+    g_free(test_write("c/colony.ini.txt", MANIFEST_TEXT));
+    g_autofree char *folder = test_path("c");
+    GError *error = NULL;
+    ck_assert_ptr_null(packing_read_folder(folder, &error));
+    ASSERT_ERROR(error, "rename colony.ini.txt");
 }

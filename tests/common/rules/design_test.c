@@ -151,7 +151,7 @@ TEST(a_broken_design_is_refused_with_the_line_the_rule_and_the_mend) {
         {ROOMY "cannon = 2,5", ":9:", "2,5", "cannon"},
         {ROOMY "cannon = 5t", ":9:", "5t", "cannon"},
         {HULL("hover", "5"), ":4:", "cannot be 'hover'", "wheeled"},
-        {"[design]\nversion = 2\nname = a", ":2:", "of version 2", "update"},
+        {"[design]\nversion = 2\nname = a", ":2:", "of version 2", "newer release"},
     };
     const Rules rules = read_rules(RULES_1);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -206,6 +206,16 @@ TEST(the_designer_sets_the_ratios_of_a_block) {
     ck_assert_int_eq(figures.shield_recharge_j * TICKS_PER_SECOND, joules_of(0.5));
     ck_assert_int_eq(figures.shield_j, 15 * 16 * MEGAJOULE / 2); // the hull's radius is 2 m
     ck_assert_int_eq(figures.sight, 120 * METRE);
+}
+
+TEST(a_parameter_that_breaks_the_rules_has_the_figures_of_the_nearest_lawful_one) {
+    const char *text = "[design]\nname = A\n[hull]\nchassis = tracked\nchassis_mass = 3\n[blocks]\ncannon = 1 range=0";
+    const Rules rules = read_rules(RULES_1);
+    g_autoptr(Design) design = design_read(&rules, "a.design", text, strlen(text), NULL);
+    g_auto(Figures) figures = {0};
+    figures_derive(&figures, design, &rules, NULL);
+    ck_assert_int_eq(figures.range, 20 * METRE);
+    ck_assert_int_eq(figures.weapons[0].power_j, 800000);
 }
 
 TEST(technologies_follow_their_two_curves) {
@@ -283,7 +293,7 @@ TEST(a_rewrite_changes_only_what_was_edited_and_keeps_the_comments) {
     ck_assert_str_eq(changed, "; Mine.\n[Design]\nName = \"Mk # 2\"   ; so called\n\n[hull]\nchassis = TRACKED\n"
                               "# it was 3\nchassis_mass=3 # enough\nengine_mass = 0.5\n\n[blocks]   ; sorted\n"
                               "; the gun\ncannon  =  5 range=55 reload=1 ; teeth\nhold = 1.0\nreactor = 50\n");
-    ck_assert(!ini_text_can_hold("one ; two"));
+    ck_assert(ini_text_can_hold("one ; two") && !ini_text_can_hold("a\" ; b' ; c"));
 }
 
 static void edit_at_random(Design *design, const Rules *rules, Random *random) {

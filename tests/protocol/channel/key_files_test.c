@@ -67,6 +67,12 @@ TEST(a_bad_invite_is_told_what_is_wrong) {
     }
 }
 
+TEST(known_servers_of_version_1_keep_their_keys) {
+    Invite server = {"127.0.0.1", 47311, {""}};
+    ck_assert(known_servers_look_up(SOURCE_DIR "/tests/fixtures/known-servers-1.ini", &server, NULL));
+    ck_assert_str_eq(server.fingerprint.text, "1f6218968e01aa88ba44570b3af20347");
+}
+
 TEST(pins_are_kept_by_host_and_port) {
     g_autofree char *path =
         test_write("known.ini", "[file]\nversion = 1\n[servers]\nserver = mirror44://host:1/" FINGERPRINT "\n");

@@ -74,6 +74,21 @@ TEST(a_source_is_checked_with_its_colony_or_alone) {
     ck_assert_int_eq(together->status, 0);
 }
 
+TEST(check_warns_of_a_pack_too_and_says_each_thing_once) {
+    const char *mission = "[mission]\nreferee = Judge\n[units player]\nTank = 40,5 52\n[pary raiders]\n";
+    g_free(test_write("p/pack.ini", ""));
+    g_free(test_write("p/1/mission.ini", mission));
+    g_free(test_write("p/2/mission.ini", mission));
+    g_free(test_write("p/common/judge.mir", "module Judge : Scenario { algorithm Main() {\nsleep(1)\n} }"));
+    g_autofree char *path = test_path("p/./common/judge.mir");
+    g_autoptr(ProgramRun) checked = program_run(LAB, "check", path, NULL);
+    ASSERT_CONTAINS(checked->out, "is sound, and has 2 missions");
+    ASSERT_CONTAINS(checked->err, "1/mission.ini:4:8: warning: this is read as x 40, y 5 and 52 of them");
+    ASSERT_CONTAINS(checked->err, "2/mission.ini:5:1: warning: [pary raiders] means nothing");
+    ASSERT_CONTAINS(checked->err, "judge.mir:2:1: warning: ");
+    ck_assert_ptr_eq(strstr(checked->err, "judge.mir"), g_strrstr(checked->err, "judge.mir"));
+}
+
 TEST(check_warns_of_a_sleep_that_nothing_awaits_and_still_passes) {
     const char *text = "module Idler : Unit {\n    algorithm Rest() {\n        sleep(1)\n    }\n}\n";
     g_autofree char *alone = test_write("alone.mir", text);

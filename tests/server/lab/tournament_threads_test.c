@@ -41,6 +41,11 @@ TEST(stored_results_are_reused_unless_damaged_or_of_another_colony) {
     g_free(test_write(name, "{\"winner\": -1, \"destroyed\": false, \"ticks\": 1, \"faults\": [0, 0]}"));
     json_auto_t *reused = play("idle", folder, "--jobs", "2");
     ck_assert(!json_equal(first, reused));
+    g_autofree char *released = file_read_text(SOURCE_DIR "/tests/fixtures/tournament-result-1.json", 1000, NULL);
+    g_autofree char *path = test_write(name, released);
+    json_decref(play("idle", folder, "--jobs", "2"));
+    g_autofree char *kept = file_read_text(path, 1000, NULL);
+    ck_assert_str_eq(kept, released);
     g_free(test_write(name, "{\"winner\""));
     json_auto_t *replayed = play("idle", folder, "--jobs", "2");
     ck_assert(json_equal(first, replayed));

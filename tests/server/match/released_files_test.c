@@ -114,6 +114,13 @@ TEST(a_replay_of_version_2_plays_on_its_own_map_and_verifies) {
     ck_assert_uint_eq(match_hash(match), UINT64_C(0x6d85128eb10f3f2c));
 }
 
+TEST(a_map_of_version_1_has_a_cell_for_each_symbol) {
+    g_autoptr(Terrain) terrain = map_file_load(FIXTURES "version-1.map", NULL);
+    ck_assert(terrain && terrain_width(terrain) == 5 && terrain_height(terrain) == 2);
+    ck_assert(terrain_at(terrain, 2, 1) == TERRAIN_ROCK);
+    ck_assert(terrain_start_count(terrain) == 2 && terrain_deposit_count(terrain) == 1);
+}
+
 TEST(a_map_of_version_2_keeps_its_scale) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Terrain) terrain = map_file_load(FIXTURES "version-2.map", &error);

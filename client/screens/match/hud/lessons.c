@@ -78,6 +78,9 @@ const char *lesson_text(const Hud *hud) {
         return _("Drag a box round your fighters to select them.");
     if (hud->lesson == LESSON_MOVE)
         return _("Right-click the ground to move there. Hold Shift to queue orders.");
+    const RoomState *room = session_room(hud->app->session);
+    if (room && room->options.islands)
+        return _("The enemy is on another island, where tanks cannot go. Build Helicopters, and Attack with those.");
     return _(
         "Click Attack, then the red ring on the minimap, where the enemy started. Destroy every enemy unit to win.");
 }

@@ -15,8 +15,7 @@ static bool is_colony(const char *path) {
         g_autofree char *manifest = packing_find_manifest(path);
         return manifest != NULL;
     }
-    return file_has_extension(name, ".colony") || file_has_extension(name, ".zip") ||
-           g_ascii_strcasecmp(name, COLONY_MANIFEST) == 0;
+    return packing_is_archive(&COLONY_PACKING, name) || g_ascii_strcasecmp(name, COLONY_MANIFEST) == 0;
 }
 
 bool import_accepts(const char *path) {
