@@ -16,7 +16,7 @@ TEST(elementary_functions_agree_with_the_c_library) {
         ck_assert(sine == exact_sin(x) && cosine == exact_cos(x));
         ck_assert_double_eq_tol(exact_atan2(y, x), atan2(y, x), 1e-14);
         ck_assert_double_eq_tol(exact_atan2(x, y), atan2(x, y), 1e-14);
-        ck_assert_double_eq_tol(exact_pow(fabs(x), y) / pow(fabs(x), y), 1, 1e-13);
+        ck_assert_double_eq_tol(exact_pow(fabs(x), y) / pow(fabs(x), y), 1, 5e-16);
     }
 }
 
@@ -32,22 +32,50 @@ TEST(remainders_have_the_bits_of_the_c_librarys) {
     }
 }
 
+TEST(a_fractional_power_that_is_a_whole_number_comes_out_exactly) {
+    for (int root = 2; root < 500; root++) {
+        const double square = root * root;
+        ck_assert_double_eq(exact_pow(square, 1.5), square * root);
+        ck_assert_double_eq(exact_pow(square, 2.5), square * square * root);
+        ck_assert_double_eq(exact_pow(square * square, 0.25), root);
+        ck_assert_double_eq(exact_pow(square * square, 0.75), square * root);
+    }
+}
+
+TEST(fractional_powers_hold_over_the_whole_range_of_doubles) {
+    Random random = {4};
+    for (int i = 0; i < 20000; i++) {
+        const double base = ldexp(1 + random_fraction(&random), random_between(&random, -1074, 1022));
+        const double exponent = (random_fraction(&random) - 0.5) * 1.8;
+        ck_assert_double_eq_tol(exact_pow(base, exponent) / pow(base, exponent), 1, 5e-16);
+    }
+    ck_assert_double_eq(exact_pow(10, 400.5), INFINITY);
+    ck_assert_double_eq(exact_pow(10, -400.5), 0);
+    ck_assert_double_eq_tol(exact_pow(1 - 1e-9, 1e9 + 0.5), pow(1 - 1e-9, 1e9 + 0.5), 1e-15);
+}
+
+static uint64_t digest_with(uint64_t digest, double value) {
+    uint64_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return random_derive(digest, bits);
+}
+
 // Saves and replays depend on every bit.
 TEST(elementary_functions_keep_their_released_bits) {
     Random random = {3};
-    uint64_t digest = 0;
+    uint64_t angles = 0;
+    uint64_t whole_powers = 0;
+    uint64_t fractional_powers = 0;
     for (int i = 0; i < 100000; i++) {
         const double x = ldexp(random_fraction(&random) - 0.5, i % 4 ? i % 13 : i / 4 % 2100 - 1076);
         const double y = i % 5 ? (random_fraction(&random) - 0.5) * 9 : round(random_fraction(&random) * 20);
-        const double results[] = {exact_sin(x), exact_cos(x), exact_atan2(y, x), exact_pow(fabs(x), y),
-                                  exact_pow(fabs(y), x)};
-        for (size_t n = 0; n < G_N_ELEMENTS(results); n++) {
-            uint64_t bits = 0;
-            memcpy(&bits, &results[n], sizeof bits);
-            digest = random_derive(digest, bits);
-        }
+        angles = digest_with(digest_with(digest_with(angles, exact_sin(x)), exact_cos(x)), exact_atan2(y, x));
+        whole_powers = digest_with(digest_with(whole_powers, exact_pow(x, round(y))), exact_pow(fabs(x), 0.5));
+        fractional_powers = digest_with(digest_with(fractional_powers, exact_pow(fabs(x), y)), exact_pow(fabs(y), x));
     }
-    ck_assert_uint_eq(digest, UINT64_C(5481524769711075964));
+    ck_assert_uint_eq(angles, UINT64_C(6201253770888351203));
+    ck_assert_uint_eq(whole_powers, UINT64_C(17020193116016080367));
+    ck_assert_uint_eq(fractional_powers, UINT64_C(5615281514881626542));
 }
 
 TEST(edge_cases_have_their_usual_values) {
@@ -61,6 +89,7 @@ TEST(edge_cases_have_their_usual_values) {
     ck_assert_double_eq(exact_pow(0, 0.3), 0);
     ck_assert_double_eq(exact_pow(0.5, INFINITY), 0);
     ck_assert_double_nan(exact_pow(-8, 0.5));
+    ck_assert_double_nan(exact_pow(1, NAN));
 }
 
 TEST(square_roots_round_down_even_past_a_doubles_precision) {
