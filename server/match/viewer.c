@@ -6,8 +6,9 @@
 static void show_deposits(Viewer *viewer) {
     for (size_t i = 0; i < world_deposit_count(viewer->world, viewer->side); i++) {
         const KnownDeposit deposit = world_deposit_at(viewer->world, viewer->side, i);
+        const int64_t ore_g = world_deposit_ore_g(viewer->world, viewer->side, i);
         const DepositRecord record = {(uint32_t)i + 1, deposit.centre, deposit.radius_m,
-                                      (int32_t)MIN(deposit.ore_g / TONNE, INT32_MAX)};
+                                      (int32_t)MIN(ore_g / TONNE, INT32_MAX)};
         sender_show(viewer->sender, RECORD_DEPOSIT, &record, URGENCY_OFF_SCREEN);
     }
 }

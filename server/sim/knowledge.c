@@ -164,11 +164,19 @@ size_t world_deposit_count(const World *world, size_t side) {
     return side == ALL_SEEING ? terrain_deposit_count(world->terrain) : world->sides[side].deposits->len;
 }
 
+static const TerrainDeposit *known_deposit(const World *world, size_t side, size_t index) {
+    return terrain_deposit(world->terrain,
+                           side == ALL_SEEING ? index : g_array_index(world->sides[side].deposits, uint32_t, index));
+}
+
 KnownDeposit world_deposit_at(const World *world, size_t side, size_t index) {
-    const Side *knower = side == ALL_SEEING ? NULL : &world->sides[side];
-    const TerrainDeposit *deposit =
-        terrain_deposit(world->terrain, knower ? g_array_index(knower->deposits, uint32_t, index) : index);
-    return (KnownDeposit){deposit->centre, deposit->radius_m, survey_deposit_ore_g(world, knower, deposit)};
+    const TerrainDeposit *deposit = known_deposit(world, side, index);
+    return (KnownDeposit){deposit->centre, deposit->radius_m};
+}
+
+int64_t world_deposit_ore_g(const World *world, size_t side, size_t index) {
+    return survey_deposit_ore_g(world, side == ALL_SEEING ? NULL : &world->sides[side],
+                                known_deposit(world, side, index));
 }
 
 void world_rockets(const World *world, size_t side, GArray *rockets) {

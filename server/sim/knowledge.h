@@ -89,12 +89,13 @@ int64_t world_known_ore_g(const World *world, size_t side, Point point);
 typedef struct {
     Point centre;
     int32_t radius_m;
-    int64_t ore_g; // left, as last seen
 } KnownDeposit;
 
-// In the order of their discovery, so an index lasts. Both also take ALL_SEEING.
+// In the order of their discovery, so an index lasts. These also take ALL_SEEING.
 size_t world_deposit_count(const World *world, size_t side);
 KnownDeposit world_deposit_at(const World *world, size_t side, size_t index);
+// What is left, as last seen. It visits each of the deposit's tiles.
+int64_t world_deposit_ore_g(const World *world, size_t side, size_t index);
 
 // ---- Rockets
 

@@ -2,8 +2,8 @@
 
 enum { FIRST_ORDER_CAPACITY = 4, LEAST_SHARDED_ENTRIES = 1 << 14 };
 
-// The share of a table's places that may be used, in 256ths. Each shard has its own, so that they fill in turn.
-enum { WHOLE_LOAD = 256, HIGHEST_LOAD = 200 };
+// The share of a table's places that may be used, in 256ths.
+enum { WHOLE_LOAD = 256, LONE_TABLE_LOAD = 200, FIRST_SHARD_LOAD = 224 };
 
 Map *map_make(ScriptVm *vm, const ScriptType *type) {
     Map *map = (Map *)heap_new(vm, type, sizeof(Map));
@@ -67,8 +67,9 @@ static void set_tag(const MapTable *table, size_t place, uint64_t tag) {
 
 // ---- Tables
 
-static size_t load_of(const MapTable *table) {
-    return HIGHEST_LOAD - table->number;
+// The shards' loads run down to half the first's, so that they take their turns to grow evenly as the map doubles.
+static size_t load_of(const Map *map, const MapTable *table) {
+    return map->shards ? FIRST_SHARD_LOAD * MAP_SHARDS / (MAP_SHARDS + table->number) : LONE_TABLE_LOAD;
 }
 
 // Gives it room for that group, or more. Its entries keep their places, which suits only keys that are places.
@@ -82,13 +83,13 @@ static void enlarge_table(const Map *map, MapTable *table, size_t last_group) {
     memcpy(table->positions, old_positions, old_places * sizeof(uint32_t));
     memset(mempcpy(table->tags, &old_positions[old_places], old_places), TAG_UNUSED, places - old_places);
     table->group_mask = (uint32_t)(places / GROUP_PLACES - 1);
-    table->unused_to_spare = (uint32_t)(places * load_of(table) / WHOLE_LOAD);
+    table->unused_to_spare = (uint32_t)(places * load_of(map, table) / WHOLE_LOAD);
 }
 
 // With room for an eighth more at least, so that the next rebuild is paid for by the insertions before it.
 static MapTable new_hashed_table(const Map *map, uint32_t number, size_t count) {
     MapTable table = {.number = number};
-    enlarge_table(map, &table, (count + count / 8 + 1) * WHOLE_LOAD / load_of(&table) / GROUP_PLACES);
+    enlarge_table(map, &table, (count + count / 8 + 1) * WHOLE_LOAD / load_of(map, &table) / GROUP_PLACES);
     return table;
 }
 

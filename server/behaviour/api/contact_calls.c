@@ -69,6 +69,8 @@ void deposit_call(ScriptCall *call) {
     const KnownDeposit deposit = world_deposit_at(runtime->world, runtime->side, index);
     if (call->api_id == API_DEPOSIT_POSITION)
         values_set_point(call->result, deposit.centre);
+    else if (call->api_id == API_DEPOSIT_RADIUS)
+        call->result->number = deposit.radius_m;
     else
-        call->result->number = call->api_id == API_DEPOSIT_RADIUS ? deposit.radius_m : in_tonnes(deposit.ore_g);
+        call->result->number = in_tonnes(world_deposit_ore_g(runtime->world, runtime->side, index));
 }

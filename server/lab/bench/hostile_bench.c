@@ -36,6 +36,7 @@ static const Abuse ABUSES[] = {
     {"routes", "units[0].moveTo(Vec(random(), random()) * sectorSize.x)", ""},
     {"timers", "sleep(1000)", ""},
     {"ground", "oreAt(Vec(random(), random()) * sectorSize.x)", ""},
+    {"deposits", "let known = deposits()[0]; for i in 0..<50 { x = known.ore + known.ore }", ""},
     {"orders", "produce(\"Gate\")", ""},
 };
 

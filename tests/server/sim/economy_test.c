@@ -22,11 +22,11 @@ static int64_t loose_concentrate_g(const Scene *scene) {
 TEST(a_drill_fills_its_own_hold_from_the_ore_in_reach) {
     g_autoptr(Scene) scene = scene_with_ore(6, 100 * TONNE, false);
     const Actor miner = spawn(scene, RED, MINER, 100, 100);
-    const int64_t first_g = world_deposit_at(scene->world, ALL_SEEING, 0).ore_g;
+    const int64_t first_g = world_deposit_ore_g(scene->world, ALL_SEEING, 0);
     ck_assert_int_eq(perform(scene, miner, DIG), 20 * TICKS_PER_SECOND);
     ck_assert_int_eq(status_of(scene, miner).concentrate_g, 40 * TONNE);
     ck_assert_int_eq(energy_used_j(scene, miner), 8 * MEGAJOULE);
-    ck_assert_int_eq(world_deposit_at(scene->world, ALL_SEEING, 0).ore_g, first_g - 40 * TONNE);
+    ck_assert_int_eq(world_deposit_ore_g(scene->world, ALL_SEEING, 0), first_g - 40 * TONNE);
     ck_assert_int_eq(world_colony(scene->world, RED)->mined_g, 40 * TONNE);
 }
 
