@@ -67,6 +67,13 @@ void cli_parse(const CommandLine *command, int *argc, char ***argv) {
         exit(cli_usage_error("unexpected argument '%s'", (*argv)[command->max_operands + 1]));
 }
 
+ExitStatus cli_finish(ExitStatus status) {
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    print_error("standard output could not be written in full; is the disk full?");
+    return EXIT_BAD_INPUT;
+}
+
 bool cli_number(const char *what, const char *text, uint64_t min, uint64_t max, uint64_t *value, GError **error) {
     return g_ascii_string_to_unsigned(text, 10, min, max, value, NULL) ||
            error_set(error, "%s must be a whole number from %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT ", not '%s'",

@@ -26,6 +26,9 @@ void cli_parse(const CommandLine *command, int *argc, char ***argv);
 ExitStatus cli_fail(const GError *error);
 ExitStatus cli_usage_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+// The status for main to return: the one given, unless some of standard output was lost.
+ExitStatus cli_finish(ExitStatus status);
+
 // Reads a whole number for the option or operand `what`.
 bool cli_number(const char *what, const char *text, uint64_t min, uint64_t max, uint64_t *value, GError **error);
 

@@ -70,5 +70,5 @@ int main(int argc, char **argv) {
     g_autoptr(Session) session = found ? session_open(&config, &error) : NULL;
     if (!session)
         return cli_fail(error);
-    return argc > 1 ? console_run(session, words, as_json) : console_converse(session, as_json);
+    return cli_finish(argc > 1 ? console_run(session, words, as_json) : console_converse(session, as_json));
 }

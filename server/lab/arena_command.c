@@ -57,7 +57,7 @@ static bool play_first_round(const MatchSetup *setup, uint64_t seed, const char 
         rounds_tick(match, tally);
         if (recorder)
             recorder_observe(recorder);
-        play_show_notices(match);
+        play_show_notices(match, true);
     }
     tally->first_hash = match_hash(match);
     g_autoptr(GBytes) replay = recorder ? recorder_finish(recorder) : NULL;

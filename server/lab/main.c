@@ -26,7 +26,7 @@ int main(int argc, char **argv) {
     Suggestion suggestion = {.word = argv[1]};
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
         if (g_str_equal(argv[1], COMMANDS[i].name))
-            return COMMANDS[i].run(argc - 1, argv + 1);
+            return cli_finish(COMMANDS[i].run(argc - 1, argv + 1));
         suggestion_offer(&suggestion, COMMANDS[i].name);
     }
     if (suggestion.best)

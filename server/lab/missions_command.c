@@ -3,7 +3,7 @@
 #include "common/rules/amounts.h"
 #include "missions/pack.h"
 #include "server/lab/commands.h"
-#include "server/match/match.h"
+#include "server/lab/play.h"
 
 #include <stdio.h>
 
@@ -24,14 +24,6 @@ typedef struct {
     int64_t score;
     uint64_t faults;
 } Attempt;
-
-static void print_notices(const Match *match, const ScriptNotice *notices, size_t count, bool with_prints) {
-    for (size_t i = 0; i < count; i++) {
-        g_autofree char *text = text_printable(notices[i].text, true);
-        if (with_prints || notices[i].kind != SCRIPT_NOTICE_PRINT)
-            fprintf(stderr, "%7.1f s  %s\n", in_seconds(match_now(match)), text);
-    }
-}
 
 static void trace(const Match *match, Bulletin *last) {
     static const char *const KINDS[POSTING_KIND_COUNT] = {
@@ -55,13 +47,7 @@ static Attempt play(const Review *review, Match *match) {
     g_autofree Bulletin *traced = g_new0(Bulletin, 1);
     while (!match_over(match) && (setup->time_limit_s > 0 || match_now(match) < LONGEST_S * TICKS_PER_SECOND)) {
         match_tick(match);
-        size_t count = 0;
-        const ScriptNotice *notices = referee_notices(match_referee(match), &count);
-        print_notices(match, notices, count, review->traces);
-        for (size_t slot = 0; slot < setup->slot_count; slot++) {
-            notices = behaviour_notices(match_behaviour(match), slot, &count);
-            print_notices(match, notices, count, review->traces);
-        }
+        play_show_notices(match, review->traces);
         if (review->traces)
             trace(match, traced);
     }

@@ -7,7 +7,9 @@
 #include "server/lab/match_options.h"
 #include "server/match/recorder.h"
 
+#include <errno.h>
 #include <inttypes.h>
+#include <unistd.h>
 
 enum { PROGRESS_TICKS = 30 * TICKS_PER_SECOND };
 
@@ -21,7 +23,7 @@ static DurationText describe_time(int64_t ticks) {
     return text_duration((uint64_t)ticks / TICKS_PER_SECOND);
 }
 
-void play_show_notices(const Match *match) {
+void play_show_notices(const Match *match, bool with_prints) {
     const MatchSetup *setup = match_setup(match);
     const Referee *referee = match_referee(match);
     for (size_t colony = 0; colony < setup->slot_count + (referee != NULL); colony++) {
@@ -30,6 +32,8 @@ void play_show_notices(const Match *match) {
         const ScriptNotice *notices =
             is_referee ? referee_notices(referee, &count) : behaviour_notices(match_behaviour(match), colony, &count);
         for (size_t i = 0; i < count; i++) {
+            if (!with_prints && notices[i].kind == SCRIPT_NOTICE_PRINT)
+                continue;
             const DurationText time = describe_time(match_now(match));
             g_autofree char *text = text_printable(notices[i].text, true);
             cli_progress("%s", "");
@@ -48,7 +52,7 @@ static void play(Match *match, Recorder *recorder, int64_t last_tick) {
         match_tick(match);
         if (recorder)
             recorder_observe(recorder);
-        play_show_notices(match);
+        play_show_notices(match, true);
         if (match_now(match) % PROGRESS_TICKS == 0)
             cli_progress("playing: %s", describe_time(match_now(match)).text);
     }
@@ -127,11 +131,25 @@ static bool write_save(Match *match, const GByteArray *replay, const char *path,
     return file_write(path, file->data, file->len, error);
 }
 
+// Before the match, which may be long. The path may be NULL.
+static bool check_destination(const char *path, GError **error) {
+    if (!path)
+        return true;
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return error_at(error, path, 0, 0, "cannot write it: this is a folder");
+    return access(folder, W_OK) == 0 || error_at(error, path, 0, 0, "cannot write it: %s", g_strerror(errno));
+}
+
 ExitStatus play_and_report(Match *match, GBytes *earlier_replay, const PlayOptions *options) {
     g_autoptr(GError) error = NULL;
     uint64_t last_tick = INT32_MAX;
     if (options->ticks && !cli_number("--ticks", options->ticks, match_now(match), INT32_MAX, &last_tick, &error))
         return cli_usage_error("%s", error->message);
+    if (options->save && g_strcmp0(options->save, options->replay) == 0)
+        return cli_usage_error("--save and --replay need a file each");
+    if (!check_destination(options->save, &error) || !check_destination(options->replay, &error))
+        return cli_fail(error);
     // A save that is already past the lab's limit plays on to the next multiple of it.
     if (!options->ticks && match_setup(match)->time_limit_s == 0)
         match_set_time_limit(match,

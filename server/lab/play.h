@@ -24,8 +24,8 @@ typedef struct {
 void play_options_clear(PlayOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlayOptions, play_options_clear)
 
-// What the programs printed in the last tick, and their faults, to standard error.
-void play_show_notices(const Match *match);
+// The programs' faults in the last tick, and perhaps what they printed, to standard error.
+void play_show_notices(const Match *match, bool with_prints);
 
 // `earlier_replay` is the one that a save held, or NULL.
 ExitStatus play_and_report(Match *match, GBytes *earlier_replay, const PlayOptions *options);

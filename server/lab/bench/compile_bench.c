@@ -5,7 +5,7 @@
 enum { ROUNDS = 5, PARTS_PER_FILE = 50 };
 
 // A piece of a colony, with the usual mix of declarations. Each copy has its own number for #.
-static const char part[] = "event Found#(at: Vec, worth: num)\n"
+static const char PART[] = "event Found#(at: Vec, worth: num)\n"
                            "enum Phase# { seeking, working, returning }\n"
                            "class Site# {\n"
                            "    let at: Vec\n"
@@ -38,7 +38,7 @@ static const char part[] = "event Found#(at: Vec, worth: num)\n"
 
 static int count_part_lines(void) {
     int lines_per_part = 0;
-    for (const char *at = part; *at; at++)
+    for (const char *at = PART; *at; at++)
         lines_per_part += *at == '\n';
     return lines_per_part;
 }
@@ -48,7 +48,7 @@ static Bundle *write_colony(int parts, int parts_per_file, GError **error) {
     g_autoptr(GString) text = g_string_new(NULL);
     for (int i = 1; i <= parts; i++) {
         g_autofree char *number = g_strdup_printf("%d", i);
-        g_string_append(text, part);
+        g_string_append(text, PART);
         g_string_replace(text, "#", number, 0);
         if (i % parts_per_file != 0 && i != parts)
             continue;

@@ -64,8 +64,7 @@ static void put_largest_sector(json_t *figures) {
     put_totals(figures, "largest", &sum);
 }
 
-json_t *movement_bench(int units, GError **error) {
-    (void)error;
+json_t *movement_bench(int units, GError **error G_GNUC_UNUSED) {
     json_t *figures = json_pack("{si}", "units", units);
     put_layouts(figures, "gap", parked_gap);
     put_layouts(figures, "crossing", scene_crossing);

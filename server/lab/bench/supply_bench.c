@@ -110,9 +110,9 @@ static double timed_tick_s(Match *match) {
 typedef struct {
     ObjectId networks[SITES];
     json_int_t sites, joined, changes;
-} Census;
+} SiteCensus;
 
-static void take_census(const World *world, Census *census) {
+static void take_census(const World *world, SiteCensus *census) {
     census->sites = census->joined = 0;
     for (size_t colony = 0; colony < world_colony_count(world); colony++) {
         for (size_t i = 0; i < world_station_count(world, colony); i++) {
@@ -130,7 +130,7 @@ json_t *supply_bench(int units, GError **error) {
     g_autoptr(Match) without = with ? make_match(colony, units, false, error) : NULL;
     if (!without)
         return NULL;
-    Census census = {0};
+    SiteCensus census = {0};
     Random order = {SEED};
     double with_s = 0;
     double without_s = 0;

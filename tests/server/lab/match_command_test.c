@@ -1,6 +1,8 @@
 #include "tests/support/program.h"
 #include "tests/support/test.h"
 
+#include <sys/wait.h>
+
 #define LAB "mirror44-lab"
 
 static json_int_t figure_of(const json_t *report, size_t colony, const char *key) {
@@ -114,4 +116,39 @@ TEST(a_replay_goes_on_through_a_save_and_a_time_limit) {
     ASSERT_CONTAINS(check->out, "a replay of ticks 0 to 180, with its result");
     g_autoptr(ProgramRun) verify = program_run(LAB, "verify", replay, NULL);
     ASSERT_CONTAINS(verify->out, text_at(report, "hash"));
+}
+
+TEST(a_file_that_cannot_be_written_is_refused_before_the_match) {
+    g_autofree char *missing = test_path("nowhere/a.save");
+    g_autofree char *save = test_path("a.save");
+    g_autoptr(ProgramRun) lost = program_run(LAB, "match", "--save", missing, "idle", "idle", NULL);
+    ck_assert(lost->status == 1 && *lost->out == '\0');
+    ASSERT_CONTAINS(lost->err, "a.save: cannot write it: No such file");
+    g_autoptr(ProgramRun) twice = program_run(LAB, "match", "--save", save, "--replay", save, "idle", "idle", NULL);
+    ck_assert_int_eq(twice->status, 2);
+    ASSERT_CONTAINS(twice->err, "need a file each");
+}
+
+TEST(a_report_that_meets_a_full_disk_is_a_failure) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_add_many(words, "sh", "-c", "exec \"$0\" design Tank --json >/dev/full", PROGRAM_DIR "/" LAB, NULL);
+    g_auto(GStrv) arguments = g_strv_builder_end(words);
+    g_autofree char *complaint = NULL;
+    int status = 0;
+    ck_assert(g_spawn_sync(NULL, arguments, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, &complaint, &status, NULL));
+    ck_assert_int_eq(WEXITSTATUS(status), 1);
+    ASSERT_CONTAINS(complaint, "standard output could not be written");
+}
+
+TEST(the_stock_library_steps_across_the_seam_of_a_sector_that_wraps) {
+    g_free(test_write("c/colony.ini", "[colony]\nname = Seam\narmy = Boss\n"));
+    g_free(test_write("c/a.mir", "module Boss : Army { algorithm Main() {\n"
+                                 "    print(pointToward(Vec(5, 50), Vec(250, 50), 8).x)\n"
+                                 "} }\n"));
+    g_autofree char *folder = test_path("c");
+    g_autoptr(ProgramRun) round =
+        program_run(LAB, "match", "--size", "256", "--ticks", "2", "--option", "wrap=on", folder, "idle", NULL);
+    g_autoptr(ProgramRun) flat = program_run(LAB, "match", "--size", "256", "--ticks", "2", folder, "idle", NULL);
+    ck_assert_str_eq(round->err, "[0:00 Seam] 253.0\n");
+    ck_assert_str_eq(flat->err, "[0:00 Seam] 13.0\n");
 }

@@ -129,7 +129,7 @@ void scene_refinery_step(Refinery *refinery) {
     enum { DIGGING_TICKS = 4 * TICKS_PER_SECOND, UNLOADING_TICKS = 8 * TICKS_PER_SECOND, DEPOSIT_RADIUS = 12 * METRE };
     Trial *trial = refinery->trial;
     for (int32_t i = 0; i < REFINERY_MINERS; i++) {
-        __typeof__(refinery->miners[0]) *miner = &refinery->miners[i];
+        RefineryMiner *miner = &refinery->miners[i];
         const Traveller *traveller = trial_traveller(trial, miner->id);
         motion_set_stance(trial->motion, miner->id, traveller->under_way ? STANCE_YIELDING : STANCE_FIRM);
         if (traveller->under_way || ++miner->busy_ticks < (miner->laden ? UNLOADING_TICKS : DIGGING_TICKS))

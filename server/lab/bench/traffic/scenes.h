@@ -28,16 +28,18 @@ Trial *scene_sector(int32_t side_m, int32_t count, uint64_t seed);
 
 enum { REFINERY_MINERS = 30 };
 
+typedef struct {
+    BodyId id;
+    bool laden;
+    int32_t busy_ticks;
+    int32_t deliveries;
+} RefineryMiner;
+
 // Miners that go to and fro between a deposit and one refinery.
 typedef struct {
     Trial *trial;
     BodyId refinery;
-    struct {
-        BodyId id;
-        bool laden;
-        int32_t busy_ticks;
-        int32_t deliveries;
-    } miners[REFINERY_MINERS];
+    RefineryMiner miners[REFINERY_MINERS];
 } Refinery;
 
 Refinery scene_refinery(uint64_t seed);
