@@ -9,11 +9,6 @@ enum { PAUSE_MS = 150, LOOK_PERIOD_MS = 1000 };
 enum { PARSE_ERROR = -32700, INVALID_REQUEST = -32600, METHOD_NOT_FOUND = -32601, NOT_INITIALIZED = -32002 };
 enum { SYNC_WHOLE_TEXT = 1 };
 
-typedef struct {
-    Projects projects;
-    bool is_initialized, is_shut_down, has_exited;
-} Server;
-
 static void refuse(json_t *id, int code, const char *message) {
     wire_write(json_pack("{sO? s{si ss}}", "id", id, "error", "code", code, "message", message));
 }
@@ -41,7 +36,7 @@ static Answer *find_answer(const char *method) {
     return g_str_equal(method, "textDocument/definition") ? answer_definition : NULL;
 }
 
-static void take_request(Server *server, json_t *id, const char *method, const json_t *parameters) {
+static void take_request(LspServer *server, json_t *id, const char *method, const json_t *parameters) {
     Answer *answer = find_answer(method);
     const char *uri = uri_in(parameters);
     const OpenFile *file = uri ? g_hash_table_lookup(server->projects.open, uri) : NULL;
@@ -62,7 +57,7 @@ static void take_request(Server *server, json_t *id, const char *method, const j
     }
 }
 
-static void take_notification(Server *server, const char *method, const json_t *parameters) {
+static void take_notification(LspServer *server, const char *method, const json_t *parameters) {
     const char *uri = uri_in(parameters);
     const json_t *changes = json_object_get(parameters, "contentChanges");
     const json_t *text = NULL;
@@ -78,7 +73,7 @@ static void take_notification(Server *server, const char *method, const json_t *
         projects_edit(&server->projects, uri, json_string_value(text), json_string_length(text));
 }
 
-static void take_message(Server *server, GBytes *body) {
+void lsp_take_message(LspServer *server, GBytes *body) {
     json_error_t failure;
     json_auto_t *message = json_loadb(g_bytes_get_data(body, NULL), g_bytes_get_size(body), JSON_ALLOW_NUL, &failure);
     const char *method = json_string_value(json_object_get(message, "method"));
@@ -103,20 +98,24 @@ static gboolean tend_project(G_GNUC_UNUSED void *key, void *value, G_GNUC_UNUSED
     return is_closed;
 }
 
+void lsp_tend(LspServer *server) {
+    g_hash_table_foreach_remove(server->projects.by_key, tend_project, NULL);
+}
+
 bool lsp_serve(Stock *stock, GError **error) {
-    Server server = {0};
+    LspServer server = {0};
     projects_init(&server.projects, stock);
     GError *failure = NULL;
     for (int patience_ms = LOOK_PERIOD_MS; !server.has_exited;) {
         if (!wire_wait(patience_ms)) {
-            g_hash_table_foreach_remove(server.projects.by_key, tend_project, NULL);
+            lsp_tend(&server);
             patience_ms = LOOK_PERIOD_MS;
             continue;
         }
         g_autoptr(GBytes) body = wire_read(&failure);
         if (!body)
             break;
-        take_message(&server, body);
+        lsp_take_message(&server, body);
         patience_ms = PAUSE_MS;
     }
     projects_clear(&server.projects);

@@ -4,9 +4,8 @@
 #include "common/script/vm/fault.h"
 #include "common/script/vm/objects.h"
 #include "common/script/vm/vm_archive.h"
-#include "tests/support/test.h"
 
-enum { MAX_ITEMS = 200, LAST_TICK = 400 };
+enum { MAX_ITEMS = 200, MAX_JOBS = 100000, LAST_TICK = 400 };
 
 typedef struct {
     ScriptTask *task;
@@ -59,18 +58,24 @@ static const char stock_text[] = "module Unit {\n"
                                  "module Scout : Unit { fn sight() -> int { return 50 } }\n"
                                  "fn greeting() -> string { return \"stock greeting\" }\n";
 
+ScriptInput stage_input(const ScriptSource *source) {
+    static const ScriptApi api = {.entries = entries, .count = G_N_ELEMENTS(entries)};
+    static const ScriptSource stock = {"stock.mir", stock_text};
+    return (ScriptInput){&api, &stock, 1, source, 1};
+}
+
 ScriptProgram *stage_try_compile(const char *text, GPtrArray *diagnostics) {
-    static const ScriptApi api = {entries, G_N_ELEMENTS(entries)};
-    return script_compile(
-        &(ScriptInput){&api, &(ScriptSource){"stock.mir", stock_text}, 1, &(ScriptSource){"test.mir", text}, 1},
-        diagnostics);
+    const ScriptSource source = {"test.mir", text};
+    const ScriptInput input = stage_input(&source);
+    return script_compile(&input, diagnostics);
 }
 
 ScriptProgram *stage_compile(const char *text) {
     g_autoptr(GPtrArray) diagnostics = script_diagnostics_new();
     ScriptProgram *program = stage_try_compile(text, diagnostics);
     g_autofree char *errors = script_diagnostics_text(diagnostics);
-    ck_assert_msg(program, "%.3000s", errors);
+    if (!program)
+        g_error("%.3000s", errors);
     return program;
 }
 
@@ -212,8 +217,8 @@ static uint64_t create_formation(ScriptCall *call, ScriptObject *instance G_GNUC
 }
 
 static void wake(void *context, ScriptTask *task) {
-    ck_assert(script_action_is_done(script_task_awaited(task)));
-    ck_assert(((Stage *)context)->jobs->len > 0);
+    g_assert_true(script_action_is_done(script_task_awaited(task)));
+    g_assert_true(((Stage *)context)->jobs->len > 0);
 }
 
 static void mark_roots(void *context, ScriptVm *vm) {
@@ -328,15 +333,15 @@ static void stage_archive(Stage *stage, Archive *archive) {
     ARCHIVE(archive, "stage.last_handle", stage->last_handle);
     ARCHIVE_IN(archive, "stage.tick", stage->tick, 0, LAST_TICK);
     ARCHIVE_IN(archive, "stage.fuel_used", stage->fuel_used, 0, INT64_MAX / 2);
-    archive_array_length(archive, "stage.jobs", stage->jobs, MAX_ITEMS);
+    archive_array_length(archive, "stage.jobs", stage->jobs, MAX_JOBS);
     for (guint i = 0; i < stage->jobs->len; i++) {
         script_archive_task(stage->vm, archive, &job_at(stage, i)->task);
         ARCHIVE(archive, "job.actor", job_at(stage, i)->actor);
-        ARCHIVE_IN(archive, "job.set_aside", job_at(stage, i)->set_aside, 0, MAX_ITEMS);
+        ARCHIVE_IN(archive, "job.set_aside", job_at(stage, i)->set_aside, 0, MAX_JOBS);
         if (!job_at(stage, i)->task)
             archive_fail(archive, "a job has no task");
     }
-    archive_array_length(archive, "stage.timers", stage->timers, MAX_ITEMS);
+    archive_array_length(archive, "stage.timers", stage->timers, MAX_JOBS);
     for (guint i = 0; i < stage->timers->len; i++) {
         script_archive_action(stage->vm, archive, &timer_at(stage, i)->action);
         ARCHIVE(archive, "timer.tick", timer_at(stage, i)->tick);

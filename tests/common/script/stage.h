@@ -1,10 +1,12 @@
-// A tiny host for the language's tests. Its units have no bodies: an action only takes some ticks.
+// A tiny host for the language's tests and fuzzer. Its units have no bodies: an action only takes some ticks.
 #pragma once
 
 #include "common/base/archive.h"
 #include "common/script/compile.h"
 #include "common/script/vm/task.h"
 
+// The source, with the stage's API and stock library.
+ScriptInput stage_input(const ScriptSource *source);
 // NULL if there are errors. The file is named test.mir, and builds on a small stock library.
 ScriptProgram *stage_try_compile(const char *text, GPtrArray *diagnostics);
 // Fails the test if there are errors.
