@@ -49,8 +49,9 @@ static void run_stages(ScriptProgram *program, const ScriptInput *input, Names *
     size_t count = 0;
     const ScriptFile *files = gather_files(&program->arena, input, &count);
     const Declaration **trees = ARENA_NEW(&arena, const Declaration *, count);
-    for (size_t i = 0; i < count; i++)
-        trees[i] = parse_file(&files[i], names, &arena, reporter);
+    size_t token_count = 0;
+    for (size_t i = 0; i < count && !reporter->has_given_up; i++)
+        trees[i] = parse_file(&files[i], names, &arena, reporter, &token_count);
     if (reporter_has_errors(reporter))
         return;
     const TypedOutput output = {take_function, take_methods, &(Generator){program, reporter}};

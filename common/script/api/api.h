@@ -12,7 +12,7 @@
 //     fn moveTo(to: Vec) -> Action<bool>      an action's result is bool or an optional module, such as Unit?
 // `owner` is "" for a global name, or else Unit, Formation, Army, Scenario, Action or a handle declared in the table.
 // Functions with one owner and name are overloads; the first whose parameters fit is chosen.
-// Saves know an action or event by its owner and declaration, so rows may be added and moved freely.
+// Saves know an action or event by its owner and declaration, so rows may be added and moved, but those never reworded.
 typedef struct {
     const char *owner;
     const char *declaration;
@@ -20,8 +20,16 @@ typedef struct {
     const char *doc;
 } ScriptApiEntry;
 
+// An enum's cases from `first` on came after its first release, so a `match` may leave them out.
+typedef struct {
+    const char *type;
+    const char *first;
+} ScriptLaterCases;
+
 // An entry's index is its id.
 typedef struct {
     const ScriptApiEntry *entries;
     size_t count;
+    const ScriptLaterCases *later_cases;
+    size_t later_cases_count;
 } ScriptApi;

@@ -6,7 +6,6 @@
 typedef enum {
 #define API(id, owner, declaration, fuel, doc) API_##id,
 #include "common/script/api/game_api.def"
-#undef API
     GAME_API_COUNT
 } GameApiId;
 

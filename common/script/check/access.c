@@ -4,6 +4,7 @@
 #include "common/script/check/nodes.h"
 #include "common/script/check/symbols.h"
 #include "common/script/check/types.h"
+#include "common/script/check/unknown_names.h"
 
 // Checks a constant's or a field's first value in the midst of whatever needed it.
 static const Node *check_aside(Checker *checker, Symbol *symbol) {
@@ -16,9 +17,9 @@ static const Node *check_aside(Checker *checker, Symbol *symbol) {
     checker->body = (Body){0};
     checker->reporter->muted = is_field; // it is checked again, as part of its class's init
     symbol->is_resolving = true;
-    const Node *value = declaration->type
-                            ? check_as(checker, declaration->value, resolve_type(checker, declaration->type))
-                            : check_self_typed(checker, declaration->value);
+    const ScriptType *type = declaration->type ? resolve_type(checker, declaration->type) : NULL;
+    const Node *value = type ? keep_optional(checker, check_as(checker, declaration->value, type), type)
+                             : check_self_typed(checker, declaration->value);
     if (!is_field && value->kind != NODE_CONSTANT && !node_is_table(value) && !type_is_invalid(value->type)) {
         value = refuse(checker, declaration->value->span, "a constant's value must be known before the program runs");
         report_help(checker->reporter, "it may use numbers, short strings, Vecs, enums, a list of those, and maths");

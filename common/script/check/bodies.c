@@ -86,6 +86,7 @@ TypedFunction check_function(Checker *checker, const Symbol *symbol) {
     const Declaration *declaration = symbol->declaration;
     const Context outer = context_enter(checker, (Context){symbol->layer, symbol->owner, .result = function->result});
     checker->body = (Body){function, .stop_count = 1, .price = 1, .flow.is_reachable = true};
+    checker->first_node_count = checker->node_count;
     TypedFunction typed = {.function = function, .code = symbol->code};
     declare_parameters(checker, symbol, &typed);
     const bool is_init = function->kind == SCRIPT_FUNCTION_INIT;

@@ -3,6 +3,7 @@
 #include "common/script/check/bodies.h"
 #include "common/script/check/classes.h"
 #include "common/script/check/grammar.h"
+#include "common/script/check/nodes.h"
 #include "common/script/check/symbols.h"
 #include "common/script/check/types.h"
 
@@ -15,6 +16,8 @@ static void check_bodies(Checker *checker, const TypedOutput *output) {
         const Symbol *symbol = checker->symbols->pdata[i];
         if (symbol->kind != SYMBOL_FUNCTION)
             continue;
+        if (is_too_large(checker, symbol->function->span))
+            break;
         const TypedFunction function = check_function(checker, symbol);
         if (!reporter_has_errors(checker->reporter))
             output->take_function(output->context, &function);

@@ -6,6 +6,8 @@
 #include "common/script/syntax/tree.h"
 
 enum { MAX_CLASSES = 5000, MAX_MEMBERS = 1000 };
+// List methods and inits that nobody wrote make far more code than their source, and the compiler's memory follows it.
+enum { MAX_FUNCTION_NODES = 1000 * 1000, MAX_PROGRAM_NODES = 4 * MAX_FUNCTION_NODES };
 
 typedef enum {
     SYMBOL_TYPE,
@@ -132,7 +134,10 @@ typedef struct {
     GArray *locals;
     GHashTable *locals_by_name;
     uint32_t script_event_count;
-    int depth; // of recursion through expressions
+    int depth;               // of recursion through expressions
+    size_t node_count;       // of all typed trees so far
+    size_t first_node_count; // when the present function was begun
+    size_t names_searched;   // for suggestions
     Body body;
     Context context;
     Probe *probe; // NULL in a compilation

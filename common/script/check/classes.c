@@ -4,6 +4,7 @@
 #include "common/script/check/grammar.h"
 #include "common/script/check/symbols.h"
 #include "common/script/check/types.h"
+#include "common/script/check/unknown_names.h"
 #include "common/script/syntax/parser.h"
 
 ClassInfo *class_new(Checker *checker, Symbol *symbol) {
@@ -215,12 +216,7 @@ static void add_member(Checker *checker, ClassInfo *info, Symbol *member) {
         member->code->original = inherited->code->original;
         member->code->method_slot = inherited->code->method_slot;
         info->methods->pdata[member->code->method_slot] = member->function;
-        // A call through any ancestor may land here.
-        for (const ClassInfo *above = info->parent; above; above = above->parent) {
-            const Symbol *same = find_member(checker, above->type, member->name);
-            if (same && same->code && same->code->original == member->code->original)
-                same->code->is_overridden = true;
-        }
+        inherited->code->is_overridden = true; // and whatever that one overrides is marked already
     } else if (member->function) {
         member->code->method_slot = (uint16_t)info->methods->len;
         g_ptr_array_add(info->methods, member->function);
@@ -298,7 +294,7 @@ static void declare_member(Checker *checker, ClassInfo *info, const Declaration 
     if ((kind == DECLARATION_ALGORITHM || kind == DECLARATION_HANDLER) && says_class && !type_is_module(info->type))
         report_error(checker->reporter, declaration->name.span, "only a module has algorithms and handlers");
     if (kind == DECLARATION_ALGORITHM && info->definition->root == SCRIPT_ROOT_ARMY && declaration->parameters &&
-        strcmp(member->name, "Main") == 0)
+        strcmp(member->name, SCRIPT_MAIN) == 0)
         report_error(checker->reporter, declaration->name.span, "Main starts by itself, so it can have no parameters");
     if (kind == DECLARATION_ALGORITHM)
         add_algorithm(behaviour->algorithms, member->function);

@@ -3,6 +3,7 @@
 #include "common/script/check/grammar.h"
 #include "common/script/check/nodes.h"
 #include "common/script/check/symbols.h"
+#include "common/script/check/unknown_names.h"
 
 // The host's part of each: making a task or a message, and queueing it.
 enum { COMMAND_FUEL = 20 };

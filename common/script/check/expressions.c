@@ -148,7 +148,7 @@ static const Node *check_conditional(Checker *checker, const Expression *express
     node_add(choice, coerce(checker, first, type));
     node_add(choice, coerce(checker, second, type));
     return condition->kind == NODE_CONSTANT && first->kind == NODE_CONSTANT && second->kind == NODE_CONSTANT
-               ? choice->operands[condition->value[0].integer ? 1 : 2]
+               ? keep_optional(checker, choice->operands[condition->value[0].integer ? 1 : 2], type)
                : choice;
 }
 
@@ -206,6 +206,8 @@ static const Node *check_any_kind(Checker *checker, const Expression *expression
 }
 
 const Node *check_expression(Checker *checker, const Expression *expression, const ScriptType *hint) {
+    if (is_too_large(checker, expression->span))
+        return node_invalid(checker, expression->span);
     if (checker->depth >= MAX_CHECKING_DEPTH) {
         const Node *invalid = refuse(checker, expression->span, "too many constants or fields depend on one another");
         report_help(checker->reporter, "declare each before those that use it");

@@ -6,6 +6,9 @@
 #include "common/script/check/types.h"
 #include "common/script/syntax/parser.h"
 
+#include <string.h>
+#include <xxhash.h>
+
 size_t built_in_file_count(const ScriptApi *api) {
     size_t count = 0;
     built_ins(&count);
@@ -72,7 +75,8 @@ static void declare_class(Checker *checker, const Declaration *declaration) {
 
 // Saves know the host's entries by their text, which outlasts their place in the table.
 static uint32_t saved_id_of(const ScriptApiEntry *entry) {
-    return text_hash(entry->owner) * 31 + text_hash(entry->declaration);
+    return (uint32_t)XXH3_64bits(entry->owner, strlen(entry->owner)) * 31 +
+           (uint32_t)XXH3_64bits(entry->declaration, strlen(entry->declaration));
 }
 
 static void declare_event(Checker *checker, const Declaration *declaration, int32_t api_id) {

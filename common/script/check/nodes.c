@@ -9,9 +9,12 @@
 
 // Constants that double one another must not fill the compiler's memory.
 enum { MAX_FOLDED_TEXT_BYTES = 500 };
+// Room for so many takes about as much memory as a node.
+enum { OPERANDS_PER_NODE = 12 };
 
 Node *node_new(Checker *checker, NodeKind kind, const ScriptType *type, ScriptSpan span, size_t capacity) {
     Node *node = arena_alloc(checker->arena, 1, sizeof(Node) + capacity * sizeof(Node *));
+    checker->node_count += 1 + capacity / OPERANDS_PER_NODE;
     node->kind = kind;
     node->type = type;
     node->span = checker->context.use ? *checker->context.use : span;
@@ -27,6 +30,17 @@ Node *node_of(Checker *checker, NodeKind kind, const ScriptType *type, ScriptSpa
     if (second)
         node_add(node, second);
     return node;
+}
+
+bool is_too_large(Checker *checker, ScriptSpan span) {
+    span = checker->context.use ? *checker->context.use : span;
+    if (checker->node_count > MAX_PROGRAM_NODES)
+        report_final_error(checker->reporter, span, "the colony's code passes the limit of 4,000,000 operations here",
+                           "each use of a list method, such as sortBy, counts as the loop that it stands for");
+    else if (checker->body.function && checker->node_count - checker->first_node_count > MAX_FUNCTION_NODES)
+        report_final_error(checker->reporter, span, "this function passes the limit of 1,000,000 operations here",
+                           "split it");
+    return checker->reporter->has_given_up;
 }
 
 size_t count_expressions(const Expression *first) {
@@ -245,4 +259,10 @@ const Node *coerce(Checker *checker, const Node *node, const ScriptType *type) {
     }
     const Node *present = node_constant(checker, checker->types.boolean, node->span, (ScriptValue){.integer = 1});
     return node_pack(checker, type, node->span, coerce(checker, node, type->element), present);
+}
+
+const Node *keep_optional(Checker *checker, const Node *coerced, const ScriptType *type) {
+    return is_constant(coerced) && coerced->type == checker->types.string
+               ? node_constant(checker, type, coerced->span, coerced->value[0])
+               : coerced;
 }

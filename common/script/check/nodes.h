@@ -13,6 +13,9 @@ static inline void node_add(Node *node, const Node *operand) {
     node->operands[node->count++] = operand;
 }
 
+// True, with an error, once the trees have passed their limits. Nothing more should be checked.
+bool is_too_large(Checker *checker, ScriptSpan span);
+
 size_t count_expressions(const Expression *first);
 
 const Node *node_invalid(Checker *checker, ScriptSpan span);
@@ -43,5 +46,7 @@ static inline bool node_is_table(const Node *node) {
 
 // Converts the node, or reports that it does not fit.
 const Node *coerce(Checker *checker, const Node *node, const ScriptType *type);
+// A string's conversion to an optional leaves no trace, so a constant that is to stand alone is given that type.
+const Node *keep_optional(Checker *checker, const Node *coerced, const ScriptType *type);
 // Help for the last error, if the cause may be a missing `await` or an optional that was not unwrapped.
 void explain_wrapper(Checker *checker, const ScriptType *type);

@@ -1,3 +1,4 @@
+#include "common/base/compare.h"
 #include "common/script/check/flow.h"
 #include "common/script/check/grammar.h"
 #include "common/script/check/nodes.h"
@@ -60,8 +61,20 @@ static const Node *check_if(Checker *checker, const Statement *statement) {
 
 typedef struct {
     Variable *subject;
-    GHashTable *covered; // the constant patterns of one slot so far
+    GTree *covered; // the constant patterns of one slot so far; in a hash table, chosen numbers would collide
 } Match;
+
+static int compare_words(const void *first, const void *second) {
+    return COMPARE(*(const int64_t *)first, *(const int64_t *)second);
+}
+
+// False if it is covered already.
+static bool cover(const Match *match, const Node *pattern) {
+    void *word = (void *)&pattern->value[0].integer;
+    const bool is_new = !g_tree_lookup(match->covered, word);
+    g_tree_insert(match->covered, word, word);
+    return is_new;
+}
 
 static const Node *check_patterns(Checker *checker, const Match *match, const Expression *patterns) {
     const ScriptType *type = match->subject->type;
@@ -73,7 +86,7 @@ static const Node *check_patterns(Checker *checker, const Match *match, const Ex
         const Node *value =
             is_bare_case ? find_member(checker, type, pattern->name.text)->value : check_as(checker, pattern, type);
         if (value->kind == NODE_CONSTANT && value->type == type && type->slots == 1 && !type_is_invalid(type) &&
-            !g_hash_table_add(match->covered, (void *)&value->value[0].integer))
+            !cover(match, value))
             refuse(checker, pattern->span, "this case is handled above already");
         charge(checker, 1);
         node_add(any,
@@ -82,32 +95,30 @@ static const Node *check_patterns(Checker *checker, const Match *match, const Ex
     return any;
 }
 
-// Source that was written before a built-in enum grew must still compile.
-static bool begins_later_cases(const ScriptType *type, int64_t index) {
-    static const char *const FIRST_LATER_CASES[][2] = {{"Block", "depot"}, {"Tech", "boats"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(FIRST_LATER_CASES); i++)
-        if (g_str_equal(type->name, FIRST_LATER_CASES[i][0]) &&
-            g_str_equal(type->cases[index], FIRST_LATER_CASES[i][1]))
+static bool begins_later_cases(const ScriptApi *api, const ScriptType *type, int64_t index) {
+    for (size_t i = 0; i < api->later_cases_count; i++)
+        if (g_str_equal(type->name, api->later_cases[i].type) &&
+            g_str_equal(type->cases[index], api->later_cases[i].first))
             return true;
     return false;
 }
 
-// Whether the patterns leave no value out. An enum's must not, but for those later cases.
+// Whether the patterns leave no value out. An enum's must not, but for the API's later cases.
 static bool is_exhaustive(Checker *checker, const Match *match, ScriptSpan span) {
     const ScriptType *type = match->subject->type;
-    for (int64_t i = 0; i < type->case_count && !begins_later_cases(type, i); i++) {
-        if (!g_hash_table_contains(match->covered, &i)) {
+    for (int64_t i = 0; i < type->case_count && !begins_later_cases(checker->program->api, type, i); i++) {
+        if (!g_tree_lookup(match->covered, &i)) {
             refuse(checker, span, "this match does not handle %s.%s", type->name, type->cases[i]);
             report_help(checker->reporter, "add that case, or 'else => { }'");
             break;
         }
     }
-    return type->kind == SCRIPT_TYPE_ENUM || (type->kind == SCRIPT_TYPE_BOOL && g_hash_table_size(match->covered) == 2);
+    return type->kind == SCRIPT_TYPE_ENUM || (type->kind == SCRIPT_TYPE_BOOL && g_tree_nnodes(match->covered) == 2);
 }
 
 static const Node *check_match(Checker *checker, const Statement *statement) {
     const Node *subject = check_self_typed(checker, statement->value);
-    g_autoptr(GHashTable) covered = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GTree) covered = g_tree_new(compare_words);
     const Match match = {hidden_variable(checker, subject->type), covered};
     const size_t arm_count = count_arms(statement->arms);
     Node *choice = node_new(checker, NODE_IF, checker->types.nothing, statement->span, 2 * arm_count + 1);
@@ -119,7 +130,7 @@ static const Node *check_match(Checker *checker, const Statement *statement) {
     }
     // No value gets past the last case, and an `else` says so: an empty one, or one that faults on a later case.
     if (choice->count % 2 == 0 && is_exhaustive(checker, &match, statement->span))
-        node_add(choice, g_hash_table_size(covered) < subject->type->case_count
+        node_add(choice, (uint32_t)g_tree_nnodes(covered) < subject->type->case_count
                              ? node_service(checker, OP_UNHANDLED_CASE, checker->types.nothing, statement->span, 0)
                              : node_new(checker, NODE_BLOCK, checker->types.nothing, statement->span, 0));
     join_branches(checker, choice, &after);

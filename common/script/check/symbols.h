@@ -18,6 +18,10 @@ GHashTable *members_of_kind(Checker *checker, ScriptTypeKind kind);
 Symbol *find_global(const Checker *checker, const char *name);
 // Sees through other kinds of symbol that hide it.
 Symbol *find_global_of_kind(const Checker *checker, const char *name, SymbolKind kind);
+static inline const ScriptType *parent_type(const ScriptType *type) {
+    return type->definition && type->definition->parent ? type->definition->parent->type : NULL;
+}
+
 // The nearest that the present context may use.
 Symbol *find_member(Checker *checker, const ScriptType *type, const char *name);
 
@@ -36,10 +40,8 @@ Variable *hidden_variable(Checker *checker, const ScriptType *type);
 Variable *declare_variable(Checker *checker, Name name, const ScriptType *type, bool is_mutable);
 Variable *find_variable(const Checker *checker, const char *name);
 
+// `index` is among the checker's `locals`.
+const char *local_name(const Checker *checker, guint index);
+
 // Answers the probe, if there is one and it is on this name.
 void note_mention(Checker *checker, Mention mention);
-
-// These add the likeliest meaning as help.
-void report_unknown_name(Checker *checker, Name name);
-void report_unknown_global(Checker *checker, Name name, SymbolKind kind);
-void report_unknown_member(Checker *checker, const ScriptType *type, Name name);

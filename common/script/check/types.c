@@ -2,11 +2,13 @@
 
 #include "common/base/limits.h"
 #include "common/script/check/symbols.h"
+#include "common/script/check/unknown_names.h"
 
 #include <string.h>
 
 // A longer name is abridged inside another, or Map<T, T> would double it at every level.
 enum { MAX_QUOTED_NAME_BYTES = 200 };
+enum { MAX_QUOTED_PARAMETERS = 20 };
 
 ScriptType *type_new(Checker *checker, ScriptTypeKind kind, const char *name) {
     ScriptType *type = ARENA_NEW(&checker->program->arena, ScriptType, 1);
@@ -203,10 +205,10 @@ const char *signature_text(Checker *checker, const char *name, ScriptVariables p
         return name;
     g_autoptr(GString) text = g_string_new(name);
     g_string_append_c(text, '(');
-    for (uint32_t i = 0; i < parameters.count; i++)
+    for (uint32_t i = 0; i < MIN(parameters.count, MAX_QUOTED_PARAMETERS); i++)
         g_string_append_printf(text, "%s%s: %s", i > 0 ? ", " : "", parameters.items[i].name,
                                parameters.items[i].type->name);
-    g_string_append_c(text, ')');
+    g_string_append(text, parameters.count > MAX_QUOTED_PARAMETERS ? ", ...)" : ")");
     if (result && result->kind != SCRIPT_TYPE_VOID)
         g_string_append_printf(text, " -> %s", result->name);
     return arena_text(checker->arena, text->str, text->len);

@@ -190,6 +190,8 @@ static void emit_passes(Emitter *emitter, const Node *loop, Opcode enter, Opcode
     const LoopJumps jumps = emit_loop_body(emitter, loop);
     land_here(emitter, to_next);
     land_here(emitter, jumps.continues);
+    // A last statement with no code must not stop a debugger here, where at first the loop's variables are unset.
+    emitter->begins_statement = false;
     emit_pass(emitter, loop, next, slot, body);
     land_here(emitter, jumps.breaks);
 }

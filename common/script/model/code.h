@@ -70,7 +70,7 @@ ScriptProgram *program_new(const ScriptApi *api);
 // The program's one string with this text.
 ScriptObject *program_literal(ScriptProgram *program, const char *text);
 
-// For hash tables of users' text, and for ids in saves: g_str_hash collides too readily.
+// For hash tables of users' text. It differs between processes, so that nobody can choose names that collide.
 guint text_hash(const void *text);
 
 // For scripts' maps. Never 0.

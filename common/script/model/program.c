@@ -11,8 +11,8 @@ ScriptProgram *program_new(const ScriptApi *api) {
         .functions = g_ptr_array_new(),
         .events = g_ptr_array_new(),
         .natives = g_ptr_array_new(),
-        .modules_by_name = g_hash_table_new(g_str_hash, g_str_equal),
-        .functions_by_name = g_hash_table_new(g_str_hash, g_str_equal),
+        .modules_by_name = g_hash_table_new(text_hash, g_str_equal),
+        .functions_by_name = g_hash_table_new(text_hash, g_str_equal),
         .literals = g_hash_table_new(text_hash, g_str_equal),
         .code = g_array_new(false, false, sizeof(Instruction)),
         .sites = g_array_new(false, false, sizeof(CodeSite)),
@@ -39,7 +39,8 @@ void script_program_free(ScriptProgram *program) {
 }
 
 guint text_hash(const void *text) {
-    return (guint)XXH3_64bits(text, strlen(text));
+    static const char placed_at_random;
+    return (guint)XXH3_64bits_withSeed(text, strlen(text), (uintptr_t)&placed_at_random);
 }
 
 uint64_t program_hash_text(const ScriptProgram *program, const char *text, size_t size) {
@@ -86,7 +87,11 @@ const ScriptEvent *script_api_event(const ScriptProgram *program, int32_t api_id
 }
 
 const ScriptClass *script_find_module(const ScriptProgram *program, const char *name) {
-    return g_hash_table_lookup(program->modules_by_name, name);
+    // A script can ask with any string, for a fixed price.
+    enum { LONGER_THAN_ANY_NAME = 1024 };
+    return strnlen(name, LONGER_THAN_ANY_NAME) < LONGER_THAN_ANY_NAME
+               ? g_hash_table_lookup(program->modules_by_name, name)
+               : NULL;
 }
 
 const ScriptFunction *script_find_function(const ScriptProgram *program, const char *name) {

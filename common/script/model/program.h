@@ -85,6 +85,9 @@ static inline bool script_is_in_palette(const ScriptFunction *algorithm) {
     return !algorithm->is_private && !is_part;
 }
 
+// The algorithm that an army or a referee starts by itself.
+#define SCRIPT_MAIN "Main"
+
 enum { SCRIPT_NO_API_ID = -1 };
 
 typedef struct {

@@ -118,8 +118,16 @@ bool is_name_character(const char *at) {
     return g_unichar_isalnum(character) || g_unichar_ismark(character);
 }
 
+// Persian and the Indian scripts put these between the letters of a word.
+static bool is_joiner_in_name(const char *at) {
+    enum { ZERO_WIDTH_NON_JOINER = 0x200C, ZERO_WIDTH_JOINER = 0x200D };
+    const gunichar character = *at & 0x80 ? g_utf8_get_char(at) : 0;
+    return (character == ZERO_WIDTH_NON_JOINER || character == ZERO_WIDTH_JOINER) &&
+           is_name_character(g_utf8_next_char(at));
+}
+
 static void skip_name_characters(Lexer *lexer) {
-    while (is_name_character(lexer->at))
+    while (is_name_character(lexer->at) || is_joiner_in_name(lexer->at))
         lexer->at = g_utf8_next_char(lexer->at);
 }
 
@@ -246,8 +254,6 @@ static const struct {
     {"!", "write 'not' to negate; unwrap an optional with 'if let' or '?\?'"},
     {"#", "a comment begins with //"},
     {"'", "a string is written in double quotes"},
-    {"“", "a string is written in straight double quotes: \""},
-    {"”", "a string is written in straight double quotes: \""},
 };
 
 static size_t matched_size(const char *at, const char *mark) {
@@ -267,6 +273,25 @@ static Token refuse_mark(Lexer *lexer, size_t size, const char *help) {
     return token;
 }
 
+// Word processors and web pages put these in.
+static Token refuse_character(Lexer *lexer) {
+    const gunichar character = g_utf8_get_char(lexer->at);
+    const size_t size = (size_t)(g_utf8_next_char(lexer->at) - lexer->at);
+    if (!g_unichar_isprint(character)) {
+        lexer->at += size;
+        g_autofree char *message =
+            g_strdup_printf("the invisible character U+%04X has no meaning in Mirror", character);
+        return refuse(lexer, lexer->token_start, message, "delete it");
+    }
+    if (g_utf8_strchr("“”„‘’«»`", -1, character))
+        return refuse_mark(lexer, size, "a string is written in straight double quotes: \"");
+    if (g_utf8_strchr("‐‑–—−", -1, character))
+        return refuse_mark(lexer, size, "write a plain minus: -");
+    g_autofree char *plain = g_utf8_normalize(lexer->at, (gssize)size, G_NORMALIZE_NFKC);
+    g_autofree char *help = size > 1 && g_str_is_ascii(plain) ? g_strdup_printf("write a plain '%s'", plain) : NULL;
+    return refuse_mark(lexer, size, help);
+}
+
 static Token lex_punctuation(Lexer *lexer) {
     TokenKind kind = TOKEN_OPEN_PAREN;
     size_t size = 0;
@@ -278,7 +303,7 @@ static Token lex_punctuation(Lexer *lexer) {
             return refuse_mark(lexer, foreign_size, foreign_marks[i].help);
     }
     if (size == 0)
-        return refuse_mark(lexer, (size_t)(g_utf8_next_char(lexer->at) - lexer->at), NULL);
+        return refuse_character(lexer);
     lexer->at += size;
     return (Token){.kind = kind};
 }

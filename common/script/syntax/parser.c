@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+// Each takes over 100 bytes until the program is compiled. Ordinary source has 1.5 million in a colony's 8 MiB.
+enum { MAX_TOKENS = 2500 * 1000 };
+
 static const Declaration *parse_declarations(Parser *parser, bool in_class);
 
 static const Parameter *parse_parameters(Parser *parser) {
@@ -200,8 +203,8 @@ static const Declaration *parse_declarations(Parser *parser, bool in_class) {
     return first;
 }
 
-static const Declaration *parse(const ScriptFile *file, Names *names, Arena *arena, Reporter *reporter, bool salvages) {
-    g_autoptr(GArray) lexed = lex_file(file, names, arena, reporter);
+static const Declaration *parse(const ScriptFile *file, const GArray *lexed, Arena *arena, Reporter *reporter,
+                                bool salvages) {
     const Token *tokens = arena_copy(arena, lexed->data, lexed->len * sizeof(Token));
     Parser parser = {arena,
                      reporter,
@@ -215,12 +218,22 @@ static const Declaration *parse(const ScriptFile *file, Names *names, Arena *are
     return declarations;
 }
 
-const Declaration *parse_file(const ScriptFile *file, Names *names, Arena *arena, Reporter *reporter) {
-    return parse(file, names, arena, reporter, false);
+const Declaration *parse_file(const ScriptFile *file, Names *names, Arena *arena, Reporter *reporter,
+                              size_t *token_count) {
+    g_autoptr(GArray) lexed = lex_file(file, names, arena, reporter);
+    if (lexed->len > MAX_TOKENS - *token_count) {
+        report_final_error(reporter, g_array_index(lexed, Token, MAX_TOKENS - *token_count).span,
+                           "the colony's source passes the limit of 2,500,000 words and marks here", NULL);
+        return NULL;
+    }
+    *token_count += lexed->len;
+    return parse(file, lexed, arena, reporter, false);
 }
 
 const Declaration *salvage_file(const ScriptFile *file, Names *names, Arena *arena) {
-    return parse(file, names, arena, &(Reporter){.muted = 1}, true);
+    Reporter deaf = {.muted = 1};
+    g_autoptr(GArray) lexed = lex_file(file, names, arena, &deaf);
+    return parse(file, lexed, arena, &deaf, true);
 }
 
 static const char *skip_indentation(const char *line) {

@@ -40,7 +40,7 @@ bool reporter_has_errors(const Reporter *reporter) {
 }
 
 bool reporter_is_listening(const Reporter *reporter) {
-    return reporter->muted == 0 && reporter->reports->len < MAX_REPORTS;
+    return reporter->muted == 0 && !reporter->has_given_up && reporter->reports->len < MAX_REPORTS;
 }
 
 static Report *last_report(const Reporter *reporter) {
@@ -62,6 +62,13 @@ void report_error(Reporter *reporter, ScriptSpan span, const char *format, ...) 
     Report report = {.span = span};
     FORMAT_ARGUMENTS(report.message, format);
     g_array_append_val(reporter->reports, report);
+}
+
+void report_final_error(Reporter *reporter, ScriptSpan span, const char *message, const char *help) {
+    if (!reporter->has_given_up)
+        g_array_append_vals(reporter->reports, &(Report){span, g_strdup(message), g_strdup(help)}, 1);
+    reporter->has_given_up = true;
+    reporter->keeps_help = false;
 }
 
 void report_warning(Reporter *reporter, ScriptSpan span, const char *message, const char *help) {

@@ -8,6 +8,7 @@
 typedef struct {
     GArray *reports;
     int muted;           // while above 0, errors are dropped
+    bool has_given_up;   // the rest is dropped, for good
     bool keeps_help;     // whether the last error was kept
     GPtrArray *warnings; // of ScriptDiagnostic; NULL if nobody wants them
 } Reporter;
@@ -21,6 +22,8 @@ bool reporter_has_errors(const Reporter *reporter);
 bool reporter_is_listening(const Reporter *reporter);
 
 void report_error(Reporter *reporter, ScriptSpan span, const char *format, ...) G_GNUC_PRINTF(3, 4);
+// Reported even while muted, and the last to be.
+void report_final_error(Reporter *reporter, ScriptSpan span, const char *message, const char *help);
 // For code that compiles, but can hardly be what its writer meant.
 void report_warning(Reporter *reporter, ScriptSpan span, const char *message, const char *help);
 // Says how to mend the last error.

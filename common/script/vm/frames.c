@@ -1,5 +1,7 @@
 #include "common/script/vm/frames.h"
 
+#include "common/base/memory.h"
+
 enum { FRAME_BYTES = 16, MIN_TRIMMED_SLOTS = 256 };
 
 const Instruction *halt_instruction(void) {
@@ -105,4 +107,24 @@ void task_stop_waiting(ScriptTask *task) {
     leave_waiters(task);
     task->awaited = NULL;
     task->deadline = SCRIPT_NO_DEADLINE;
+}
+
+ScriptTask *script_task_new(ScriptVm *vm, const ScriptFunction *function, ScriptObject *self,
+                            const ScriptValue *arguments) {
+    ScriptTask *task = task_allocate(vm, function);
+    ScriptValue *slot = task->base;
+    if (function->owner)
+        slot++->object = task->self = self;
+    for (uint32_t i = 0; arguments && i < function->parameters.slots; i++)
+        slot[i] = arguments[i];
+    return task;
+}
+
+void script_task_prefetch(const ScriptTask *task) {
+    memory_prefetch(task, sizeof *task);
+}
+
+void script_task_prefetch_contents(const ScriptTask *task) {
+    memory_prefetch(task->base, CACHE_LINE_BYTES);
+    memory_prefetch(task->awaited, sizeof *task->awaited);
 }

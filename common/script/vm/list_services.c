@@ -177,10 +177,13 @@ SERVICE(list_merge_runs) {
     List *keys = (List *)slots[0].object;
     List *companions = (List *)slots[2].object;
     const size_t count = keys->object.count;
-    if (slots[1].handle - 1 >= count || companions->object.count != count) {
+    if (slots[1].integer < 1 || companions->object.count != count) {
         service_unreachable(vm, slots, with);
         return;
     }
+    // Another task may have shortened the list while the sort was paused.
+    if (slots[1].handle >= count)
+        return;
     const size_t companion_width = companions == keys ? 0 : width_of(companions);
     g_autofree ScriptValue *merged = g_new(ScriptValue, count * (1 + companion_width));
     merge(vm, keys->object.type->element->kind,

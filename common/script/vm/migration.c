@@ -52,6 +52,7 @@ ScriptMigration *script_migration_new(const ScriptVm *old_vm, ScriptVm *new_vm) 
     };
     pair_declarations(migration);
     new_vm->tick = old_vm->tick;
+    new_vm->girth = old_vm->girth;
     new_vm->random = old_vm->random;
     new_vm->heap.limit_bytes = old_vm->heap.limit_bytes;
     new_vm->heap.wants_collection = true; // which counts what has come over
@@ -229,7 +230,8 @@ static void note_unset(ScriptMigration *migration, ScriptObject *instance, uint3
 
 static void fill_instance(ScriptMigration *migration, ScriptObject *old, ScriptObject *instance) {
     const ScriptVariables fields = instance->type->definition->fields;
-    for (const ScriptVariable *field = fields.items; field != fields.items + fields.count; field++) {
+    for (uint32_t i = 0; i < fields.count; i++) {
+        const ScriptVariable *field = &fields.items[i];
         const ScriptVariable *old_field = find_variable(old->type->definition->fields, field->name);
         if (!old_field || !migrate_value(migration, old_field->type, &fields_of(old)[old_field->slot], field->type,
                                          &fields_of(instance)[field->slot]))

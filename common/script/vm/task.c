@@ -1,6 +1,5 @@
 #include "common/script/vm/task.h"
 
-#include "common/base/memory.h"
 #include "common/script/vm/fault_report.h"
 #include "common/script/vm/frames.h"
 #include "common/script/vm/heap.h"
@@ -10,17 +9,6 @@
 
 // Between collections, a stack is counted only once it is larger than this. The host limits the number of tasks.
 enum { UNCOUNTED_STACK_BYTES = 1024 };
-
-ScriptTask *script_task_new(ScriptVm *vm, const ScriptFunction *function, ScriptObject *self,
-                            const ScriptValue *arguments) {
-    ScriptTask *task = task_allocate(vm, function);
-    ScriptValue *slot = task->base;
-    if (function->owner)
-        slot++->object = task->self = self;
-    for (uint32_t i = 0; arguments && i < function->parameters.slots; i++)
-        slot[i] = arguments[i];
-    return task;
-}
 
 ScriptTask *script_task_new_init(ScriptVm *vm, ScriptObject *instance) {
     const ScriptFunction *init = instance->type->definition->init;
@@ -133,15 +121,6 @@ void script_task_yield(ScriptTask *task) {
 
 void script_task_repeat_action(ScriptTask *task) {
     task->repeats_action = task->state == SCRIPT_TASK_WAITING;
-}
-
-void script_task_prefetch(const ScriptTask *task) {
-    memory_prefetch(task, sizeof *task);
-}
-
-void script_task_prefetch_contents(const ScriptTask *task) {
-    memory_prefetch(task->base, CACHE_LINE_BYTES);
-    memory_prefetch(task->awaited, sizeof *task->awaited);
 }
 
 ScriptTaskState script_task_state(const ScriptTask *task) {

@@ -1,3 +1,4 @@
+#include "common/script/check/built_ins.h"
 #include "tests/common/script/stage.h"
 #include "tests/support/test.h"
 
@@ -46,6 +47,9 @@ static const char *const sized_work[] = {
     "list.filter(x => true)",
     "list.map(x => x)",
     "list.minBy(x => x)",
+    "list.maxBy(x => x)",
+    "list.find(x => false)",
+    "list.any(x => false)",
     "list.all(x => true)",
     "list.sumBy(x => x)",
     "map.keys()",
@@ -56,12 +60,36 @@ static const char *const sized_work[] = {
     "let a = text < text",
     "let a = text == text",
     "text.contains(\"!\")",
+    "text.startsWith(text)",
     "text.endsWith(text)",
     "text.slice(0, N)",
     "names[text] = 1",
     "names[text]",
+    "names.contains(text)",
     "names.remove(text)",
 };
+
+// The others of a list, a map or a string, whose work does not grow with it.
+static const char *const fixed_work[] = {"count", "isEmpty", "first", "last", "push", "pop", "clear", NULL};
+
+TEST(every_method_of_a_collection_is_in_one_of_those_lists) {
+    static const char *const receivers[][2] = {{"List", "list"}, {"Map", "map"}, {"Map", "names"}, {"string", "text"}};
+    size_t count = 0;
+    for (const BuiltIn *built_in = built_ins(&count); count > 0; built_in++, count--) {
+        g_auto(GStrv) words = g_strsplit_set(built_in->declaration, " (:", 3);
+        bool is_sized = false;
+        bool is_listed = g_str_equal(words[0], "private") || g_strv_contains(fixed_work, words[1]);
+        for (size_t i = 0; i < G_N_ELEMENTS(receivers); i++) {
+            if (!g_str_equal(built_in->owner, receivers[i][0]))
+                continue;
+            g_autofree char *call = g_strdup_printf("%s.%s(", receivers[i][1], words[1]);
+            is_sized = true;
+            for (size_t k = 0; k < G_N_ELEMENTS(sized_work); k++)
+                is_listed |= g_str_has_prefix(sized_work[k], call);
+        }
+        ck_assert_msg(!is_sized || is_listed, "no test prices %s.%s", built_in->owner, words[1]);
+    }
+}
 
 static int64_t fuel_of_work(const char *work, int size) {
     g_autofree char *preparation = g_strdup_printf("const N = %d\n"

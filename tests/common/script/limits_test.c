@@ -1,4 +1,5 @@
 // Programs that press on every limit, and must hurt only themselves.
+#include "common/script/syntax/parser.h"
 #include "common/script/vm/fault.h"
 #include "tests/common/script/stage.h"
 #include "tests/support/test.h"
@@ -47,6 +48,8 @@ static const Pattern too_much[] = {
     {"", "class A# { }\n", "", "", "", 5001, "a colony may have 5000 classes and modules at most"},
     {"class A {\n", "var a# = 0\n", "", "", "}", 1001, "a class may have 1000 members at most"},
     {"fn main() {\n", "let a# = Vec(0, 0)\n", "", "", "}", 8200, "main holds more than 16384 values at once"},
+    {"fn main() { let a = [1]\n", "a.sortBy(x => x).sortBy(x => x)\n", "", "", "}", 15000,
+     "this function passes the limit of 1,000,000 operations here"},
     {"const ", "a", " = 1", "", "", 256, "a name may be 255 bytes long at most"},
 };
 
@@ -57,6 +60,40 @@ TEST_LOOP(source_past_a_limit_gets_a_located_error, G_N_ELEMENTS(too_much)) {
     g_autofree char *errors = script_diagnostics_text(diagnostics);
     ASSERT_CONTAINS(errors, too_much[run].error);
     ck_assert_uint_lt(strlen(errors), 400 * diagnostics->len + 400);
+}
+
+// Each call has room for all of the function's arguments, so a little source asks for much memory.
+TEST(the_code_of_a_whole_program_has_a_limit) {
+    g_autofree char *callee = expand(&(Pattern){"fn wide(", "p#: int, ", "", "", ") { }\n", .count = 12000});
+    g_autofree char *text = expand(&(Pattern){callee, "fn f#() { wide() }\n", "", "", "", .count = 4100});
+    g_autoptr(GPtrArray) diagnostics = script_diagnostics_new();
+    ck_assert(!stage_try_compile(text, diagnostics));
+    g_autofree char *errors = script_diagnostics_text(diagnostics);
+    ASSERT_CONTAINS(errors, "p19: int, ...)\n");
+    const ScriptDiagnostic *last = diagnostics->pdata[diagnostics->len - 1];
+    ck_assert_str_eq(last->message, "the colony's code passes the limit of 4,000,000 operations here");
+}
+
+TEST(the_tokens_of_a_whole_program_have_a_limit) {
+    const ScriptFile file = {{"last.mir", "fn f() {\n    f()\n}"}, SCRIPT_LAYER_OWN};
+    g_auto(Arena) arena = {0};
+    Names names;
+    Reporter reporter;
+    names_init(&names, &arena);
+    reporter_init(&reporter);
+    ck_assert_ptr_null(parse_file(&file, &names, &arena, &reporter, &(size_t){2500000 - 6}));
+    g_autoptr(GPtrArray) diagnostics = script_diagnostics_new();
+    reporter_finish(&reporter, diagnostics);
+    names_clear(&names);
+    g_autofree char *errors = script_diagnostics_text(diagnostics);
+    ASSERT_CONTAINS(errors, "last.mir:2:6: the colony's source passes the limit of 2,500,000 words and marks");
+}
+
+TEST(fifty_errors_are_reported_at_most) {
+    g_autofree char *text = expand(&(Pattern){"fn main() {\n", "unknown#()\n", "", "", "}", .count = 60});
+    g_autoptr(GPtrArray) diagnostics = script_diagnostics_new();
+    ck_assert(!stage_try_compile(text, diagnostics));
+    ck_assert_uint_eq(diagnostics->len, 50);
 }
 
 static char *output_of(const char *text) {
@@ -82,6 +119,12 @@ TEST(source_within_the_limits_runs) {
     assert_output(
         &(Pattern){"const A0 = 0\n", "const A@ = A# + 1\n", "", "", "fn main() { print(A3000) }", .count = 3000},
         "3000\n");
+}
+
+TEST(a_string_shows_ten_thousand_items_at_most) {
+    g_autofree char *output = output_of("fn main() { let text = \"{List<int>(20000, 1)}\"\n"
+                                        "    print(\"{text.count} {text.endsWith(\"1, ...]\")}\") }");
+    ck_assert_str_eq(output, "30005 true\n");
 }
 
 static const char *const endless[] = {
