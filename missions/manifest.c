@@ -45,7 +45,7 @@ static void read_referee(Reader *reader) {
     if (!entry)
         return;
     const ScriptClass *module = script_find_module(reader->mission->own->program, entry->value);
-    const ScriptFunction *main_algorithm = module ? script_find_algorithm(module, "Main") : NULL;
+    const ScriptFunction *main_algorithm = module ? script_find_algorithm(module, SCRIPT_MAIN) : NULL;
     if (!main_algorithm || module->root != SCRIPT_ROOT_SCENARIO || main_algorithm->parameters.count > 0 ||
         (module->init && module->init->parameters.count > 0))
         ini_file_fail(reader->ini, entry, "declare it in a .mir file: module %s : Scenario { algorithm Main() { } }",

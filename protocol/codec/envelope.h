@@ -18,6 +18,11 @@ enum {
 
 #define EMPTY_MESSAGE (&(M44__Empty){MESSAGE_OF(empty)})
 
+// A command that starts an algorithm of the army's, with no arguments.
+#define ARMY_ORDER(algorithm)                                                                                \
+    (&(M44__Command){MESSAGE_OF(command), .kind = M44__COMMAND__KIND__ORDER, .has_army = true, .army = true, \
+                     .has_name = true, .name = field_of_text(algorithm)})
+
 // These two give packed bytes, which the caller releases.
 #define SERVER_MESSAGE(BODY, member) \
     message_pack(                    \

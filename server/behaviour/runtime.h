@@ -1,4 +1,4 @@
-// The life of a Runtime, for the referee, who has one beside the colonies'. In behaviour.c.
+// The life of a Runtime: a colony's, or the referee's.
 #pragma once
 
 #include "server/behaviour/state.h"

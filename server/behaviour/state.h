@@ -188,6 +188,11 @@ static inline int64_t colony_fuel(int64_t unit_count) {
     return 100000 + 50 * unit_count;
 }
 
+// The most that one instance may take of it.
+static inline int64_t fuel_share(CommandLevel level) {
+    return level == LEVEL_UNIT ? SCRIPT_UNIT_FUEL : (level == LEVEL_ARMY ? SCRIPT_ARMY_FUEL : SCRIPT_FORMATION_FUEL);
+}
+
 static inline guint array_length(const GArray *array) {
     return array ? array->len : 0;
 }

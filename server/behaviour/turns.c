@@ -19,9 +19,6 @@ enum {
     LAST_WORDS_TICKS = TICKS_PER_SECOND,
 };
 
-static const int64_t SHARES[LEVEL_COUNT] = {
-    [LEVEL_UNIT] = SCRIPT_UNIT_FUEL, [LEVEL_FORMATION] = SCRIPT_FORMATION_FUEL, [LEVEL_ARMY] = SCRIPT_ARMY_FUEL};
-
 typedef enum { TASK_GOES_ON, TASK_ENDED, TASK_DISCARDED } TaskFate;
 
 // Colonies take long collections in turn, a tick each, so that they never add up to one late tick.
@@ -134,7 +131,7 @@ static void schedule(Runtime *runtime, Instance *instance) {
 }
 
 static void take_turn(Runtime *runtime, Instance *instance) {
-    const int64_t share = SHARES[instance->level] - instance->debt;
+    const int64_t share = fuel_share(instance->level) - instance->debt;
     const int64_t given = MIN(share, runtime->fuel);
     int64_t fuel = given;
     if (fuel > 0)
@@ -158,7 +155,7 @@ static void take_turn(Runtime *runtime, Instance *instance) {
 }
 
 void turns_run_now(Runtime *runtime, Instance *instance) {
-    if (runtime->fuel > 0)
+    if (runtime->fuel > 0 && !runtime->running.task)
         take_turn(runtime, instance);
 }
 
@@ -185,11 +182,11 @@ static bool run_slots(Runtime *runtime, CommandLevel level, guint from, guint li
 // The army is handed a new unit before that unit's turn, and must find its fields set. This is an advance on its share.
 static void run_first_inits(Runtime *runtime) {
     runtime->has_newborns = false;
-    for (size_t level = 0; level < LEVEL_COUNT; level++) {
+    for (CommandLevel level = 0; level < (CommandLevel)LEVEL_COUNT; level++) {
         const Roster *roster = &runtime->rosters[level];
         for (guint slot = roster_next_ready(roster, 0); slot != G_MAXUINT; slot = roster_next_ready(roster, slot + 1)) {
             Instance *instance = roster_at(roster, slot);
-            const int64_t given = MIN(SHARES[level] - instance->debt, runtime->fuel);
+            const int64_t given = MIN(fuel_share(level) - instance->debt, runtime->fuel);
             if (instance->newborn && instance->init && given > 0) {
                 int64_t fuel = given;
                 run_init(runtime, instance, &fuel);

@@ -13,6 +13,7 @@ void turns_wake_due(Runtime *runtime);
 // A turn for everyone who has something to run.
 void turns_run_all(Runtime *runtime);
 // One more turn, between ticks and on what is left of the last one's fuel, so that an order loses no tick.
+// A referee and a colony can call on one another: if a task of this runtime is running, the instance waits its turn.
 void turns_run_now(Runtime *runtime, Instance *instance);
 // Sets the alarms anew from the instances.
 void turns_rebuild_alarms(Runtime *runtime);

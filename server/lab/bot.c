@@ -1,6 +1,7 @@
 #include "server/lab/bot.h"
 
 #include "common/base/units.h"
+#include "common/script/model/program.h"
 #include "protocol/codec/envelope.h"
 #include "protocol/view/view.h"
 
@@ -45,13 +46,6 @@ static void prepare(Bot *bot) {
         session_set_ready(bot->session, true);
     else
         session_start(bot->session);
-}
-
-static void start_army(Bot *bot) {
-    const M44__Command command = {MESSAGE_OF(command), .kind = M44__COMMAND__KIND__ORDER,
-                                  .has_army = true,    .army = true,
-                                  .has_name = true,    .name = field_of_text("Main")};
-    session_command(bot->session, &command);
 }
 
 // A formation's members would refuse.
@@ -117,7 +111,7 @@ static void read_events(Bot *bot, BotFigures *figures) {
             bot->awaited_order = 0;
             bot->frame_us = g_get_monotonic_time();
             bot->order_due_us = bot->frame_us + ORDER_INTERVAL_US / 2;
-            start_army(bot);
+            session_command(bot->session, ARMY_ORDER(SCRIPT_MAIN));
         }
     }
 }

@@ -40,7 +40,7 @@ static char *check_colony(Stock *stock, Bundle *files, GError **error) {
     if (!colony->army_module)
         return g_strdup_printf("the colony '%s' is sound, but cannot play alone: " COLONY_MANIFEST " names no army",
                                colony->name);
-    if (!script_find_algorithm(script_find_module(colony->program, colony->army_module), "Main"))
+    if (!script_find_algorithm(script_find_module(colony->program, colony->army_module), SCRIPT_MAIN))
         return g_strdup_printf("the colony '%s' is sound, but cannot play alone: %s has no algorithm Main",
                                colony->name, colony->army_module);
     return g_strdup_printf("the colony '%s' is sound, and can play alone", colony->name);

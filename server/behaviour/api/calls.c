@@ -4,6 +4,7 @@
 #include "common/base/limits.h"
 #include "common/base/text.h"
 #include "server/behaviour/authority.h"
+#include "server/behaviour/orders.h"
 #include "server/behaviour/pending.h"
 #include "server/behaviour/runs.h"
 #include "server/behaviour/values.h"
@@ -102,6 +103,8 @@ void take_over_unit(Runtime *runtime, Instance *unit) {
         return;
     unit->commanded |= runtime->running.instance != unit;
     runs_give_way(runtime, unit);
+    if (instance_holds_order(unit) && !unit->run)
+        orders_advance(runtime, unit);
 }
 
 void command_unit(Runtime *runtime, Instance *unit, Action action, Pending pending) {

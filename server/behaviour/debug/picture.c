@@ -214,13 +214,11 @@ static uint32_t choose_frame(const Painter *painter, const Instance *instance, c
 }
 
 void behaviour_picture(const Behaviour *behaviour, size_t colony, const PictureRequest *request, Picture *picture) {
-    static const int64_t SHARES[] = {
-        [LEVEL_UNIT] = SCRIPT_UNIT_FUEL, [LEVEL_FORMATION] = SCRIPT_FORMATION_FUEL, [LEVEL_ARMY] = SCRIPT_ARMY_FUEL};
     const Painter painter = {&behaviour->runtimes[colony], request, picture};
     picture_clear(picture);
     picture->frames = g_array_new(false, false, sizeof(PictureFrame));
     picture->rows = g_array_new(false, false, sizeof(PictureRow));
-    picture->fuel_share = SHARES[request->subject.level];
+    picture->fuel_share = fuel_share(request->subject.level);
     const Instance *instance = roster_find_any(painter.runtime, request->subject.level, request->subject.id);
     if (!instance)
         return;

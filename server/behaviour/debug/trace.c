@@ -4,7 +4,7 @@
 #include "server/behaviour/debug/trace_hooks.h"
 #include "server/behaviour/values.h"
 
-enum { LONGEST_TEXT = 200, DEFAULT_MARK_TICKS = TICKS_PER_SECOND }; // characters
+enum { LONGEST_TEXT_CHARACTERS = 200, DEFAULT_MARK_TICKS = TICKS_PER_SECOND };
 
 const char *source_file_name(const ScriptFile *file, const char *origin) {
     const char *name = file->source.name;
@@ -126,7 +126,7 @@ static void add_entry(const Trace *trace, LogKind kind, const char *name, char *
 }
 
 static char *shortened(const char *text) {
-    return g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, 4 * LONGEST_TEXT), LONGEST_TEXT));
+    return g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, 4 * LONGEST_TEXT_CHARACTERS), LONGEST_TEXT_CHARACTERS));
 }
 
 static void on_action(void *context, const char *name, ScriptVariables arguments, const ScriptValue *slots) {

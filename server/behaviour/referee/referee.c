@@ -45,7 +45,7 @@ Referee *referee_new(Behaviour *behaviour, const Mission *mission) {
     runtime->army = instances_add_leader(runtime, ARMY_ID, script_root_module(runtime->program, SCRIPT_ROOT_ARMY));
     Instance *scenario = instances_add_leader(runtime, SCENARIO_ID, mission->referee);
     ScriptTask *main_task =
-        script_task_new(runtime->vm, script_find_algorithm(mission->referee, "Main"), scenario->object, NULL);
+        script_task_new(runtime->vm, script_find_algorithm(mission->referee, SCRIPT_MAIN), scenario->object, NULL);
     runs_start(runtime, scenario, main_task, CONTROL_MODULE);
     return referee;
 }

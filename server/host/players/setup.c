@@ -62,7 +62,7 @@ bool setup_load_stock(Server *server, GError **error) {
 // The stock army module, which stands in where a colony names none, has Main.
 static bool plays_alone(const Colony *colony) {
     return colony->machine || !colony->army_module ||
-           script_find_algorithm(script_find_module(colony->program, colony->army_module), "Main");
+           script_find_algorithm(script_find_module(colony->program, colony->army_module), SCRIPT_MAIN);
 }
 
 static bool check_plays_alone(const Colony *colony, GError **error) {

@@ -26,10 +26,7 @@ Match *long_match_start(LongMatchPlan plan, GError **error) {
         match_slot_seat(&setup.slots[setup.slot_count++], colony);
     }
     g_autoptr(Match) match = stock ? match_new(&setup, error) : NULL;
-    const M44__Command run_main = {MESSAGE_OF(command), .kind = M44__COMMAND__KIND__ORDER,
-                                   .has_name = true,    .name = field_of_text("Main"),
-                                   .has_army = true,    .army = true};
-    return match && match_apply_command(match, 0, &run_main, error) ? g_steal_pointer(&match) : NULL;
+    return match && match_apply_command(match, 0, ARMY_ORDER(SCRIPT_MAIN), error) ? g_steal_pointer(&match) : NULL;
 }
 
 bool long_match_play(LongMatch *played, int colonies, GError **error) {

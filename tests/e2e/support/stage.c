@@ -238,9 +238,7 @@ uint32_t player_order_move(Player *player, uint32_t unit, Point to) {
 }
 
 uint32_t player_order_army(Player *player, const char *algorithm) {
-    return session_command(player->session, &(M44__Command){MESSAGE_OF(command), .kind = M44__COMMAND__KIND__ORDER,
-                                                            .name = field_of_text(algorithm), .has_name = true,
-                                                            .army = true, .has_army = true});
+    return session_command(player->session, ARMY_ORDER(algorithm));
 }
 
 void player_resign(Player *player) {

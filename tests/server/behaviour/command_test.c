@@ -217,6 +217,20 @@ TEST(orders_that_run_beside_the_algorithm_have_a_limit) {
     ASSERT_ERROR(error, "such orders are under way already, which is the limit");
 }
 
+TEST(an_order_has_sixteen_arguments_at_most) {
+    enum { COUNT = 17 };
+    g_autoptr(GString) source = g_string_new("module Test : Army { algorithm Wide(");
+    OrderArgument arguments[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        g_string_append_printf(source, "a%d: int, ", i);
+        arguments[i] = (OrderArgument){.kind = ARGUMENT_INTEGER};
+    }
+    g_autoptr(Scene) scene = scene_new(g_string_append(source, ") { } }")->str);
+    GError *error = NULL;
+    ck_assert(!behaviour_order(scene->behaviour, OURS, ARMY, &(Order){"Wide", arguments, COUNT, false}, &error));
+    ASSERT_ERROR(error, "an order has 16 arguments at most");
+}
+
 TEST(a_person_starts_and_stops_main) {
     g_autoptr(Scene) scene = scene_new("");
     scene_run(scene, 20);
@@ -226,4 +240,23 @@ TEST(a_person_starts_and_stops_main) {
     SCENE_RUN_UNTIL(scene, world_colony(scene->world, OURS)->built > 0, 30);
     scene_order(scene, ARMY, "Stop", NULL);
     ck_assert_ptr_null(scene_status(scene, ARMY).algorithm);
+}
+
+static const char *const SELF_MOVERS[] = {
+    "module Band : Formation { on MemberLost() { moveTo(Vec(100, 90)) } }",
+    "module Band : Formation { algorithm Shield() { moveTo(Vec(100, 90)) } }",
+};
+
+TEST_LOOP(an_order_ends_when_its_stock_algorithm_gives_way_and_the_next_begins, G_N_ELEMENTS(SELF_MOVERS)) {
+    g_autoptr(Scene) scene = scene_new(SELF_MOVERS[run]);
+    const ObjectId tanks[] = {scene_spawn(scene, OURS, "Tank", 100, 100), scene_spawn(scene, OURS, "Tank", 106, 100)};
+    const uint32_t band = behaviour_form(scene->behaviour, OURS, "Band", tanks, 2, NULL);
+    scene_order(scene, FORMATION(band), "Move", AT(200, 100));
+    scene_queue(scene, FORMATION(band), "Move", AT(100, 120));
+    scene_run(scene, 2);
+    world_damage(scene->world, OURS, tanks[1], 10000 * MEGAJOULE);
+    if (run == 1)
+        scene_order(scene, FORMATION(band), "Shield", NULL);
+    SCENE_RUN_UNTIL(scene, scene_status(scene, FORMATION(band)).order_count == 0, 15);
+    ck_assert_double_lt(scene_distance_m(scene, tanks[0], 100, 120), 3);
 }

@@ -104,6 +104,7 @@ static const struct {
     {"hoard.push(List<int>(20000, 0))", "heap"},
     {"print(\"again\")", "too many printed lines (army Test)"},
     {"send Ping() to self", "Ping was dropped (army Test): 64 events are queued already"},
+    {"interrupt Fail()", "too many faults (army Test): only 1 a second are shown"},
     {"Formation()", "2100 formations, which is the limit"},
 };
 
@@ -111,7 +112,7 @@ TEST_LOOP(a_flood_harms_only_its_own_colony, G_N_ELEMENTS(FLOODS)) {
     g_autofree char *source = g_strdup_printf("// theirs: Miner 200 200\nevent Ping()\n"
                                               "module Miner : Unit { on Spawned() { start Move(Vec(100, 200)) } }\n"
                                               "module Test : Army {\n    var hoard = List<List<int>>()\n"
-                                              "    on Ping() { }\n"
+                                              "    on Ping() { }\n    algorithm Fail() { randomInt(0) }\n"
                                               "    algorithm Main() { while true { %s } }\n}",
                                               FLOODS[run].statement);
     g_autoptr(Scene) scene = scene_new(source);
@@ -202,4 +203,27 @@ TEST(the_profile_puts_the_dearest_function_first) {
     g_autofree char *table = behaviour_describe_profile(scene->behaviour, OURS);
     g_auto(GStrv) rows = g_strsplit(table, "\n", -1);
     ASSERT_CONTAINS(rows[1], "toil (test.mir:1)");
+}
+
+TEST(a_paused_sort_goes_on_when_another_task_shortens_its_list) {
+    g_autoptr(Scene) scene = scene_new("module Test : Army {\n"
+                                       "    let numbers = List<int>(30000, 1)\n"
+                                       "    algorithm Main() { let band = Band(); start band.Clear(numbers)\n"
+                                       "        numbers.sort(); print(numbers.count) }\n"
+                                       "}\n"
+                                       "module Band : Formation { algorithm Clear(list: List<int>) { list.clear() } }");
+    SCENE_RUN_UNTIL(scene, scene->log->len > 0, 2);
+    ck_assert_str_eq(scene->log->str, "0\n");
+}
+
+TEST(interruptions_and_printed_lines_have_their_limits) {
+    g_autoptr(GString) source =
+        g_string_new("module Test : Army {\n"
+                     "    algorithm Main() { print(\"{List<int>(5000, 1)}\"); interrupt A1() }\n");
+    for (int i = 1; i < 20; i++)
+        g_string_append_printf(source, "    algorithm A%d() { interrupt A%d(); await sleep(9) }\n", i, i % 19 + 1);
+    g_autoptr(Scene) scene = scene_new(g_string_append(source, "}")->str);
+    scene_tick(scene);
+    ck_assert_str_eq(scene_status(scene, ARMY).interruption, "A15");
+    ck_assert(scene->log->len < 1010 && g_str_has_suffix(scene->log->str, "...\n"));
 }

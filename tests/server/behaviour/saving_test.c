@@ -63,3 +63,14 @@ TEST(a_save_of_other_programs_is_refused) {
     ck_assert(!scene_load(other, save, &error));
     ck_assert_ptr_nonnull(error);
 }
+
+TEST(changed_code_still_measures_the_short_way_round_a_sector_that_wraps) {
+    const char *source =
+        "// wraps\nmodule Test : Army { algorithm Measure() { print(home.distanceTo(Vec(250, 40))) } }";
+    g_autoptr(Scene) changed = scene_new(source);
+    g_autoptr(Scene) scene = scene_new(source);
+    behaviour_change_program(scene->behaviour, OURS, changed->colony->program);
+    scene_order(scene, ARMY, "Measure", NULL);
+    scene_tick(scene);
+    ck_assert_str_eq(scene->log->str, "46.0\n");
+}

@@ -83,6 +83,8 @@ Scene *scene_new(const char *source) {
                      .has_supply_lines = strstr(source, "// supply lines\n") != NULL,
                      .terrain = make_terrain(),
                      .log = g_string_new(NULL)};
+    if (strstr(source, "// wraps\n"))
+        ck_assert(terrain_join_edges(scene->terrain, NULL));
     make_world(scene);
     place_units(scene, source);
     make_behaviour(scene);

@@ -25,7 +25,7 @@ typedef struct {
 } Scene;
 
 // The source can call expect(condition, what) and near(a, b). Its lines `// ours: Tank 60 60` and `// theirs: ...`
-// put units there.
+// put units there, and a line `// wraps` joins the east edge to the west.
 Scene *scene_new(const char *source);
 void scene_free(Scene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)

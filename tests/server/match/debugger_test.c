@@ -104,6 +104,24 @@ TEST(lines_that_an_order_runs_at_once_are_stopped_at_and_so_is_a_fault) {
     ASSERT_CONTAINS(rig_log(rig), "\n2 FAULT Crash(index out of range: 2, in a list of 2)\n");
 }
 
+TEST(a_loop_whose_last_line_has_no_code_is_stepped_through) {
+    const char *const sources[] = {"bug.mir",
+                                   "module Boss : Army { }\nmodule Bug : Unit { algorithm Walk() {\n"
+                                   "    for word in [\"a\"] {\n"
+                                   "        print(word)\n"
+                                   "        if true { }\n" // 5
+                                   "    }\n"
+                                   "    print(0)\n"
+                                   "} }",
+                                   NULL};
+    g_autoptr(Rig) rig = rig_new(sources, 1);
+    rig_break(rig, "bug.mir", 3, 0);
+    rig_order(rig, rig_bug(rig, 0), "Walk");
+    rig_run(rig, 10);
+    STEP(rig, OVER, "bug.mir:4 Walk()");
+    STEP(rig, OVER, "bug.mir:7 Walk()");
+}
+
 TEST(a_formation_shows_its_members) {
     g_autoptr(Rig) rig = rig_new(SOURCES, 2);
     const uint32_t units[] = {rig_bug(rig, 1)};

@@ -82,6 +82,32 @@ TEST_LOOP(a_referees_mistake_is_a_fault_that_the_player_is_shown, 5) {
     ASSERT_CONTAINS(notices[0].text, causes[run]);
 }
 
+TEST(a_referee_and_an_army_can_call_on_one_another_in_the_midst_of_their_turns) {
+    g_autoptr(Bundle) files =
+        SAMPLE_FILES("judge.mir",
+                     "module Judge : Scenario {\n"
+                     "    algorithm Main() { player.order(\"Call\") }\n"
+                     "    on Signal(from: Party?, name: string) {\n"
+                     "        if name == \"call\" { player.order(\"Answer\") }\n"
+                     "        if name == \"answer\" { player.order(\"Bow\") }\n"
+                     "        if name == \"bow\" { win(\"heard\") }\n"
+                     "} }",
+                     "stock/calls.mir",
+                     "module Army {\n"
+                     "    algorithm Call() { signal(\"call\", 0) }\n"
+                     "    algorithm Answer() { await sleep(0.2); signal(\"answer\", 0); await sleep(99) }\n"
+                     "    algorithm Bow() { signal(\"bow\", 0) }\n"
+                     "}");
+    g_autoptr(GError) error = NULL;
+    g_auto(MatchSetup) setup = fixture_setup(NULL, NULL, 256);
+    colony_unref(setup.slots[--setup.slot_count].colony);
+    setup.mission = sample_compile(files, &error);
+    g_autoptr(Match) match = setup.mission ? match_new(&setup, &error) : NULL;
+    ASSERT_NO_ERROR(error);
+    run_to_end(match);
+    ck_assert_int_eq(world_outcome(match_world(match)).end, END_JUDGED);
+}
+
 #define COUNTING                                                                                                    \
     "var clicks = 0\n"                                                                                              \
     "on Signal(from: Party?, name: string, value: num) { clicks += 1; addScore(10); hint(name, \"x\") }\n"          \
