@@ -14,8 +14,23 @@ enum {
     ICON_SIZE = 64
 };
 
+// SDL 2.26 leaves a released key's text unterminated if it fills its block, as a Cyrillic letter does, and then takes
+// its length. So each of SDL's blocks ends in a zero.
+static void *reallocate_terminated(void *block, size_t size) {
+    char *bytes = realloc(block, size + 1);
+    if (bytes != NULL) {
+        bytes[size] = '\0';
+    }
+    return bytes;
+}
+
+static void *allocate_terminated(size_t size) {
+    return reallocate_terminated(NULL, size);
+}
+
 // With no display, SDL quietly falls back to a driver that shows nothing.
 static bool start_video(GError **error) {
+    SDL_SetMemoryFunctions(allocate_terminated, calloc, reallocate_terminated, free);
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");

@@ -6,7 +6,7 @@
 #include "client/screens/replays.h"
 #include "client/screens/route.h"
 #include "client/ui/input.h"
-#include "client/ui/listing.h"
+#include "client/ui/listing_file.h"
 #include "client/ui/overlays.h"
 #include "client/ui/paint.h"
 #include "client/ui/pass.h"
@@ -22,8 +22,7 @@ static const double store_delay_seconds = 0.5; // so that a dragged slider write
 typedef struct {
     App app;
     Route route;
-    const char *listing_path;
-    char *listing;  // as last written
+    ListingFile listing;
     char *language; // in use
     double turn_seconds, drawn_seconds;
     double store_seconds; // when the settings are to be written; 0 if they have not changed
@@ -90,6 +89,13 @@ static void run_pass(Shell *shell) {
     shell->is_unsettled = ui_end(app->ui);
 }
 
+static void write_listing(Shell *shell) {
+    g_autoptr(GError) error = NULL;
+    if (!listing_file_write(&shell->listing, shell->app.ui, &error)) {
+        app_show_message(&shell->app, _("Cannot write the list of widgets"), error->message);
+    }
+}
+
 // Returns whether the event was the shell's own.
 static bool handle_own_event(App *app, const SDL_Event *event) {
     if (event->type == SDL_QUIT) {
@@ -117,6 +123,11 @@ static void handle_event(Shell *shell, SDL_Event *event) {
     App *app = &shell->app;
     const ScreenType *type = shell->route.type;
     app->seconds = clock_seconds();
+    if (listing_file_take_event(&shell->listing, event)) {
+        run_pass(shell);
+        write_listing(shell);
+        return;
+    }
     app->needs_frame = true;
     display_convert_to_pixels(app, event);
     if (handle_own_event(app, event)) {
@@ -136,18 +147,6 @@ static void handle_event(Shell *shell, SDL_Event *event) {
     }
 }
 
-static void write_listing(Shell *shell) {
-    g_autofree char *listing = ui_listing(shell->app.ui);
-    g_autoptr(GError) error = NULL;
-    if (g_strcmp0(listing, shell->listing) != 0 &&
-        !g_file_set_contents_full(shell->listing_path, listing, -1,
-                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600, &error)) {
-        app_show_message(&shell->app, _("Cannot write the list of widgets"), error->message);
-        shell->listing_path = NULL;
-    }
-    settings_set_text(&shell->listing, listing);
-}
-
 static void draw_frame(Shell *shell) {
     App *app = &shell->app;
     app->needs_frame = false;
@@ -163,9 +162,7 @@ static void draw_frame(Shell *shell) {
         batch_flush(app->batch);
         SDL_RenderPresent(app->renderer);
     }
-    if (shell->listing_path != NULL) {
-        write_listing(shell);
-    }
+    write_listing(shell);
 }
 
 static void take_turn(Shell *shell) {
@@ -193,6 +190,9 @@ static void take_turn(Shell *shell) {
 // Infinite while only the player can change anything.
 static double next_turn_seconds(const Shell *shell) {
     const App *app = &shell->app;
+    if (listing_file_holds_screen(&shell->listing)) {
+        return INFINITY;
+    }
     if (shell->route.type->animates || app->needs_frame) {
         return shell->drawn_seconds + display_frame_seconds(app);
     }
@@ -267,7 +267,7 @@ static void explain_settings(App *app, const GError *problem) {
 
 bool shell_run(const Launch *launch, GError **error) {
     Shell shell = {.app = {.home = launch->home, .name_for_now = launch->name, .playback = launch->playback},
-                   .listing_path = launch->listing_path};
+                   .listing.path = launch->listing_path};
     App *app = &shell.app;
     shell.route.app = app;
     g_autoptr(GError) problem = NULL;
@@ -293,7 +293,7 @@ bool shell_run(const Launch *launch, GError **error) {
     g_free(app->workshop.file);
     g_free(app->workshop.design);
     g_free(app->missions.id);
-    g_free(shell.listing);
+    listing_file_clear(&shell.listing);
     g_free(shell.language);
     return is_sound;
 }

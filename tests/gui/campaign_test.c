@@ -3,13 +3,9 @@
 #include "tests/gui/drop.h"
 #include "tests/support/program.h"
 
-static void click_middle(TestWindow *window, Widget widget, int button) {
-    window_click_at(window, widget.x + widget.width / 2, widget.y + widget.height / 2, button);
-}
-
 static void send_to_marker(TestWindow *window, const char *key) {
     g_autofree char *path = g_strconcat("minimap-marker-", key, NULL);
-    click_middle(window, window_wait(window, path), 3);
+    window_right_click(window, path);
 }
 
 // The units are listed only while they are on the screen.
@@ -30,7 +26,7 @@ static void select_unit(TestWindow *window, const char *design) {
     Widget unit = {0};
     g_strlcpy(unit.text, design, sizeof unit.text);
     window_wait_until(window, finds_unit, &unit, design);
-    click_middle(window, unit, 1);
+    window_click(window, unit.path);
     window_wait_text(window, "selection/name", design);
 }
 
@@ -40,7 +36,7 @@ static void find_the_miner(TestWindow *window) {
     for (int i = 0; i < 4; i++)
         window_key(window, "equal");
     select_unit(window, "Scout");
-    click_middle(window, window_wait(window, "marker-lookout"), 3);
+    window_right_click(window, "marker-lookout");
     window_wait_text(window, "objectives/lookout", "done");
     window_wait_text(window, "match/pointer", "minimap");
     window_click(window, "way-pod");

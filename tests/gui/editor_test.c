@@ -20,7 +20,6 @@ static const struct {
 };
 
 TEST_LOOP(u2_the_editor_gets_what_was_typed_and_its_shortcuts_work, G_N_ELEMENTS(layouts)) {
-    g_setenv("ASAN_OPTIONS", "suppressions='" SOURCE_DIR "/tests/client/match/sdl_keys.supp'", true);
     g_free(test_write("home/colonies/mine/colony.ini", "[colony]\nname = Mine\n"));
     g_autofree char *path = test_write("home/colonies/mine/main.mir", "// ");
     g_autoptr(TestWindow) window =

@@ -49,6 +49,9 @@ int main(int argc, char **argv) {
     g_autofree char *scratch = g_dir_make_tmp("mirror44-test-XXXXXX", NULL);
     g_assert(scratch);
     g_setenv(SCRATCH_VARIABLE, scratch, TRUE);
+    // A misuse of GLib ends a test, and any program that it runs.
+    g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
+    g_setenv("G_DEBUG", "fatal-criticals", TRUE);
 
     const char *stem = argc > 1 ? argv[1] : NULL;
     Suite *suite = suite_create(stem ? stem : argv[0]);

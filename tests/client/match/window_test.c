@@ -60,16 +60,11 @@ static void box_cadets(Game *game) {
     window_wait_text(game->window, "selection/tiles", "2");
 }
 
-static void click_with(TestWindow *window, const char *modifier, Widget widget, int button) {
-    window_do(window, "mousemove %d %d keydown %s click %d keyup %s", widget.x + widget.width / 2,
-              widget.y + widget.height / 2, modifier, button, modifier);
-}
-
 static void select_with_mouse(Game *game) {
     TestWindow *window = game->window;
     window_click(window, game->cadets[0]);
     window_wait_text(window, "selection/name", "Cadet");
-    click_with(window, "shift", window_wait(window, game->tank), LEFT);
+    window_click_with(window, "shift", game->tank);
     window_wait_text(window, game->tank, "selected");
     window_wait_text(window, game->cadets[0], "selected");
     window_click_at(window, 640, 130, LEFT);
@@ -96,9 +91,9 @@ static void queue_orders_behind_a_drop_down_algorithm(Game *game) {
     window_wait_text(window, "selection/running", "Move_Later");
     window_wait_text(window, "selection/ordered-by", "you");
 
-    click_with(window, "shift", (Widget){.x = 700, .y = 130}, RIGHT);
+    window_do(window, "mousemove 700 130 keydown shift click %d keyup shift", RIGHT);
     window_key(window, KEY_AT_A);
-    click_with(window, "shift", window_wait(window, "minimap"), LEFT);
+    window_click_with(window, "shift", "minimap");
     window_wait_text(window, "waypoint-3", "Attack_Move");
     const Widget second = window_wait(window, "waypoint-2");
     ck_assert_int_le(abs(second.x + second.width / 2 - 700) + abs(second.y + second.height / 2 - 130), 4);
@@ -158,7 +153,7 @@ static void fill_the_queue(TestWindow *window) {
     window_click(window, "palette/Scout");
     window_click(window, "entry-1/repeat");
     window_wait_state(window, "entry-1/repeat", "active");
-    click_with(window, "shift", window_wait(window, "palette/Hauler"), LEFT);
+    window_click_with(window, "shift", "palette/Hauler");
     window_wait_text(window, "queue", "6");
     window_assert_fits(window);
     window_click(window, "entry-1/cancel");
@@ -202,7 +197,6 @@ TEST(production_is_queued_saved_loaded_and_kept_on_quitting) {
 // Each text is what the keys at Q and A type in that layout.
 TEST_LOOP(hotkeys_and_groups_go_by_position_and_the_chat_gets_what_was_typed, 2) {
     static const char *const LAYOUTS[][2] = {{"ru", "йф"}, {"fr", "aq"}};
-    g_setenv("ASAN_OPTIONS", "suppressions='" SOURCE_DIR "/tests/client/match/sdl_keys.supp'", true);
     g_auto(Game) game = GAME_OPEN(.layout = LAYOUTS[run][0]);
     TestWindow *window = game.window;
     box_cadets(&game);

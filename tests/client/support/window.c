@@ -9,12 +9,16 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
-enum { PATIENCE_S = 120, LOOK_PERIOD_US = 20000, SHOWN_BYTES = 2500, LISTING_COLUMNS = 7 };
+enum { PATIENCE_S = 120, LOOK_PERIOD_US = 15000, SHOWN_BYTES = 2500, LISTING_COLUMNS = 7 };
+
+// The X key code of Pause, which the program counts: see client/ui/listing_file.h.
+#define MARK_KEY "127"
 
 struct TestWindow {
     GPid display, game;
     char **environment;
     char *listing_path;
+    unsigned marks; // that have been sent
     void (*work)(void *context);
     void *work_context;
 };
@@ -44,16 +48,23 @@ static void run(const TestWindow *window, const char *const *words) {
     assert_ends_well(start(window, words, G_SPAWN_STDOUT_TO_DEV_NULL, NULL), words[0]);
 }
 
+static void run_xdotool(const TestWindow *window, const char *commands) {
+    g_autofree char *line = g_strconcat("timeout 60 xdotool ", commands, NULL);
+    g_auto(GStrv) words = g_strsplit(line, " ", 0);
+    run(window, (const char *const *)words);
+}
+
 static void set_variable(TestWindow *window, const char *name, const char *value) {
     window->environment = g_environ_setenv(window->environment, name, value, true);
 }
 
+// Keys never repeat, since a busy machine may be slow to release one.
 static void start_display(TestWindow *window, int width, int height) {
     g_autofree char *screen = g_strdup_printf("%dx%dx24", width, height);
     int output = -1;
     window->display = start(window,
-                            ARGUMENTS("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-extension", "GLX",
-                                      "-screen", "0", screen),
+                            ARGUMENTS("Xvfb", "-displayfd", "1", "-noreset", "-ardelay", "65000", "-nolisten", "tcp",
+                                      "-extension", "GLX", "-screen", "0", screen),
                             G_SPAWN_STDERR_TO_DEV_NULL, &output);
     FILE *stream = fdopen(output, "r");
     char name[16] = ":";
@@ -75,6 +86,9 @@ static void prepare_environment(TestWindow *window) {
         {"SDL_AUDIODRIVER", "none"},
         {"SDL_RENDER_DRIVER", "software"},
         {"SDL_FRAMEBUFFER_ACCELERATION", "0"},
+        // Two clicks on one pixel are a double click, and no others are, whatever the machine's speed.
+        {"SDL_MOUSE_DOUBLE_CLICK_TIME", "3600000"},
+        {"SDL_MOUSE_DOUBLE_CLICK_RADIUS", "0"},
         {"LC_ALL", "C.UTF-8"},
         {"LANGUAGE", ""},
         {"XMODIFIERS", "@im=none"},
@@ -111,7 +125,8 @@ TestWindow *window_open(const WindowOptions *options) {
     g_auto(GStrv) words = g_strv_builder_end(builder);
     window->game = start(window, (const char *const *)words, G_SPAWN_DEFAULT, NULL);
     window_wait(window, "");
-    window_do(window, "search --sync --onlyvisible --class mirror44 windowfocus --sync");
+    run_xdotool(window, "search --sync --onlyvisible --class mirror44 windowfocus --sync");
+    window_catch_up(window);
     return window;
 }
 
@@ -276,12 +291,38 @@ void window_assert_fits(TestWindow *window) {
     ck_assert_msg(faults->len == 0, "%.*s", SHOWN_BYTES, faults->str);
 }
 
+static bool has_counted_marks(TestWindow *window, G_GNUC_UNUSED void *context) {
+    g_autoptr(GArray) lines = window_list(window, "marks");
+    return lines->len > 0 && g_ascii_strtoull(g_array_index(lines, Widget, 0).text, NULL, 10) == window->marks;
+}
+
+// `commands` is empty, or ends in a space. `verb` is for the mark key, which then goes down or up `marks` times.
+static void send_marked(TestWindow *window, const char *commands, const char *verb, unsigned marks) {
+    g_autofree char *line = g_strconcat(commands, verb, " --delay 0 " MARK_KEY, NULL);
+    run_xdotool(window, line);
+    window->marks += marks;
+    window_wait_until(window, has_counted_marks, NULL, "the input to be taken in");
+}
+
+// Until the next action, the screen stays as the listing now shows it.
+static void hold_screen(TestWindow *window) {
+    send_marked(window, "", "keydown", 1);
+}
+
+static void act(TestWindow *window, const char *commands) {
+    const bool is_held = window->marks % 2 == 1;
+    send_marked(window, commands, is_held ? "keyup" : "key", is_held ? 1 : 2);
+}
+
+void window_catch_up(TestWindow *window) {
+    act(window, "");
+}
+
 void window_do(TestWindow *window, const char *format, ...) {
     g_autofree char *commands = NULL;
     FORMAT_ARGUMENTS(commands, format);
-    g_autofree char *line = g_strconcat("timeout 60 xdotool ", commands, NULL);
-    g_auto(GStrv) words = g_strsplit(line, " ", 0);
-    run(window, (const char *const *)words);
+    g_autofree char *spaced = g_strconcat(commands, " ", NULL);
+    act(window, spaced);
 }
 
 static bool has_moved(TestWindow *window, void *context) {
@@ -304,11 +345,19 @@ static void scroll_towards(TestWindow *window, Search *hidden) {
     window_wait_until(window, has_moved, hidden, "a list to scroll");
 }
 
+// Gives the widget's middle for its place, and leaves the screen held.
 static Widget reach(TestWindow *window, const char *path) {
     Search search = {.path = path, .text = "", .state = "", .is_usable = true};
-    for (search.found = wait_for(window, search); has_state(&search.found, "hidden");
-         search.found = wait_for(window, search)) {
-        scroll_towards(window, &search);
+    for (;;) {
+        wait_for(window, search);
+        hold_screen(window);
+        if (!finds(window, &search)) {
+            window_catch_up(window);
+        } else if (has_state(&search.found, "hidden")) {
+            scroll_towards(window, &search);
+        } else {
+            break;
+        }
     }
     search.found.x += search.found.width / 2;
     search.found.y += search.found.height / 2;
@@ -327,6 +376,11 @@ void window_click_at(TestWindow *window, int x, int y, int button) {
 void window_click(TestWindow *window, const char *path) {
     const Widget middle = reach(window, path);
     window_click_at(window, middle.x, middle.y, 1);
+}
+
+void window_click_with(TestWindow *window, const char *modifier, const char *path) {
+    const Widget middle = reach(window, path);
+    window_do(window, "mousemove %d %d keydown %s click --delay 1 1 keyup %s", middle.x, middle.y, modifier, modifier);
 }
 
 void window_right_click(TestWindow *window, const char *path) {
@@ -361,4 +415,5 @@ void window_type(TestWindow *window, const char *text) {
     // xdotool types Return for a carriage return, and a key that few keyboards have for a line feed.
     g_autofree char *keys = g_strdelimit(g_strdup(text), "\n", '\r');
     run(window, ARGUMENTS("xdotool", "type", "--delay", "4", "--", keys));
+    window_catch_up(window);
 }

@@ -58,11 +58,18 @@ void window_wait_until(TestWindow *window, WindowCondition *holds, void *context
 // No label or control lacks room, and no two controls overlap.
 void window_assert_fits(TestWindow *window);
 
-// ---- Acting
+// ---- Acting. Each returns once the program has taken the input in, and the listing shows what that did at once. What
+// needs the server's answer, or another frame, must still be waited for.
 
-// These wait until the widget is enabled and under no dialog, and scroll it into sight.
+// For input that was sent by other means.
+void window_catch_up(TestWindow *window);
+
+// These wait until the widget is enabled and under no dialog, and scroll it into sight. The screen stands still from
+// the look until the click.
 void window_hover(TestWindow *window, const char *path);
 void window_click(TestWindow *window, const char *path);
+// `modifier` is such as "shift".
+void window_click_with(TestWindow *window, const char *modifier, const char *path);
 void window_right_click(TestWindow *window, const char *path);
 // Opens a drop-down, and clicks one of its options.
 void window_choose(TestWindow *window, const char *path, const char *option);
