@@ -74,9 +74,9 @@ static void forget_box(Chart *chart, CellBox changed) {
 }
 
 void chart_forget(Chart *chart, CellBox changed) {
-    const int32_t reach = chart->girth != 0 ? TILE_PLANE_IMAGES : 0;
-    for (int32_t image = -reach; image <= reach; image++) {
-        const int32_t shift = image * (chart->girth / METRE);
+    const PlaneImages images = tile_plane_images(ground_terrain(chart->ground));
+    for (int32_t i = 0; i < images.count; i++) {
+        const int32_t shift = images.shifts[i];
         forget_box(chart, (CellBox){{changed.low.x + shift, changed.low.y}, {changed.high.x + shift, changed.high.y}});
     }
 }

@@ -71,9 +71,9 @@ static void take_cell(Ground *ground, Cell cell) {
 void ground_catch_up(Ground *ground) {
     for (; ground->change_count < terrain_change_count(ground->terrain); ground->change_count++) {
         const Cell cell = terrain_changed_cell(ground->terrain, ground->change_count);
-        const int32_t reach = terrain_wraps(ground->terrain) ? TILE_PLANE_IMAGES : 0;
-        for (int32_t image = -reach; image <= reach; image++)
-            take_cell(ground, (Cell){cell.x + image * terrain_width(ground->terrain), cell.y});
+        const PlaneImages images = tile_plane_images(ground->terrain);
+        for (int32_t i = 0; i < images.count; i++)
+            take_cell(ground, (Cell){cell.x + images.shifts[i], cell.y});
     }
 }
 

@@ -12,6 +12,11 @@ CellBox tile_plane(const Terrain *terrain) {
     return (CellBox){{-width & ~TILE_LAST, 0}, {(2 * width - 1) | TILE_LAST, last_y}};
 }
 
+PlaneImages tile_plane_images(const Terrain *terrain) {
+    const int32_t width = terrain_width(terrain);
+    return (PlaneImages){terrain_wraps(terrain) ? MOST_PLANE_IMAGES : 1, {0, -width, width, -2 * width, 2 * width}};
+}
+
 void tile_table_init(TileTable *table, const Terrain *terrain) {
     const CellBox plane = tile_plane(terrain);
     table->first_column = plane.low.x >> TILE_SIDE_SHIFT;

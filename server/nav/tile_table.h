@@ -52,7 +52,16 @@ static inline int64_t cell_distance_squared(Cell a, Cell b) {
 
 // The cells on which routes are planned: the sector, and if it wraps, at least a whole image of it on each side.
 CellBox tile_plane(const Terrain *terrain);
-enum { TILE_PLANE_IMAGES = 2 }; // it reaches into no more than so many on each side
+
+enum { MOST_PLANE_IMAGES = 5 };
+
+// How many cells east of the sector each image lies that the plane may reach into.
+typedef struct {
+    int32_t count;
+    int32_t shifts[MOST_PLANE_IMAGES];
+} PlaneImages;
+
+PlaneImages tile_plane_images(const Terrain *terrain);
 
 typedef struct {
     void *tiles[TILE_PAGE_SIDE][TILE_PAGE_SIDE];
