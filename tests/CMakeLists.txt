@@ -62,7 +62,7 @@ if(MIRROR44_CLIENT)
 
     pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
     mirror44_tests(gui gui screens PkgConfig::x11 PkgConfig::sqlite)
-    target_sources(test_gui PRIVATE client/support/window.c e2e/support/stage.c e2e/support/relay.c)
+    target_sources(test_gui PRIVATE client/support/canvas.c client/support/window.c e2e/support/stage.c e2e/support/relay.c)
     add_dependencies(test_gui programs)
     add_test(NAME translations COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-translations)
 

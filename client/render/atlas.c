@@ -50,6 +50,10 @@ void atlas_clear(Atlas *atlas) {
     g_ptr_array_set_size(atlas->pages, 0);
 }
 
+size_t atlas_page_count(const Atlas *atlas) {
+    return atlas->pages->len;
+}
+
 static SDL_Texture *new_texture(SDL_Renderer *renderer, uint32_t format, int width, int height) {
     SDL_Texture *texture = SDL_CreateTexture(renderer, format, SDL_TEXTUREACCESS_STATIC, width, height);
     SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
@@ -160,6 +164,12 @@ SDL_Texture *texture_from_rgba(SDL_Renderer *renderer, const uint8_t *pixels, in
     SDL_Texture *texture = new_texture(renderer, SDL_PIXELFORMAT_RGBA32, width, height);
     SDL_UpdateTexture(texture, NULL, pixels, width * 4);
     return texture;
+}
+
+bool renderer_is_software(SDL_Renderer *renderer) {
+    SDL_RendererInfo info = {0};
+    SDL_GetRendererInfo(renderer, &info);
+    return (info.flags & SDL_RENDERER_SOFTWARE) != 0;
 }
 
 void paint_with(cairo_t *cairo, Colour colour) {

@@ -29,6 +29,8 @@ void atlas_free(Atlas *atlas);
 // Forgets every sprite. Flush any batch that holds one first.
 void atlas_clear(Atlas *atlas);
 
+size_t atlas_page_count(const Atlas *atlas);
+
 // Neither side may exceed ATLAS_LARGEST_SPRITE. The sprite lasts until the atlas is cleared.
 Sprite atlas_bake(Atlas *atlas, int width, int height, AtlasPainter *paint, const void *subject);
 
@@ -41,6 +43,9 @@ Sprite sprite_of_part(SDL_Texture *texture, SDL_Rect texels);
 
 // A linearly filtered, blending texture from bytes in the order R, G, B, A. The caller destroys it.
 SDL_Texture *texture_from_rgba(SDL_Renderer *renderer, const uint8_t *pixels, int width, int height);
+
+// SDL's own, which it falls back to where there is no OpenGL.
+bool renderer_is_software(SDL_Renderer *renderer);
 
 // Sets Cairo's source.
 void paint_with(cairo_t *cairo, Colour colour);

@@ -6,6 +6,7 @@ enum {
     FIRST_CAPACITY = 1 << 14,
     DEEPEST_CLIP = 16,
     LEAST_OCTAGON_PIXELS = 3000, // below it, the extra triangles cost more than the corners
+    LARGEST_SOFTWARE_SIDE = 512,
 };
 
 // What the triangles of one call share.
@@ -23,6 +24,7 @@ typedef struct {
 
 struct Batch {
     SDL_Renderer *renderer;
+    bool is_software;
     Style style;
     bool is_restyled; // `style` may differ from the last run's
     GArray *runs;     // Run
@@ -38,6 +40,7 @@ struct Batch {
 Batch *batch_new(SDL_Renderer *renderer) {
     Batch *batch = g_new0(Batch, 1);
     batch->renderer = renderer;
+    batch->is_software = renderer_is_software(renderer);
     batch->runs = g_array_new(false, false, sizeof(Run));
     batch->is_restyled = true;
     return batch;
@@ -178,21 +181,52 @@ void batch_sprite(Batch *batch, const Sprite *sprite, Rect place, Colour tint) {
     }
 }
 
-// A sprite stretched over any quadrilateral: top left, top right, bottom right, bottom left.
-static void batch_sprite_quad(Batch *batch, const Sprite *sprite, const Vec2 corners[4], Colour tint) {
-    if (sprite->texture != NULL) {
-        add_quad(batch, sprite, corners, tint);
+// SDL's software renderer multiplies a triangle's area by its texels' places in 32 bits, and when that overflows, reads
+// outside the texture.
+static bool is_too_large(const Batch *batch, Vec2 size) {
+    return batch->is_software && fmaxf(size.x, size.y) > LARGEST_SOFTWARE_SIDE;
+}
+
+// Across its longer side. Nothing comes of one that lies far from the window.
+static void add_halves(Batch *batch, const Sprite *sprite, Vec2 centre, Vec2 size, Vec2 facing, Colour tint) {
+    int width = 0;
+    int height = 0;
+    SDL_GetRendererOutputSize(batch->renderer, &width, &height);
+    if (!rect_contains(rect_inset((Rect){0, 0, (float)width, (float)height}, -(size.x + size.y) / 2), centre)) {
+        return;
     }
+    const Vec2 middle = vec2_along(sprite->uv_min, sprite->uv_max, 0.5F);
+    Sprite first = *sprite;
+    Sprite second = *sprite;
+    Vec2 step;
+    if (size.x > size.y) {
+        first.uv_max.x = second.uv_min.x = middle.x;
+        size.x /= 2;
+        step = (Vec2){facing.x * size.x / 2, facing.y * size.x / 2};
+    } else {
+        first.uv_max.y = second.uv_min.y = middle.y;
+        size.y /= 2;
+        step = (Vec2){-facing.y * size.y / 2, facing.x * size.y / 2};
+    }
+    batch_sprite_turned(batch, &first, (Vec2){centre.x - step.x, centre.y - step.y}, size, facing, tint);
+    batch_sprite_turned(batch, &second, (Vec2){centre.x + step.x, centre.y + step.y}, size, facing, tint);
 }
 
 void batch_sprite_turned(Batch *batch, const Sprite *sprite, Vec2 centre, Vec2 size, Vec2 facing, Colour tint) {
+    if (sprite->texture == NULL) {
+        return;
+    }
+    if (is_too_large(batch, size)) {
+        add_halves(batch, sprite, centre, size, facing, tint);
+        return;
+    }
     const Vec2 ahead = {facing.x * size.x / 2, facing.y * size.x / 2};
     const Vec2 aside = {-facing.y * size.y / 2, facing.x * size.y / 2};
     const Vec2 corners[] = {{centre.x - ahead.x - aside.x, centre.y - ahead.y - aside.y},
                             {centre.x + ahead.x - aside.x, centre.y + ahead.y - aside.y},
                             {centre.x + ahead.x + aside.x, centre.y + ahead.y + aside.y},
                             {centre.x - ahead.x + aside.x, centre.y - ahead.y + aside.y}};
-    batch_sprite_quad(batch, sprite, corners, tint);
+    add_quad(batch, sprite, corners, tint);
 }
 
 void batch_sprite_round(Batch *batch, const Sprite *sprite, float share, Vec2 centre, Vec2 size, Vec2 facing,
@@ -202,6 +236,10 @@ void batch_sprite_round(Batch *batch, const Sprite *sprite, float share, Vec2 ce
                                    {0.4143F, 1},   {-0.4143F, 1}, {-1, 0.4143F}, {-1, -0.4143F}};
     static const int square_triangles[] = {0, 1, 2, 0, 2, 3};
     static const int octagon_triangles[] = {0, 2, 4, 0, 4, 6, 0, 1, 2, 2, 3, 4, 4, 5, 6, 6, 7, 0};
+    if (is_too_large(batch, size)) {
+        add_halves(batch, sprite, centre, size, facing, tint);
+        return;
+    }
     const bool is_large = size.x * size.y * share * share > LEAST_OCTAGON_PIXELS;
     const int vertex_count = is_large ? G_N_ELEMENTS(octagon) : G_N_ELEMENTS(square);
     const int index_count = is_large ? G_N_ELEMENTS(octagon_triangles) : G_N_ELEMENTS(square_triangles);

@@ -25,6 +25,11 @@ typedef struct {
     double girth_m; // the width of a sector that wraps, or 0. Each thing shows once, at its image nearest the centre
 } Camera;
 
+// In the first image of a sector that wraps: from 0 up to `girth_m`.
+static inline double wrapped_x(double x_m, double girth_m) {
+    return x_m - girth_m * floor(x_m / girth_m);
+}
+
 static inline double camera_image_x(const Camera *camera, double x_m) {
     return camera->girth_m == 0 ? x_m : camera->centre.x + remainder(x_m - camera->centre.x, camera->girth_m);
 }

@@ -103,6 +103,8 @@ void scene_update(Scene *scene, const Camera *camera, float elapsed_seconds) {
     stage->camera = *camera;
     stage->zoom = (float)camera->pixels_per_metre;
     stage->shown = (WorldRect){first.x, first.y, last.x, last.y};
+    if (seconds < stage->seconds)
+        particles_take_back(scene->particles, (float)(stage->seconds - seconds));
     stage->elapsed_seconds = (float)MAX(0, seconds - stage->seconds);
     stage->seconds = seconds;
 

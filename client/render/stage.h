@@ -51,8 +51,8 @@ static inline bool stage_shows(const Stage *stage, double x_m, double y_m, doubl
 }
 
 // The number to give team_colour and team_shape. In a fight, a whole team has one.
-static inline unsigned stage_colour_slot(const Stage *stage, int32_t colony) {
-    const ViewMatch *match = view_match(stage->view);
+static inline unsigned colour_slot_of(const View *view, int32_t colony) {
+    const ViewMatch *match = view_match(view);
     return match->is_fight ? match->participants[colony].team : match->participants[colony].colour;
 }
 

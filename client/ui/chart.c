@@ -13,7 +13,7 @@ const char *ui_format_count(Ui *ui, uint64_t count) {
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%" G_GUINT64_FORMAT, count);
     for (gssize place = (gssize)text->len - 3; place > 0; place -= 3) {
-        g_string_insert(text, place, "\u202F");
+        g_string_insert(text, place, "\u00A0");
     }
     return ui_format(ui, "%s", text->str);
 }

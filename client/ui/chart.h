@@ -21,5 +21,5 @@ typedef struct {
 // Fills the room that is left.
 void ui_chart(Ui *ui, const Chart *chart);
 
-// With a thin space between thousands.
+// With a no-break space between thousands.
 const char *ui_format_count(Ui *ui, uint64_t count);

@@ -1,5 +1,6 @@
 #include "client/ui/field.h"
 
+#include "client/ui/text_area.h"
 #include "client/ui/tree.h"
 #include "client/ui/widgets.h"
 
@@ -32,7 +33,7 @@ static void paint_text(Ui *ui, Batch *batch, Rect place, const void *subject) {
     if (picture->has_caret) {
         const Rect caret = {origin.x + picture->caret, origin.y, line, height};
         batch_rect(batch, caret, COLOUR_ACCENT);
-        SDL_SetTextInputRect(&(SDL_Rect){(int)caret.x, (int)caret.y, (int)line, (int)height});
+        ui_place_input_method(ui, caret);
     }
     batch_pop_clip(batch);
 }

@@ -1,24 +1,7 @@
-// Things that lie above the screen: popups, dialogs and rich tooltips.
+// Things that lie above the screen: popups, and dialogs.
 #pragma once
 
-#include "client/ui/ui.h"
-
-// A popup belongs to the innermost open box, which needs a name. One is open at a time; Escape or a click outside it
-// closes it.
-//
-//     UI_ROW(ui, .name = "attack", .look = LOOK_BUTTON) {
-//         if (ui_response(ui).clicked) { ui_popup_show(ui); }
-//         UI_POPUP(ui, ANCHOR_ABOVE) { if (ui_option(...)) { ui_popup_hide(ui); } }
-//     }
-void ui_popup_show(Ui *ui);
-void ui_popup_hide(Ui *ui);
-bool ui_popup_is_shown(const Ui *ui);
-bool ui_popup_open(Ui *ui, Anchor side);
-#define UI_POPUP(ui, side) UI_SCOPE(ui, ui_popup_open(ui, side), ui_close)
-
-// The block runs once the pointer has rested on the innermost open box, which needs a name.
-bool ui_tooltip_open(Ui *ui);
-#define UI_TOOLTIP(ui) UI_SCOPE(ui, ui_tooltip_open(ui), ui_close)
+#include "client/ui/popup.h"
 
 // A panel in the middle of a dimmed window, which has all input for as long as it is built. `width` is in points.
 // Close it on ui_take_key(ui, SDL_SCANCODE_ESCAPE).

@@ -92,6 +92,7 @@ static void settle_focus(Ui *ui) {
         SDL_StartTextInput();
     } else if (edited == NULL && SDL_IsTextInputActive() && !SDL_HasEvent(SDL_TEXTINPUT)) {
         SDL_StopTextInput();
+        ui->composition[0] = '\0'; // no event tells of its end now
     }
 }
 

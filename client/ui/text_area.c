@@ -38,6 +38,14 @@ void ui_drop_key(Ui *ui) {
     ui->input.event.type = 0;
 }
 
+// On a dense display, SDL counts in larger units than pixels.
+void ui_place_input_method(const Ui *ui, Rect caret) {
+    int width = (int)ui->size.x;
+    SDL_GetWindowSize(SDL_RenderGetWindow(batch_renderer(ui->batch)), &width, NULL);
+    const float units = (float)width / ui->size.x;
+    SDL_SetTextInputRect(&(SDL_Rect){(int)(caret.x * units), (int)(caret.y * units), 1, (int)(caret.height * units)});
+}
+
 void ui_release_focus(Ui *ui) {
     ui->focus = 0;
 }

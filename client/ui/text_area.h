@@ -23,6 +23,9 @@ void ui_drop_key(Ui *ui);
 // Notches, right and down, turned in this pass over the open box.
 Vec2 ui_wheel(const Ui *ui);
 
+// While painting: tells an input method where the caret is, in pixels, so that it puts its list beside that.
+void ui_place_input_method(const Ui *ui, Rect caret);
+
 // Takes the keyboard from whatever has it.
 void ui_release_focus(Ui *ui);
 

@@ -136,6 +136,3 @@ BoxId ui_id_of(const Ui *ui, const char *name);
 bool ui_is_hovered(const Ui *ui, BoxId id);
 
 bool ui_is_in_popup(const Ui *ui, const Node *node);
-
-// Opens a tooltip for the open box if one is due.
-bool ui_open_due_tooltip(Ui *ui);

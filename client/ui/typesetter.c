@@ -3,7 +3,10 @@
 #include <pango/pangocairo.h>
 
 // A glyph is baked at several offsets within a pixel, which keeps small text evenly spaced.
-enum { SUBPIXEL_STEPS = 4, SWEEP_THRESHOLD = 1024, GLYPH_MARGIN = 2 };
+enum { SUBPIXEL_STEPS = 4, GLYPH_MARGIN = 2 };
+
+// A sweep is due once so many bytes have been shaped, with each text counting for a little more than its own.
+enum { SWEEP_BYTES = 1 << 17, ENTRY_BYTES = 100, MOST_PAGES = 16 };
 
 typedef struct {
     Sprite sprite;
@@ -22,7 +25,7 @@ struct Typesetter {
     Atlas *atlas;
     GPtrArray *fonts; // a font's index here is part of its glyphs' keys, and is never 0
     GHashTable *entries;
-    unsigned next_sweep;
+    size_t shaped_bytes; // since the last sweep
     float scale;
 };
 
@@ -59,7 +62,6 @@ Typesetter *typesetter_new(SDL_Renderer *renderer) {
     typesetter->atlas = atlas_new(renderer);
     typesetter->fonts = g_ptr_array_new_with_free_func(g_object_unref);
     typesetter->entries = g_hash_table_new_full(hash_request, requests_equal, free_entry, NULL);
-    typesetter->next_sweep = SWEEP_THRESHOLD;
     typesetter->scale = 1;
     return typesetter;
 }
@@ -72,12 +74,16 @@ void typesetter_free(Typesetter *typesetter) {
     g_free(typesetter);
 }
 
+static void forget_all(Typesetter *typesetter) {
+    g_hash_table_remove_all(typesetter->entries);
+    g_ptr_array_set_size(typesetter->fonts, 0);
+    atlas_clear(typesetter->atlas);
+}
+
 void typesetter_set_scale(Typesetter *typesetter, float scale) {
     if (scale != typesetter->scale) {
         typesetter->scale = scale;
-        g_hash_table_remove_all(typesetter->entries);
-        g_ptr_array_set_size(typesetter->fonts, 0);
-        atlas_clear(typesetter->atlas);
+        forget_all(typesetter);
     }
 }
 
@@ -199,6 +205,7 @@ const ShapedText *typesetter_shape(Typesetter *typesetter, const TextRequest *re
                                      layout,
                                      place_glyphs(typesetter, layout)};
         g_hash_table_add(typesetter->entries, entry);
+        typesetter->shaped_bytes += ENTRY_BYTES + strlen(entry->text);
     }
     entry->is_used = true;
     return &entry->shaped;
@@ -212,9 +219,13 @@ static gboolean is_stale(void *key, G_GNUC_UNUSED void *value, G_GNUC_UNUSED voi
 }
 
 void typesetter_sweep(Typesetter *typesetter) {
-    if (g_hash_table_size(typesetter->entries) >= typesetter->next_sweep) {
+    // Other players can send a million different letters.
+    if (atlas_page_count(typesetter->atlas) > MOST_PAGES) {
+        forget_all(typesetter);
+    }
+    if (typesetter->shaped_bytes >= SWEEP_BYTES) {
         g_hash_table_foreach_remove(typesetter->entries, is_stale, NULL);
-        typesetter->next_sweep = g_hash_table_size(typesetter->entries) + SWEEP_THRESHOLD;
+        typesetter->shaped_bytes = 0;
     }
 }
 

@@ -117,7 +117,7 @@ static Node *tooltip_base(Node *owner) {
     return owner;
 }
 
-bool ui_open_due_tooltip(Ui *ui) {
+bool ui_tooltip_open(Ui *ui) {
     Node *owner = ui->open;
     if (ui->has_tooltip || ui->held != 0 || (ui->popup != 0 && !ui_is_in_popup(ui, owner)) ||
         !ui_is_hovered(ui, owner->id)) {
@@ -149,7 +149,7 @@ static void add_text(Ui *ui, const char *text, const UiLabel *label) {
 
 void ui_close(Ui *ui) {
     Node *node = ui->open;
-    if (node->box.tooltip != NULL && ui_open_due_tooltip(ui)) {
+    if (node->box.tooltip != NULL && ui_tooltip_open(ui)) {
         add_text(ui, node->box.tooltip, &(UiLabel){.font = FONT_LABEL, .colour = COLOUR_TEXT, .wraps = true});
     }
     ui->open = node->opener;

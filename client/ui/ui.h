@@ -113,6 +113,10 @@ UiResponse ui_response(const Ui *ui);
     for (bool G_PASTE(inside_, __LINE__) = (opened); G_PASTE(inside_, __LINE__); \
          close(ui), G_PASTE(inside_, __LINE__) = false)
 
+// The block runs once the pointer has rested on the innermost open box, which needs a name.
+bool ui_tooltip_open(Ui *ui);
+#define UI_TOOLTIP(ui) UI_SCOPE(ui, ui_tooltip_open(ui), ui_close)
+
 // A box with no children.
 UiResponse ui_leaf(Ui *ui, const UiBox *box);
 #define UI_LEAF(ui, ...) ui_leaf(ui, &(UiBox){__VA_ARGS__})

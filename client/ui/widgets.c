@@ -1,7 +1,7 @@
 #include "client/ui/widgets.h"
 
 #include "client/render/shapes.h"
-#include "client/ui/overlays.h"
+#include "client/ui/popup.h"
 #include "client/ui/tree.h"
 
 enum { KNOB_RADIUS = 8 };

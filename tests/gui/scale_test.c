@@ -41,6 +41,9 @@ static void tour_the_result(TestWindow *window, Stage *stage, Player *host) {
     AWAIT(stage, session_view(host->session) != NULL);
     player_resign(host);
     window_wait(window, "selection/name");
+    session_say(host->session, LONGEST_NAME LONGEST_NAME " and more", false);
+    window_click(window, "shortcuts/chat");
+    window_wait_text(window, "match/chat/lines", "and more");
     window_assert_fits(window);
     visit(window, "top/menu", "menu/resign");
     visit(window, "menu/resign", "resign/yes");

@@ -3,8 +3,7 @@
 #include "client/editor/text/motion.h"
 #include "client/editor/text/search.h"
 #include "client/render/shapes.h"
-
-#include <SDL_keyboard.h>
+#include "client/ui/text_area.h"
 
 enum { LONGEST_LISTED_BYTES = 600, LONGEST_NOTE_CHARACTERS = 160, GUIDE_REACH_LINES = 20 };
 
@@ -278,7 +277,7 @@ static void paint_caret(const Easel *easel) {
     }
     const float margin = pixels(pane, 2);
     batch_rect(easel->batch, (Rect){caret.x - 1, caret.y + margin, margin, caret.height - 2 * margin}, COLOUR_ACCENT);
-    SDL_SetTextInputRect(&(SDL_Rect){(int)caret.x, (int)caret.y, 1, (int)caret.height});
+    ui_place_input_method(easel->ui, caret);
 }
 
 static void paint_thumb(const Easel *easel, bool sideways) {

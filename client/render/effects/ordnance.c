@@ -45,7 +45,8 @@ static void draw_mine(const Stage *stage, const OrdnanceRecord *mine) {
                    (Vec2){centre.x + reach.x, centre.y + reach.y}, radius / 3, COLOUR_INK);
     }
     shape_disc(stage->batch, centre, radius, COLOUR_INK);
-    shape_ring(stage->batch, centre, radius * 0.66F, radius / 3, team_colour(stage_colour_slot(stage, mine->colony)));
+    shape_ring(stage->batch, centre, radius * 0.66F, radius / 3,
+               team_colour(colour_slot_of(stage->view, mine->colony)));
     shape_disc(stage->batch, centre, radius / 4, COLOUR_ERROR);
 }
 
@@ -65,8 +66,8 @@ static void draw_light(const Stage *stage, const Stamps *stamps, const OrdnanceR
     const Vec2 facing = {cosf(pose.heading), sinf(pose.heading)};
     const Vec2 place = stage_place(stage, pose.x, pose.y);
     const float behind = (light->length - light->width) * scale / 4;
-    const Colour colour =
-        light->colour != 0 ? colour_hex(light->colour) : team_text_colour(stage_colour_slot(stage, ordnance->colony));
+    const Colour colour = light->colour != 0 ? colour_hex(light->colour)
+                                             : team_text_colour(colour_slot_of(stage->view, ordnance->colony));
     batch_sprite_turned(
         stage->batch, &stamps->sprites[light->stamp], (Vec2){place.x - facing.x * behind, place.y - facing.y * behind},
         (Vec2){light->length * scale, light->width * scale}, facing, colour_fade(colour, light->opacity));

@@ -153,6 +153,7 @@ static void apply_rule(Particles *particles, Particle *particle) {
 // Returns whether it lives on.
 static bool advance_particle(Particles *particles, Particle *particle, float seconds) {
     particle->age += seconds;
+    particle->since_s += seconds;
     if (particle->age >= particle->life)
         return false;
     const float moving_seconds = CLAMP(particle->age, 0, seconds);
@@ -165,15 +166,28 @@ static bool advance_particle(Particles *particles, Particle *particle, float sec
     return true;
 }
 
-void particles_advance(Particles *particles, float seconds) {
+static bool take_back_particle(Particles *particles G_GNUC_UNUSED, Particle *particle, float seconds) {
+    particle->since_s -= seconds;
+    return particle->since_s >= 0;
+}
+
+static void sift(Particles *particles, bool (*lives_on)(Particles *, Particle *, float), float seconds) {
     for (int index = 0; index < PARTICLE_LAYER_COUNT; index++) {
         GArray *layer = particles->layers[index];
         guint living = 0;
         for (guint i = 0; i < layer->len; i++)
-            if (advance_particle(particles, &g_array_index(layer, Particle, i), seconds))
+            if (lives_on(particles, &g_array_index(layer, Particle, i), seconds))
                 g_array_index(layer, Particle, living++) = g_array_index(layer, Particle, i);
         g_array_set_size(layer, living);
     }
+}
+
+void particles_advance(Particles *particles, float seconds) {
+    sift(particles, advance_particle, seconds);
+}
+
+void particles_take_back(Particles *particles, float seconds) {
+    sift(particles, take_back_particle, seconds);
 }
 
 void particles_hasten(Particles *particles, ParticleLayer layer, float share) {

@@ -21,6 +21,7 @@ typedef struct {
     float length_m; // of one that spans two places; otherwise 0
     float scale_m;
     float age, life;   // the age is negative until it appears
+    float since_s;     // its emission, by the match's clock alone
     float next_change; // the age at which its rule next applies
     float strength;    // what fading has left of it
     Colour colour;
@@ -37,6 +38,8 @@ void particles_set_limit(Particles *particles, int limit);
 
 void particles_emit(Particles *particles, Emission emission);
 void particles_advance(Particles *particles, float seconds);
+// The match has gone back in time: removes all that were emitted in its last `seconds`.
+void particles_take_back(Particles *particles, float seconds);
 // Spends a share of the life of each of a layer's particles, with no other change.
 void particles_hasten(Particles *particles, ParticleLayer layer, float share);
 

@@ -61,7 +61,7 @@ static void show_spectacle(Particles *particles, const Stage *stage, const Spect
     };
     Emission emission = {EFFECTS[spectacle->kind], in_metres(spectacle->from), in_metres(spectacle->to),
                          MAX(1, stage_metres(spectacle->radius)),
-                         team_text_colour(stage_colour_slot(stage, spectacle->colony))};
+                         team_text_colour(colour_slot_of(stage->view, spectacle->colony))};
     if (spectacle->kind == SPECTACLE_CANNON_SHOT || spectacle->kind == SPECTACLE_DISCHARGE) {
         const float muzzle_radii = spectacle->kind == SPECTACLE_CANNON_SHOT ? 1.3F : 0.8F;
         emission.from = moved_towards(emission.from, emission.to, emission.radius_m * muzzle_radii);

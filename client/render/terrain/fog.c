@@ -30,6 +30,7 @@ struct Fog {
     float darkness;
     SDL_Texture *texture;
     Cell texture_size;
+    SDL_Texture *stretched; // to the size shown, for the software renderer
     FogGrid grid, last_grid;
     GArray *texels, *last_texels; // Texel
     GArray *eyes;                 // Eye
@@ -51,6 +52,7 @@ Fog *fog_new(SDL_Renderer *renderer, float darkness) {
 
 void fog_free(Fog *fog) {
     g_clear_pointer(&fog->texture, SDL_DestroyTexture);
+    g_clear_pointer(&fog->stretched, SDL_DestroyTexture);
     g_array_unref(fog->texels);
     g_array_unref(fog->last_texels);
     g_array_unref(fog->eyes);
@@ -89,8 +91,8 @@ static void place_eye(Fog *fog, float x_m, float y_m, int32_t sight_m) {
     const Eye eye = {x_m * texels_per_metre - (float)grid->first.x - 0.5F,
                      y_m * texels_per_metre - (float)grid->first.y - 0.5F, MAX(1, (float)sight_m * texels_per_metre)};
     g_array_append_val(fog->eyes, eye);
-    const int32_t x = CLAMP((int32_t)(eye.x + 0.5F), 0, grid->across - 1);
-    const int32_t y = CLAMP((int32_t)(eye.y + 0.5F), 0, grid->down - 1);
+    const int32_t x = (int32_t)CLAMP(eye.x + 0.5F, 0, (float)grid->across - 1);
+    const int32_t y = (int32_t)CLAMP(eye.y + 0.5F, 0, (float)grid->down - 1);
     offer_eye(fog, texel_at(fog, x, y), x, y, (int32_t)fog->eyes->len - 1);
 }
 
@@ -262,10 +264,33 @@ static bool is_patch_even(const Fog *fog, Cell corner) {
     return true;
 }
 
+// The software renderer filters only within the piece that it is drawing, which would show each patch's edges. So
+// there the whole grid is first stretched, to `texel` pixels for a texel.
+static Sprite picture_of_grid(Fog *fog, Vec2 texel) {
+    const SDL_Rect grid = {0, 0, fog->grid.across, fog->grid.down};
+    if (!renderer_is_software(fog->renderer))
+        return sprite_of_part(fog->texture, grid);
+    const SDL_Rect shown = {0, 0, (int)ceilf((float)grid.w * texel.x), (int)ceilf((float)grid.h * texel.y)};
+    const Sprite room = sprite_of_texture(fog->stretched);
+    if ((float)shown.w > room.width || (float)shown.h > room.height) {
+        g_clear_pointer(&fog->stretched, SDL_DestroyTexture);
+        fog->stretched = SDL_CreateTexture(fog->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET,
+                                           MAX(shown.w, (int)room.width), MAX(shown.h, (int)room.height));
+    }
+    if (!fog->stretched)
+        return sprite_of_part(fog->texture, grid);
+    SDL_SetTextureBlendMode(fog->texture, SDL_BLENDMODE_NONE);
+    SDL_SetRenderTarget(fog->renderer, fog->stretched);
+    SDL_RenderCopy(fog->renderer, fog->texture, &grid, &shown);
+    SDL_SetRenderTarget(fog->renderer, NULL);
+    return sprite_of_part(fog->stretched, shown);
+}
+
 // `shown` is in texels. With no GPU a flat rectangle costs a third of a textured one, so even patches are drawn flat.
-static void draw_patches(const Fog *fog, Batch *batch, Rect shown, Rect place, bool even) {
+static void draw_patches(Fog *fog, Batch *batch, Rect shown, Rect place, bool even) {
     const Vec2 texel = {place.width / shown.width, place.height / shown.height};
-    const Vec2 size = {(float)fog->texture_size.x, (float)fog->texture_size.y};
+    const Sprite picture = even ? (Sprite){0} : picture_of_grid(fog, texel);
+    const Vec2 uv = {picture.uv_max.x / (float)fog->grid.across, picture.uv_max.y / (float)fog->grid.down};
     for (int32_t y = 0; y < fog->grid.down; y += PATCH_SIDE) {
         for (int32_t x = 0; x < fog->grid.across; x += PATCH_SIDE) {
             const Rect patch = rect_intersection(shown, (Rect){(float)x, (float)y, PATCH_SIDE, PATCH_SIDE});
@@ -273,7 +298,7 @@ static void draw_patches(const Fog *fog, Batch *batch, Rect shown, Rect place, b
                 continue;
             const Vec2 end = {patch.x + patch.width, patch.y + patch.height};
             const Sprite sprite = {
-                fog->texture, {patch.x / size.x, patch.y / size.y}, {end.x / size.x, end.y / size.y}, 0, 0};
+                picture.texture, {patch.x * uv.x, patch.y * uv.y}, {end.x * uv.x, end.y * uv.y}, 0, 0};
             const Vec2 first = {roundf(place.x + (patch.x - shown.x) * texel.x),
                                 roundf(place.y + (patch.y - shown.y) * texel.y)};
             const Vec2 last = {roundf(place.x + (end.x - shown.x) * texel.x),
@@ -289,9 +314,9 @@ static void draw_patches(const Fog *fog, Batch *batch, Rect shown, Rect place, b
     }
 }
 
-void fog_draw(const Fog *fog, Batch *batch, WorldRect area, Rect place) {
+void fog_draw(Fog *fog, Batch *batch, WorldRect area, Rect place) {
     const FogGrid *grid = &fog->grid;
-    if (!fog->texture)
+    if (grid->across == 0 || rect_is_empty(place))
         return;
     const Rect shown = {
         (float)(area.left / grid->texel_m - grid->first.x), (float)(area.top / grid->texel_m - grid->first.y),

@@ -12,5 +12,5 @@ void fog_free(Fog *fog);
 
 // Works out the fog over `area`, with texels of `least_texel_m` or up to twice that.
 void fog_update(Fog *fog, const View *view, WorldRect area, double least_texel_m, float elapsed_seconds);
-// Draws the part that lies over `area`, which is shown at `place`.
-void fog_draw(const Fog *fog, Batch *batch, WorldRect area, Rect place);
+// Draws the part that lies over `area`, which is shown at `place`. Once a frame at most.
+void fog_draw(Fog *fog, Batch *batch, WorldRect area, Rect place);

@@ -81,7 +81,7 @@ static void gather_dots(Minimap *minimap, const Stage *stage) {
         if (*shown >> record->colony & 1 && !dot.is_large)
             continue;
         *shown |= (uint16_t)(1U << record->colony);
-        dot.colour = colour_fade(team_colour(stage_colour_slot(stage, record->colony)),
+        dot.colour = colour_fade(team_colour(colour_slot_of(stage->view, record->colony)),
                                  record->flags & OBJECT_REMEMBERED ? 0.55F : 1);
         g_array_append_val(minimap->dots, dot);
     }

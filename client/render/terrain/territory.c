@@ -80,7 +80,7 @@ static int trace_claim(const Stage *stage, Vec2 centre, const GArray *rivals, Cl
 }
 
 static void draw_claim(const Stage *stage, const StationRecord *site, const GArray *rivals, bool is_tinted) {
-    const Colour colour = team_colour(stage_colour_slot(stage, site->colony));
+    const Colour colour = team_colour(colour_slot_of(stage->view, site->colony));
     const Vec2 centre = stage_place(stage, stage_metres(site->place.x), stage_metres(site->place.y));
     ClaimCorner corners[2 * MOST_CORNERS];
     Vec2 outline[2 * MOST_CORNERS];

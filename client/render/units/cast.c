@@ -74,7 +74,7 @@ void cast_gather(Cast *cast, const Stage *stage) {
             .pose = object->pose,
             .centre = stage_place(stage, object->pose.x, object->pose.y),
             .diameter = 2 * radius_m * stage->zoom,
-            .slot = stage_colour_slot(stage, record->colony),
+            .slot = colour_slot_of(stage->view, record->colony),
         };
         const ViewDesign *design =
             actor.diameter < 2 * SCENE_ICON_RADIUS ? NULL : view_design(stage->view, record->design);

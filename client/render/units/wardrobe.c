@@ -4,7 +4,7 @@
 
 enum {
     PAINTING_MICROSECONDS = 1500, // in a frame
-    MOST_TEXELS = 20 * ATLAS_PAGE_SIZE * ATLAS_PAGE_SIZE,
+    MOST_PAGES = 32,
     FINELY_LIT_PIXELS = 128, // larger figures are lit from half as many directions, to spare memory
     RECENT_SPRITES = 4096,
 };
@@ -31,7 +31,6 @@ struct Wardrobe {
     GHashTable *garments;                  // &Garment.key -> Garment
     GHashTable *stand_ins;                 // the key's upper half -> the Garment that was painted last
     const Garment *recent[RECENT_SPRITES]; // by a hash of the key, ahead of `garments`
-    int64_t texels;
     int64_t microseconds_left;
 };
 
@@ -57,7 +56,7 @@ void wardrobe_free(Wardrobe *wardrobe) {
 
 void wardrobe_begin_frame(Wardrobe *wardrobe) {
     wardrobe->microseconds_left = PAINTING_MICROSECONDS;
-    if (wardrobe->texels < MOST_TEXELS)
+    if (atlas_page_count(wardrobe->atlas) <= MOST_PAGES)
         return;
     batch_flush(wardrobe->batch);
     for (size_t i = 0; i < RECENT_SPRITES; i++)
@@ -65,7 +64,6 @@ void wardrobe_begin_frame(Wardrobe *wardrobe) {
     g_hash_table_remove_all(wardrobe->stand_ins);
     g_hash_table_remove_all(wardrobe->garments);
     atlas_clear(wardrobe->atlas);
-    wardrobe->texels = 0;
 }
 
 static const Layout *add_layout(Wardrobe *wardrobe, GHashTable *table, const void *key, Layout layout) {
@@ -110,7 +108,6 @@ static const Garment *paint(Wardrobe *wardrobe, const Figure *figure, uint64_t k
     *garment = (Garment){key, atlas_bake(wardrobe->atlas, width, height, figure_paint, figure), bounds};
     g_hash_table_insert(wardrobe->garments, &garment->key, garment);
     g_hash_table_insert(wardrobe->stand_ins, GUINT_TO_POINTER(key >> 32), garment);
-    wardrobe->texels += (int64_t)width * height;
     wardrobe->microseconds_left -= g_get_monotonic_time() - began;
     return garment;
 }

@@ -23,9 +23,9 @@ static unsigned colour_slot_for(const Hud *hud, const char *key) {
     const bool is_second = g_str_equal(key, "lives2");
     for (int32_t colony = 1; !g_str_equal(key, "lives1") && colony < match->participant_count; colony++) {
         if ((match->participants[colony].team == match->participants[0].team) == is_second)
-            return colour_slot_of(hud, colony);
+            return colour_slot_of(hud->view, colony);
     }
-    return colour_slot_of(hud, 0);
+    return colour_slot_of(hud->view, 0);
 }
 
 // A small count is shown as marks too, which can be read at a glance.

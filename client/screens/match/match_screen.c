@@ -67,7 +67,7 @@ static void take_beacon(Hud *hud, const Beacon *beacon) {
 }
 
 static void take_refusal(Hud *hud, const SessionProblem *problem) {
-    g_autofree char *text = g_strjoin(" ", _(problem->reason), problem->detail, NULL);
+    g_autofree char *text = g_strjoin(" ", translate_if_any(problem->reason), problem->detail, NULL);
     control_refuse(&hud->control, g_strchomp(text));
 }
 

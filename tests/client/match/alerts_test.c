@@ -38,6 +38,16 @@ TEST(a_flood_keeps_the_newest) {
     alerts_clear(&alerts);
 }
 
+TEST(going_back_in_time_forgets_what_has_not_yet_happened) {
+    Alerts alerts = {0};
+    alerts_add(&alerts, ALERT_GOOD, "Tank built", NULL, 10, NULL);
+    alerts_add(&alerts, ALERT_FAULT, "Script fault", "stack", 11, NULL);
+    alerts_forget_after(&alerts, 10);
+    ck_assert_uint_eq(alerts.count, 1);
+    ck_assert_str_eq(alerts.list[0].text, "Tank built");
+    alerts_clear(&alerts);
+}
+
 TEST(the_key_visits_danger_first_and_then_goes_round) {
     Alerts alerts = {0};
     WorldPoint place = {0};

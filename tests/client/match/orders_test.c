@@ -1,6 +1,7 @@
 #include "client/screens/match/control/membership.h"
 #include "client/screens/match/control/orders.h"
 #include "client/screens/match/control/request.h"
+#include "protocol/codec/envelope.h"
 #include "tests/client/match/desk.h"
 
 static void press(Desk *desk, const char *button) {
@@ -229,4 +230,25 @@ TEST(the_armys_palette_needs_no_selection_and_does_not_begin_with_main) {
     left_click(desk, desk_ground(desk, 0, 25));
     ck_assert_str_eq(desk_running(desk, tank), "Attack_Move");
     ck_assert_int_eq(desk_object(desk, tank)->record.running.ordered_by, ORDERED_BY_ARMY);
+}
+
+TEST(a_server_s_nameless_algorithm_and_a_gap_among_its_designs_leave_the_palette_working) {
+    g_autoptr(Desk) desk = desk_new();
+    M44__DesignNews design = {MESSAGE_OF(design_news), .number = (uint32_t)view_design_count(desk->view) + 5,
+                              .buildable = true,
+                              .text = field_of_text("[design]\nname = Stray\n[hull]\nchassis = tracked\n"
+                                                    "chassis_mass = 3\nengine_mass = 4\narmour_mass = 5\n")};
+    M44__AlgorithmNews algorithm = {MESSAGE_OF(algorithm_news), .module = 1};
+    while (!g_str_equal(view_module(desk->view, (int32_t)algorithm.module)->name, "Unit"))
+        algorithm.module++;
+    const M44__MatchNews news = {MESSAGE_OF(match_news), .n_designs = 1, .designs = (M44__DesignNews *[]){&design},
+                                 .n_algorithms = 1, .algorithms = (M44__AlgorithmNews *[]){&algorithm}};
+    g_autoptr(GError) error = NULL;
+    view_apply_news(desk->client->view, &news, &error);
+    ASSERT_NO_ERROR(error);
+    DESK_SELECT(desk, fixture_base(desk->match, 0));
+    ck_assert_uint_eq(desk_button(desk, "")->choices->len, 1);
+    press(desk, "Produce");
+    g_autoptr(GArray) options = request_options(&desk->control);
+    ck_assert_str_eq(g_array_index(options, Option, 1).name, "Stray");
 }

@@ -1,4 +1,5 @@
 #include "client/render/shapes.h"
+#include "client/render/theme.h"
 #include "tests/client/support/canvas.h"
 #include "tests/support/test.h"
 
@@ -84,4 +85,22 @@ TEST(a_translucent_sprite_is_not_darkened_twice) {
     batch_sprite(canvas->batch, &sprite, (Rect){0, 0, 4, 4}, colour_hex(0xFFFFFF));
     ck_assert_int_le(abs((int)canvas_pixel(canvas, 2, 2) - 128), 2);
     atlas_free(atlas);
+}
+
+// The first size is that of a base at the closest zoom.
+TEST_LOOP(a_turned_sprite_of_any_size_shows_its_own_texels, 3) {
+    const float sides[] = {900, 5000, 4e6F};
+    g_autoptr(Canvas) canvas = canvas_new(64, 64);
+    const int first = ATLAS_PAGE_SIZE - 8;
+    g_autofree Colour *pixels = g_new0(Colour, (size_t)ATLAS_PAGE_SIZE * ATLAS_PAGE_SIZE);
+    for (int i = 0; i < 64; i++) {
+        pixels[(first + i / 8) * ATLAS_PAGE_SIZE + first + i % 8] = colour_hex(i % 8 < 4 ? 0xFF0000 : 0x0000FF);
+    }
+    SDL_Texture *page = texture_from_rgba(canvas->renderer, (uint8_t *)pixels, ATLAS_PAGE_SIZE, ATLAS_PAGE_SIZE);
+    const Sprite sprite = sprite_of_part(page, (SDL_Rect){first, first, 8, 8});
+    batch_sprite_turned(canvas->batch, &sprite, (Vec2){32, 32}, (Vec2){sides[run], sides[run]}, (Vec2){0.6F, 0.8F},
+                        COLOUR_WHITE);
+    ck_assert_uint_eq(canvas_pixel(canvas, 5, 5), 0xFF0000);
+    ck_assert_uint_eq(canvas_pixel(canvas, 58, 58), 0x0000FF);
+    SDL_DestroyTexture(page);
 }

@@ -1,3 +1,4 @@
+#include "client/render/terrain/fog.h"
 #include "client/render/theme.h"
 #include "maps/palette.h"
 #include "tests/client/render/diorama.h"
@@ -51,6 +52,54 @@ TEST(ground_is_dark_until_explored_and_veiled_until_seen) {
     ck_assert_int_gt(explored, unexplored + 20);
     ck_assert_int_gt(colour_at(canvas, diorama, 10, 0).r, explored + 30);
     ck_assert_int_le(abs(colour_at(canvas, diorama, 0, 30).r - far_before), 1);
+}
+
+TEST(the_edge_of_sight_is_smooth_from_one_patch_of_fog_to_the_next) {
+    g_autoptr(Canvas) canvas = canvas_new(WIDTH, HEIGHT);
+    g_autoptr(Diorama) diorama = diorama_new(canvas->batch, SECTOR, 0, WIDTH, HEIGHT);
+    explore_all(diorama);
+    diorama_add_unit(diorama, diorama_add_design(diorama, TANK), 0, (WorldPoint){100, 100})->sight_m = 12;
+    diorama_tick(diorama);
+    const WorldRect area = {96.3, 100.4, 96.3 + WIDTH / 12.0, 100.4 + HEIGHT / 12.0};
+    Fog *fog = fog_new(canvas->renderer, 1);
+    fog_update(fog, diorama->view, area, 1, 1);
+    batch_rect(canvas->batch, (Rect){0, 0, WIDTH, HEIGHT}, COLOUR_WHITE);
+    fog_draw(fog, canvas->batch, area, (Rect){0, 0, WIDTH, HEIGHT});
+    ck_assert_uint_eq(canvas_pixel(canvas, 40, 0), 0xFFFFFF);
+    ck_assert_int_lt(colour_hex(canvas_pixel(canvas, WIDTH - 1, HEIGHT - 1)).r, 140);
+    const uint32_t *pixels = canvas->surface->pixels;
+    int steepest = 0;
+    for (int i = WIDTH; i < WIDTH * HEIGHT; i++) {
+        steepest = MAX(steepest, abs(colour_hex(pixels[i]).r - colour_hex(pixels[i - WIDTH]).r));
+        steepest = MAX(steepest, i % WIDTH > 0 ? abs(colour_hex(pixels[i]).r - colour_hex(pixels[i - 1]).r) : 0);
+    }
+    ck_assert_int_le(steepest, 12);
+    fog_free(fog);
+}
+
+static void show_blast(Diorama *diorama, int32_t east_m) {
+    const Point place = point_add(terrain_start(diorama->terrain, 0), (Point){east_m * METRE, 0});
+    sender_show_spectacle(diorama->sender,
+                          &(Spectacle){.kind = SPECTACLE_BLAST, .radius = 2 * METRE, .from = place, .to = place});
+    for (int tick = 0; tick < 5 * TICKS_PER_SECOND; tick++)
+        diorama_tick(diorama);
+}
+
+TEST(going_back_in_time_takes_away_the_later_marks_and_leaves_the_earlier) {
+    g_autoptr(Canvas) canvas = canvas_new(WIDTH, HEIGHT);
+    g_autoptr(Diorama) diorama = diorama_new(canvas->batch, SECTOR, -1, WIDTH, HEIGHT);
+    diorama->camera.pixels_per_metre = 5;
+    diorama_settle(diorama);
+    const int bare[] = {colour_at(canvas, diorama, -12, 0).r, colour_at(canvas, diorama, 12, 0).r};
+    show_blast(diorama, -12);
+    const int32_t between = diorama->tick - TICKS_PER_SECOND;
+    show_blast(diorama, 12);
+    diorama_settle(diorama);
+    ck_assert_int_lt(colour_at(canvas, diorama, 12, 0).r, bare[1] - 10);
+    diorama->tick = between;
+    diorama_settle(diorama);
+    ck_assert_int_lt(colour_at(canvas, diorama, -12, 0).r, bare[0] - 10);
+    ck_assert_int_eq(colour_at(canvas, diorama, 12, 0).r, bare[1]);
 }
 
 TEST(a_wall_is_drawn_when_it_rises_and_is_gone_when_it_falls) {

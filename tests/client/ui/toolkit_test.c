@@ -9,6 +9,8 @@
 #include "tests/client/support/canvas.h"
 #include "tests/support/test.h"
 
+#include <SDL.h>
+
 typedef struct Bench Bench;
 struct Bench {
     Canvas *canvas;
@@ -205,6 +207,40 @@ TEST(a_dialog_takes_all_input) {
     ck_assert(!bench->has_dialog);
     ck_assert_int_eq(bench->clicks, 0);
     ck_assert_str_eq(bench->text->str, "");
+}
+
+// Enter puts another field in this one's place, as when an order asks for its arguments in turn.
+static void build_questions(Bench *bench, Ui *ui) {
+    const char *name = ui_format(ui, "answer-%d", bench->chosen);
+    bench->chosen += UI_FIELD(ui, bench->text, .name = name, .takes_focus = true).submitted;
+}
+
+TEST(text_that_is_typed_ahead_reaches_the_next_field) {
+    ck_assert_int_eq(SDL_Init(SDL_INIT_EVENTS), 0);
+    g_autoptr(Bench) bench = bench_new(build_questions, 1);
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.scancode = SDL_SCANCODE_RETURN}});
+    SDL_PushEvent(&(SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "7"}});
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        feed(bench, event);
+    }
+    ASSERT_LISTS(bench, "answer-1\t");
+    ck_assert_str_eq(bench->text->str, "7");
+    SDL_Quit();
+}
+
+TEST(an_input_method_works_only_in_a_field_and_what_it_left_unfinished_is_dropped) {
+    g_autoptr(Bench) bench = bench_new(build_controls, 1);
+    ck_assert(!SDL_IsTextInputActive());
+    click(bench, 50, 165);
+    ck_assert(SDL_IsTextInputActive());
+    feed(bench, (SDL_Event){.edit = {.type = SDL_TEXTEDITING, .text = "に"}});
+    press(bench, SDL_SCANCODE_ESCAPE);
+    ck_assert(ui_has_keyboard(bench->ui));
+    click(bench, 300, 250);
+    ck_assert(!SDL_IsTextInputActive());
+    click(bench, 50, 165);
+    press(bench, SDL_SCANCODE_ESCAPE);
+    ck_assert(!ui_has_keyboard(bench->ui));
 }
 
 static void build_list(Bench *bench, Ui *ui) {

@@ -143,6 +143,17 @@ void alerts_age(Alerts *alerts, float elapsed_s) {
         alerts->list[i].age_s += elapsed_s;
 }
 
+void alerts_forget_after(Alerts *alerts, int32_t tick) {
+    size_t kept = 0;
+    for (size_t i = 0; i < alerts->count; i++) {
+        if (alerts->list[i].tick > tick)
+            alert_clear(&alerts->list[i]);
+        else
+            alerts->list[kept++] = alerts->list[i];
+    }
+    alerts->count = kept;
+}
+
 bool alerts_visit(Alerts *alerts, WorldPoint *place) {
     // Danger that is still on show comes before whatever has happened since.
     const Alert *order[MAX_ALERTS];

@@ -43,6 +43,8 @@ void alerts_add(Alerts *alerts, AlertTone tone, const char *text, const char *de
 void alerts_add_notice(Alerts *alerts, const View *view, const ViewNotice *notice);
 
 void alerts_age(Alerts *alerts, float elapsed_s);
+// The match has gone back to that tick.
+void alerts_forget_after(Alerts *alerts, int32_t tick);
 
 // An alert that is no longer shown can still be visited.
 bool alert_is_shown(const Alert *alert);

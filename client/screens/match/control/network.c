@@ -17,11 +17,6 @@ const StationRecord *network_capital(const View *view, int32_t colony) {
     return NULL;
 }
 
-WorldPoint offset_between(const View *view, WorldPoint from, WorldPoint to) {
-    const ViewMatch *match = view_match(view);
-    return (WorldPoint){match->wraps ? remainder(to.x - from.x, match->width_m) : to.x - from.x, to.y - from.y};
-}
-
 const RareDepositRecord *rare_deposit_near(const View *view, WorldPoint point, double reach_m) {
     size_t count = 0;
     const RareDepositRecord *deposits = view_rare_deposits(view, &count);
@@ -38,8 +33,7 @@ Needs needs_lacking(const View *view, Needs needs, const StationRecord *station)
     const ColonyRecord *colony = match->supply_lines ? view_colony(view, match->own_colony) : NULL;
     if (!colony)
         return (Needs){0};
-    TechLevels levels = {0};
-    memcpy(levels.level, colony->levels, sizeof levels.level);
+    const TechLevels levels = own_levels(view);
     station = station ? station : network_capital(view, match->own_colony);
     return (Needs){needs.techs & ~techs_known(&levels),
                    needs.resources & ~(station ? (ResourceSet)station->resources : 0)};

@@ -10,9 +10,6 @@ const StationRecord *network_capital(const View *view, int32_t colony);
 // The rare deposit within that many metres of the point, or NULL.
 const RareDepositRecord *rare_deposit_near(const View *view, WorldPoint point, double reach_m);
 
-// The short way round, where the sector wraps.
-WorldPoint offset_between(const View *view, WorldPoint from, WorldPoint to);
-
 // The part of `needs` that the player lacks. Resources are those of the station's network; with NULL, of the capital's.
 Needs needs_lacking(const View *view, Needs needs, const StationRecord *station);
 static inline bool needs_any(Needs needs) {

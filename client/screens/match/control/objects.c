@@ -5,13 +5,26 @@ enum { AIM_TOLERANCE_PIXELS = 8 };
 Point sector_point_near(const View *view, WorldPoint point) {
     const ViewMatch *match = view_match(view);
     if (match->wraps)
-        point.x -= match->width_m * floor(point.x / match->width_m);
+        point.x = wrapped_x(point.x, match->width_m);
     return (Point){(int32_t)(CLAMP(point.x, 0.5, match->width_m - 0.5) * METRE),
                    (int32_t)(CLAMP(point.y, 0.5, match->height_m - 0.5) * METRE)};
 }
 
+WorldPoint offset_between(const View *view, WorldPoint from, WorldPoint to) {
+    const ViewMatch *match = view_match(view);
+    return (WorldPoint){match->wraps ? remainder(to.x - from.x, match->width_m) : to.x - from.x, to.y - from.y};
+}
+
 bool is_spectating(const View *view) {
     return view_match(view)->own_colony < 0;
+}
+
+TechLevels own_levels(const View *view) {
+    const ColonyRecord *colony = view_colony(view, view_match(view)->own_colony);
+    TechLevels levels = {0};
+    for (Tech tech = 0; colony && tech < TECH_COUNT; tech++)
+        levels.level[tech] = MIN(colony->levels[tech], INT32_MAX - 1); // so that each has a next
+    return levels;
 }
 
 bool is_at_peace_with(const View *view, int32_t colony) {
@@ -64,13 +77,11 @@ Target target_at(const View *view, const Camera *camera, Vec2 pixel) {
 }
 
 const DepositRecord *deposit_at(const View *view, WorldPoint point) {
-    if (view_match(view)->wraps)
-        point = world_point_of(sector_point_near(view, point));
     size_t count = 0;
     const DepositRecord *deposits = view_deposits(view, &count);
     for (size_t i = 0; i < count; i++) {
-        const WorldPoint centre = world_point_of(deposits[i].centre);
-        if (deposits[i].ore_t > 0 && hypot(centre.x - point.x, centre.y - point.y) <= deposits[i].radius_m)
+        const WorldPoint offset = offset_between(view, point, world_point_of(deposits[i].centre));
+        if (deposits[i].ore_t > 0 && hypot(offset.x, offset.y) <= deposits[i].radius_m)
             return &deposits[i];
     }
     return NULL;

@@ -30,7 +30,13 @@ static inline uint32_t object_commander(const ViewObject *object) {
 // The nearest point that lies in the sector.
 Point sector_point_near(const View *view, WorldPoint point);
 
+// The short way round, where the sector wraps.
+WorldPoint offset_between(const View *view, WorldPoint from, WorldPoint to);
+
 bool is_spectating(const View *view);
+
+// The player's; all 0 until they have arrived, and for a spectator.
+TechLevels own_levels(const View *view);
 
 // With a colony of another team, which takes supply lines.
 bool is_at_peace_with(const View *view, int32_t colony);

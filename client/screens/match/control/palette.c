@@ -33,6 +33,10 @@ const char *button_name(ButtonKind kind) {
     return BUTTON_RULES[kind].name;
 }
 
+size_t button_name_length(const char *algorithm) {
+    return algorithm[0] == '\0' ? 0 : 1 + strcspn(algorithm + 1, "_");
+}
+
 bool algorithm_is_of_button(const char *algorithm, const char *button) {
     const size_t length = strlen(button);
     return strncmp(algorithm, button, length) == 0 && (algorithm[length] == '\0' || algorithm[length] == '_');
@@ -127,7 +131,7 @@ static Button *button_for(Palette *palette, const char *algorithm) {
             return &g_array_index(palette->buttons, Button, i);
     }
     const ButtonKind kind = button_kind_of(algorithm);
-    const Button button = {.name = arena_text(&palette->names, algorithm, 1 + strcspn(algorithm + 1, "_")),
+    const Button button = {.name = arena_text(&palette->names, algorithm, button_name_length(algorithm)),
                            .kind = kind,
                            .choices = g_ptr_array_new(),
                            .refusal = N_("The module has no algorithm for this")};

@@ -73,6 +73,8 @@ const Button *palette_find(const Palette *palette, const char *name); // or NULL
 bool palette_all_have(const Palette *palette, BlockKind block);
 
 const char *button_name(ButtonKind kind);
+// In bytes, of the part of an algorithm's name that is its button's: up to an underscore that does not begin it.
+size_t button_name_length(const char *algorithm);
 ButtonKind button_kind_of(const char *algorithm);
 bool algorithm_is_of_button(const char *algorithm, const char *button);
 

@@ -166,7 +166,7 @@ GArray *request_options(const Controls *control) {
         g_array_append_vals(options, &(Option){parameter->cases[i], (int32_t)i, .is_tech = is_tech}, 1);
     for (int32_t i = 1; names_design(parameter) && (size_t)i <= view_design_count(control->view); i++) {
         const ViewDesign *known = view_design(control->view, i);
-        if (known->buildable)
+        if (known && known->buildable)
             g_array_append_vals(options, &(Option){known->design->name, i, .design = known->design}, 1);
     }
     if (names_design(parameter))

@@ -33,7 +33,7 @@ static void move_to(Viewpoint *viewpoint, WorldPoint point) {
     const double shift_m = viewpoint->shift / camera->pixels_per_metre;
     const double seen_m = camera->width / camera->pixels_per_metre - 2 * shift_m;
     camera->centre = (WorldPoint){
-        camera->girth_m > 0 ? point.x - camera->girth_m * floor(point.x / camera->girth_m)
+        camera->girth_m > 0 ? wrapped_x(point.x, camera->girth_m)
                             : shift_m + confine(point.x - shift_m, viewpoint->sector_size.x, seen_m, 0),
         confine(point.y, viewpoint->sector_size.y, camera->height / camera->pixels_per_metre, RISE_ABOVE_PANELS)};
 }
@@ -60,7 +60,7 @@ void viewpoint_zoom(Viewpoint *viewpoint, float notches, Vec2 anchor) {
     const double whole_sector = SHARE_CLEAR_OF_PANELS * MIN(camera->width / viewpoint->sector_size.x,
                                                             camera->height / viewpoint->sector_size.y);
     const double wanted = viewpoint->wanted_pixels_per_metre * pow(VIEWPOINT_ZOOM_PER_NOTCH, notches);
-    viewpoint->wanted_pixels_per_metre = CLAMP(wanted, whole_sector, CAMERA_MAX_PIXELS_PER_METRE);
+    viewpoint->wanted_pixels_per_metre = MIN(MAX(wanted, whole_sector), CAMERA_MAX_PIXELS_PER_METRE);
     viewpoint->zoom_anchor = anchor;
 }
 

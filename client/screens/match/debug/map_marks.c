@@ -14,8 +14,7 @@ static void draw_tag(const DebugMode *mode, const char *text, Vec2 at, Colour co
     const float scale = ui_scale(mode->ui);
     const Rect box = {roundf(at.x), roundf(at.y - 11 * scale),
                       roundf((ui_text_width(mode->ui, text, FONT_MONO) + 16) * scale), roundf(22 * scale)};
-    shape_rounded(mode->hud->app->batch, box, 3 * scale, colour_fade(COLOUR_VOID, 0.88F));
-    shape_rounded_outline(mode->hud->app->batch, box, 3 * scale, 1, colour_fade(colour, 0.55F));
+    draw_label_plate(mode->hud, box, colour);
     ui_draw_text(mode->ui, text, FONT_MONO, (Vec2){box.x + 8 * scale, rect_centre(box).y}, ALIGN_START, colour);
 }
 

@@ -4,7 +4,7 @@
 #include "client/ui/translate.h"
 #include "client/ui/widgets.h"
 
-enum { CHAT_WIDTH = 420, HISTORY_HEIGHT = 200, RECENT_LINES = 6, ABOVE_BOTTOM = 330 };
+enum { CHAT_WIDTH = 420, WIDEST_SPEAKER = 200, HISTORY_HEIGHT = 200, RECENT_LINES = 6, ABOVE_BOTTOM = 330 };
 static const float SHOWN_S = 15;
 
 static void build_line(Ui *ui, const LogLine *line, bool is_whole) {
@@ -14,7 +14,8 @@ static void build_line(Ui *ui, const LogLine *line, bool is_whole) {
                 ui_team_mark(ui, (unsigned)line->colour, 10);
         }
         if (line->speaker)
-            UI_LABEL(ui, line->speaker, .font = FONT_STRONG,
+            UI_LABEL(ui, line->speaker, .font = FONT_STRONG, .elides = true,
+                     .width = fminf(ceilf(ui_text_width(ui, line->speaker, FONT_STRONG)) + 2, WIDEST_SPEAKER),
                      .colour = line->colour >= 0 ? team_text_colour((unsigned)line->colour) : COLOUR_DIM);
         const bool wraps = is_whole || line->speaker;
         UI_LABEL(ui, line->text, .colour = line->speaker ? COLOUR_TEXT : COLOUR_DIM, .wraps = wraps, .elides = !wraps);

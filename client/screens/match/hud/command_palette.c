@@ -14,10 +14,6 @@
 
 enum { COLUMNS = 4, TILE_WIDTH = 75, TILE_HEIGHT = 61, GAP = 4, HEADER_HEIGHT = 22 };
 
-static const ColonyRecord *own_colony(const Hud *hud) {
-    return view_colony(hud->view, view_match(hud->view)->own_colony);
-}
-
 // With supply lines, a factory has only what its own network has.
 static const StationRecord *selected_station(const Hud *hud) {
     const ViewObject *leader = selection_leader(&hud->control.selection);
@@ -69,10 +65,8 @@ static void build_design_tooltip(Hud *hud, const Design *design, const Figures *
 static void fill_design_tile(Hud *hud, const Design *design) {
     Ui *ui = hud->ui;
     const ViewMatch *match = view_match(hud->view);
-    const ColonyRecord *colony = own_colony(hud);
-    TechLevels levels = {0};
-    if (colony)
-        memcpy(levels.level, colony->levels, sizeof levels.level);
+    const ColonyRecord *colony = view_colony(hud->view, match->own_colony);
+    const TechLevels levels = own_levels(hud->view);
     g_auto(Figures) figures = {0};
     figures_derive(&figures, design, &match->rules, &levels);
     const double cost_t = in_tonnes(figures.cost_g);
@@ -95,7 +89,7 @@ static void fill_design_tile(Hud *hud, const Design *design) {
 
 static const char *research_text(Hud *hud, Tech tech, int32_t level) {
     Ui *ui = hud->ui;
-    const char *time = clock_text(ui, (int32_t)figures_research_ticks(&view_match(hud->view)->rules, level));
+    const char *time = clock_text(ui, figures_research_ticks(&view_match(hud->view)->rules, level));
     if (tech >= FIRST_SUPPLY_TECH)
         return level > 0 ? _("It is known, and has no further levels.")
                          : ui_format(ui, _("One laboratory takes %s."), time);
@@ -133,7 +127,7 @@ static void fill_tech_tile(Hud *hud, Tech tech) {
         [TECH_FISSION] = ICON_TREFOIL,
     };
     Ui *ui = hud->ui;
-    const int32_t level = own_colony(hud) ? own_colony(hud)->levels[tech] : 0;
+    const int32_t level = own_levels(hud->view).level[tech];
     ui_icon(ui, ICONS[tech], 22, COLOUR_TEXT);
     UI_LEAF(ui, .height = 5);
     UI_LABEL(ui, tech_label(tech), .font = FONT_SMALL);
@@ -151,8 +145,8 @@ static void fill_tech_tile(Hud *hud, Tech tech) {
 }
 
 static bool build_option(Hud *hud, const Option *option, KeyAction key) {
-    const bool is_known = option->is_tech && option->value >= FIRST_SUPPLY_TECH && own_colony(hud) &&
-                          own_colony(hud)->levels[option->value] > 0;
+    const bool is_known =
+        option->is_tech && option->value >= FIRST_SUPPLY_TECH && own_levels(hud->view).level[option->value] > 0;
     const UiResponse response = command_tile_open(
         hud, &(CommandTile){option->name, key_text(hud, key), TILE_WIDTH, TILE_HEIGHT, .disabled = is_known,
                             .is_hinted = g_strcmp0(lesson_design(hud), option->name) == 0});

@@ -102,6 +102,9 @@ void hud_update(Hud *hud, float elapsed_s) {
     hud_follow_selection(hud);
     count_roles(hud->view, hud->role_counts);
 
+    if (view_tick(hud->view) < hud->tick)
+        alerts_forget_after(&hud->alerts, view_tick(hud->view));
+    hud->tick = view_tick(hud->view);
     alerts_age(&hud->alerts, elapsed_s);
     for (guint i = 0; i < hud->chat.lines->len; i++)
         g_array_index(hud->chat.lines, LogLine, i).age_s += elapsed_s;

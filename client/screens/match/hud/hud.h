@@ -117,6 +117,7 @@ typedef struct {
     Viewpoint viewpoint;
     Alerts alerts;
     size_t role_counts[ROLE_COUNT];
+    int32_t tick;        // the view's, as of the last update
     bool has_found_home; // the camera has gone to the base, which arrives after the match's start
 
     // As of the event in hand. SDL's own state may be that of a later one, when a frame was slow.

@@ -73,6 +73,8 @@ const char *lesson_text(const Hud *hud) {
         return _("Build a Tanker to go with them, or they will turn home when their energy runs low.");
     if (hud->lesson == LESSON_RALLY)
         return _("Meanwhile, look around: the wheel zooms, and the screen's edge scrolls.");
+    if (hud->role_counts[ROLE_FIGHTER] == 0)
+        return NULL;
     const Button *attack = palette_find(&control->palette, button_name(BUTTON_ATTACK));
     if (!attack || attack->refusal)
         return _("Drag a box round your fighters to select them.");

@@ -10,11 +10,6 @@ enum { MAP_SIDE = 220, LEAST_MAP_SIDE = 8 };
 static const float PULSE_S = 0.8F;
 static const float PULSING_S = 5;
 
-static Vec2 to_map(const Hud *hud, Rect map, WorldPoint point) {
-    const WorldPoint size = hud->viewpoint.sector_size;
-    return (Vec2){map.x + (float)(point.x / size.x) * map.width, map.y + (float)(point.y / size.y) * map.height};
-}
-
 static WorldPoint from_map(const Hud *hud, Rect map, Vec2 pixel) {
     const WorldPoint size = hud->viewpoint.sector_size;
     return (WorldPoint){(pixel.x - map.x) / map.width * size.x, (pixel.y - map.y) / map.height * size.y};
@@ -27,13 +22,13 @@ static void draw_pulses(const Hud *hud, Batch *batch, Rect map) {
         if (!alert->has_place || alert->age_s > PULSING_S || (!is_beacon && alert->tone != ALERT_DANGER))
             continue;
         const float phase = fmodf(alert->age_s, PULSE_S) / PULSE_S;
-        shape_ring(batch, to_map(hud, map, alert->place), (22 - 17 * phase) * scale, 1.5F * scale,
+        shape_ring(batch, minimap_place(hud, map, alert->place), (22 - 17 * phase) * scale, 1.5F * scale,
                    colour_fade(is_beacon ? COLOUR_WARNING : COLOUR_ERROR, 0.3F + 0.7F * phase));
     }
     for (guint i = 0; i < hud->control.marks->len; i++) {
         const OrderMark *mark = &g_array_index(hud->control.marks, OrderMark, i);
-        shape_ring(batch, to_map(hud, map, mark->target.point), (9 - 7 * mark->age_s / ORDER_MARK_SECONDS) * scale,
-                   1.5F * scale, colour_of_order(mark->kind));
+        shape_ring(batch, minimap_place(hud, map, mark->target.point),
+                   (9 - 7 * mark->age_s / ORDER_MARK_SECONDS) * scale, 1.5F * scale, colour_of_order(mark->kind));
     }
 }
 
@@ -42,8 +37,8 @@ static void paint_map(Ui *ui G_GNUC_UNUSED, Batch *batch, Rect map, const void *
     const Camera *camera = &hud->viewpoint.camera;
     scene_draw_minimap(hud->scene, map);
     batch_push_clip(batch, map);
-    const Vec2 first = to_map(hud, map, camera_to_world(camera, (Vec2){0}));
-    const Vec2 last = to_map(hud, map, camera_to_world(camera, hud->app->size));
+    const Vec2 first = minimap_place(hud, map, camera_to_world(camera, (Vec2){0}));
+    const Vec2 last = minimap_place(hud, map, camera_to_world(camera, hud->app->size));
     Rect frame = {roundf(first.x), roundf(first.y), fmaxf(4, roundf(last.x - first.x)),
                   fmaxf(4, roundf(last.y - first.y))};
     const int images = camera->girth_m > 0 && frame.width < map.width;

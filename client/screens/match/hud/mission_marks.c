@@ -1,6 +1,7 @@
 // Where a mission points: rings on the map, arrows to those out of sight, and a frame round a control.
 #include "client/render/shapes.h"
 #include "client/screens/match/hud/mission_panel.h"
+#include "client/screens/match/hud/parts.h"
 #include "client/ui/translate.h"
 #include "client/ui/widgets.h"
 #include "common/rules/amounts.h"
@@ -13,14 +14,10 @@ static float pulse(const Hud *hud) {
     return 0.5F + 0.5F * (float)sin(hud->app->seconds * 4);
 }
 
-static WorldPoint place_of(const Posting *marker) {
-    return (WorldPoint){in_metres(marker->point.x), in_metres(marker->point.y)};
-}
-
 static void draw_label(const Hud *hud, const char *text, Vec2 middle) {
     const float scale = ui_scale(hud->ui);
     const Rect box = rect_around(middle, (ui_text_width(hud->ui, text, FONT_TAG) + 16) * scale, 22 * scale);
-    shape_rounded(hud->app->batch, box, 3 * scale, colour_fade(COLOUR_VOID, 0.8F));
+    draw_label_plate(hud, box, COLOUR_WARNING);
     ui_draw_text(hud->ui, text, FONT_TAG, middle, ALIGN_CENTRE, COLOUR_WARNING);
 }
 
@@ -73,7 +70,7 @@ static void build_way_to(Hud *hud, const Posting *marker, Vec2 target) {
             .tooltip = _("Look there")) {
         UI_LABEL(ui, label, .font = FONT_TAG, .colour = COLOUR_WARNING);
         if (ui_response(ui).clicked)
-            viewpoint_centre_on(&hud->viewpoint, place_of(marker));
+            viewpoint_centre_on(&hud->viewpoint, world_point_of(marker->point));
     }
 }
 
@@ -81,7 +78,7 @@ static void build_ways(Hud *hud, const Bulletin *bulletin) {
     for (const Posting *marker = bulletin->postings; marker != bulletin->postings + bulletin->count; marker++) {
         if (marker->kind != POSTING_MARKER)
             continue;
-        const Vec2 target = camera_to_screen(&hud->viewpoint.camera, place_of(marker));
+        const Vec2 target = camera_to_screen(&hud->viewpoint.camera, world_point_of(marker->point));
         if (is_out_of_sight(hud, target))
             build_way_to(hud, marker, target);
     }
@@ -90,7 +87,7 @@ static void build_ways(Hud *hud, const Bulletin *bulletin) {
 static void draw_marker(const Hud *hud, const Posting *marker) {
     const Camera *camera = &hud->viewpoint.camera;
     const float scale = ui_scale(hud->ui);
-    const Vec2 centre = camera_to_screen(camera, place_of(marker));
+    const Vec2 centre = camera_to_screen(camera, world_point_of(marker->point));
     const char *label = view_phrase(hud->view, language_in_use(), marker->key);
     const Vec2 size = hud->app->size;
     const float radius = CLAMP((float)(in_metres(marker->radius) * camera->pixels_per_metre), 8 * scale, 4 * size.x);
@@ -109,18 +106,13 @@ void mission_markers_draw(Hud *hud) {
     }
 }
 
-static Vec2 on_minimap(const Hud *hud, Rect map, WorldPoint place) {
-    const WorldPoint sector = hud->viewpoint.sector_size;
-    return (Vec2){map.x + (float)(place.x / sector.x) * map.width, map.y + (float)(place.y / sector.y) * map.height};
-}
-
 void mission_markers_draw_on_minimap(const Hud *hud, Batch *batch, Rect map) {
     const Bulletin *bulletin = view_bulletin(hud->view);
     const float scale = ui_scale(hud->ui);
     for (size_t i = 0; i < bulletin->count; i++) {
         if (bulletin->postings[i].kind == POSTING_MARKER)
-            shape_ring(batch, on_minimap(hud, map, place_of(&bulletin->postings[i])), (5 + 2 * pulse(hud)) * scale,
-                       2 * scale, COLOUR_WARNING);
+            shape_ring(batch, minimap_place(hud, map, world_point_of(bulletin->postings[i].point)),
+                       (5 + 2 * pulse(hud)) * scale, 2 * scale, COLOUR_WARNING);
     }
 }
 
@@ -145,9 +137,9 @@ static void list_markers(const Hud *hud, const Bulletin *bulletin) {
             continue;
         const char *label = view_phrase(hud->view, language_in_use(), marker->key);
         ui_annotate(ui, ui_format(ui, "marker-%s", marker->key), label,
-                    rect_around(camera_to_screen(&hud->viewpoint.camera, place_of(marker)), 2, 2));
+                    rect_around(camera_to_screen(&hud->viewpoint.camera, world_point_of(marker->point)), 2, 2));
         ui_annotate(ui, ui_format(ui, "minimap-marker-%s", marker->key), label,
-                    rect_around(on_minimap(hud, map, place_of(marker)), 2, 2));
+                    rect_around(minimap_place(hud, map, world_point_of(marker->point)), 2, 2));
     }
 }
 

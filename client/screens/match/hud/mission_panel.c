@@ -43,7 +43,7 @@ void mission_follow(Hud *hud) {
         mission->look = look->done;
         if (look->radius > 0)
             viewpoint_show_height(&hud->viewpoint, 2 * in_metres(look->radius));
-        viewpoint_centre_on(&hud->viewpoint, (WorldPoint){in_metres(look->point.x), in_metres(look->point.y)});
+        viewpoint_centre_on(&hud->viewpoint, world_point_of(look->point));
         viewpoint_scroll(&hud->viewpoint, (Vec2){0, hud->app->size.y / 12});
     }
     if (count_done(bulletin) > mission->done_count)
@@ -78,7 +78,7 @@ static void build_objective(Hud *hud, const Posting *objective) {
             UI_LABEL(ui, ui_format(ui, "%d/%d", objective->done, objective->needed), .font = FONT_MONO,
                      .colour = COLOUR_WARNING);
         if (marker && ui_response(ui).clicked)
-            viewpoint_centre_on(&hud->viewpoint, (WorldPoint){in_metres(marker->point.x), in_metres(marker->point.y)});
+            viewpoint_centre_on(&hud->viewpoint, world_point_of(marker->point));
     }
 }
 

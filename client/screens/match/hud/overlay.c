@@ -138,7 +138,7 @@ static void draw_production(const Hud *hud) {
 static void draw_deposit_label(Hud *hud) {
     Ui *ui = hud->ui;
     Batch *batch = hud->app->batch;
-    const DepositRecord *deposit = deposit_at(hud->view, hud->pointed.point);
+    const DepositRecord *deposit = ui_has_pointer(ui) ? NULL : deposit_at(hud->view, hud->pointed.point);
     if (!deposit)
         return;
     const float scale = ui_scale(ui);
@@ -151,8 +151,7 @@ static void draw_deposit_label(Hud *hud) {
     const Rect box = {bend.x, bend.y - roundf(13 * scale), roundf(width), roundf(26 * scale)};
     shape_disc(batch, dot, 2.5F * scale, COLOUR_ORE);
     shape_line(batch, dot, bend, 1, colour_fade(COLOUR_ORE, 0.8F));
-    shape_rounded(batch, box, 3 * scale, colour_fade(COLOUR_VOID, 0.85F));
-    shape_rounded_outline(batch, box, 3 * scale, 1, colour_fade(COLOUR_ORE, 0.5F));
+    draw_label_plate(hud, box, COLOUR_ORE);
     ui_draw_text(ui, _("Ore"), FONT_TAG, (Vec2){box.x + 10 * scale, bend.y}, ALIGN_START, COLOUR_ORE);
     ui_draw_text(ui, amount, FONT_TAG, (Vec2){box.x + box.width - 10 * scale, bend.y}, ALIGN_END, COLOUR_TEXT);
 }

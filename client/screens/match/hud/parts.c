@@ -1,18 +1,19 @@
 #include "client/screens/match/hud/parts.h"
 
+#include "client/render/shapes.h"
 #include "client/screens/match/control/wording.h"
 #include "client/screens/page.h"
+#include "client/ui/chart.h"
 #include "client/ui/translate.h"
 #include "client/ui/widgets.h"
 
 const char *amount_text(Ui *ui, int64_t amount) {
-    if (amount < 1000)
-        return ui_format(ui, "%d", (int)amount);
-    return ui_format(ui, "%s\u00A0%03d", amount_text(ui, amount / 1000), (int)(amount % 1000));
+    return amount < 0 ? ui_format(ui, "-%s", ui_format_count(ui, -(uint64_t)amount))
+                      : ui_format_count(ui, (uint64_t)amount);
 }
 
-const char *clock_text(Ui *ui, int32_t tick) {
-    return page_duration(ui, (uint64_t)(tick / TICKS_PER_SECOND));
+const char *clock_text(Ui *ui, int64_t tick) {
+    return page_duration(ui, (uint64_t)(MAX(tick, 0) / TICKS_PER_SECOND));
 }
 
 const char *key_text(const Hud *hud, KeyAction action) {
@@ -26,8 +27,8 @@ const char *with_key(const Hud *hud, const char *text, KeyAction action) {
 }
 
 const char *algorithm_text(Ui *ui, const char *name) {
-    const char *variant = name[0] != '\0' ? strchr(name + 1, '_') : NULL;
-    if (!variant)
+    const char *variant = name + button_name_length(name);
+    if (*variant == '\0')
         return stock_label(name);
     return ui_format(ui, "%s: %s", stock_label(ui_format(ui, "%.*s", (int)(variant - name), name)),
                      variant_label(name, variant + 1));
@@ -90,10 +91,6 @@ Colour colour_of_health(float share) {
     return share > 0.32F ? COLOUR_WARNING : COLOUR_ERROR;
 }
 
-unsigned colour_slot_of(const Hud *hud, int32_t colony) {
-    return view_match(hud->view)->participants[colony].colour;
-}
-
 float gauge_share(int32_t amount, int32_t greatest) {
     return greatest > 0 ? CLAMP((float)amount / (float)greatest, 0, 1) : 0;
 }
@@ -111,7 +108,7 @@ static void paint_portrait(Ui *ui G_GNUC_UNUSED, Batch *batch G_GNUC_UNUSED, Rec
 }
 
 void build_portrait(Hud *hud, const Design *design, int32_t colony, float size) {
-    const Portrait portrait = {hud->scene, design, colour_slot_of(hud, colony)};
+    const Portrait portrait = {hud->scene, design, colour_slot_of(hud->view, colony)};
     UI_LEAF(hud->ui, .width = size, .height = size, .paint = paint_portrait,
             .subject = ui_keep(hud->ui, &portrait, sizeof portrait));
 }
@@ -130,6 +127,17 @@ void build_pause_button(Hud *hud, float size) {
     if (build_icon_button(hud->ui, "pause", is_paused ? ICON_PLAY : ICON_PAUSE, size, is_paused,
                           with_key(hud, tooltip, KEY_PAUSE)))
         pace_set_paused(&hud->pace, !is_paused);
+}
+
+Vec2 minimap_place(const Hud *hud, Rect map, WorldPoint point) {
+    const WorldPoint size = hud->viewpoint.sector_size;
+    return (Vec2){map.x + (float)(point.x / size.x) * map.width, map.y + (float)(point.y / size.y) * map.height};
+}
+
+void draw_label_plate(const Hud *hud, Rect box, Colour border) {
+    const float radius = 3 * ui_scale(hud->ui);
+    shape_rounded(hud->app->batch, box, radius, colour_fade(COLOUR_VOID, 0.85F));
+    shape_rounded_outline(hud->app->batch, box, radius, 1, colour_fade(border, 0.5F));
 }
 
 const char *numbered(Ui *ui, const char *name, size_t number) {

@@ -107,6 +107,8 @@ static size_t run_length(const ProductionRecord *entries, size_t count) {
 
 void queues_build(Hud *hud) {
     Ui *ui = hud->ui;
+    if (is_spectating(hud->view))
+        return;
     size_t entry_count = 0;
     size_t research_count = 0;
     const ProductionRecord *entries = view_production(hud->view, &entry_count);

@@ -51,10 +51,11 @@ static void build_resources(Hud *hud, const ColonyRecord *colony) {
                                    tonnes_text(ui, colony->concentrate_t), rate_text(ui, colony->concentrate_rate),
                                    COLOUR_GOOD, _("Concentrate that miners have delivered, waiting to be refined.")});
     const bool is_full = colony->unit_count >= colony->unit_limit;
-    build_resource(ui, &(Resource){"units", ICON_UNITS, team_text_colour(colour_slot_of(hud, (int32_t)colony->id)),
-                                   _("Units"), amount_text(ui, colony->unit_count),
-                                   ui_format(ui, "/ %s", amount_text(ui, colony->unit_limit)),
-                                   is_full ? COLOUR_ERROR : COLOUR_FAINT, _("Living units, and the most allowed.")});
+    build_resource(ui,
+                   &(Resource){"units", ICON_UNITS, team_text_colour(colour_slot_of(hud->view, (int32_t)colony->id)),
+                               _("Units"), amount_text(ui, colony->unit_count),
+                               ui_format(ui, "/ %s", amount_text(ui, colony->unit_limit)),
+                               is_full ? COLOUR_ERROR : COLOUR_FAINT, _("Living units, and the most allowed.")});
 }
 
 static void build_script_load(Ui *ui, int32_t percent) {
@@ -133,7 +134,7 @@ static void build_clock(Hud *hud) {
     Ui *ui = hud->ui;
     const bool is_paused = pace_is_paused(&hud->pace);
     const Colour underline = is_paused ? COLOUR_WARNING : COLOUR_ACCENT;
-    const int32_t limit_ticks = (int32_t)view_match(hud->view)->time_limit_s * TICKS_PER_SECOND;
+    const int64_t limit_ticks = (int64_t)view_match(hud->view)->time_limit_s * TICKS_PER_SECOND;
     UI_COLUMN (ui, .anchor = ANCHOR_TOP, .width = CLOCK_WIDTH, .height = 52, .align = ALIGN_CENTRE,
                .justify = ALIGN_CENTRE, .paint = paint_clock_plate,
                .subject = ui_keep(ui, &underline, sizeof underline)) {

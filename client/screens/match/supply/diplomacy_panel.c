@@ -161,7 +161,7 @@ static void build_peaces(Hud *hud, const ColonyRecord *colony) {
              .colour = COLOUR_DIM);
     for (int32_t i = 0; i < match->participant_count; i++) {
         if (colony->at_peace >> i & 1)
-            ui_team_mark(hud->ui, colour_slot_of(hud, i), 12);
+            ui_team_mark(hud->ui, colour_slot_of(hud->view, i), 12);
     }
 }
 
@@ -174,7 +174,7 @@ static void build_colony(Hud *hud, int32_t other) {
         return;
     UI_COLUMN (ui, .name = numbered(ui, "colony", (size_t)other), .look = LOOK_CARD, .padding = {10, 8}, .gap = 6) {
         UI_ROW (ui, .height = ROW_HEIGHT, .gap = 8) {
-            ui_team_mark(ui, colour_slot_of(hud, other), 12);
+            ui_team_mark(ui, colour_slot_of(hud->view, other), 12);
             UI_LABEL(ui, name_of(hud, other), .font = FONT_NAME, .elides = true);
             if (is_watching)
                 build_peaces(hud, record);

@@ -3,6 +3,7 @@
 #include "client/render/shapes.h"
 #include "client/render/terrain/crystals.h"
 #include "client/screens/match/control/wording.h"
+#include "client/screens/match/hud/parts.h"
 #include "client/ui/overlays.h"
 #include "client/ui/translate.h"
 
@@ -98,8 +99,7 @@ void draw_tag(Hud *hud, Vec2 centre, Icon icon, Colour colour, const char *title
     if (!rects_overlap(box, (Rect){0, 0, hud->app->size.x, hud->app->size.y}))
         return;
     const float middle = rect_centre(box).y;
-    shape_rounded(hud->app->batch, box, 3 * scale, colour_fade(COLOUR_VOID, 0.85F));
-    shape_rounded_outline(hud->app->batch, box, 3 * scale, 1, colour_fade(colour, 0.5F));
+    draw_label_plate(hud, box, colour);
     ui_draw_icon(ui, icon, (Vec2){box.x + 13 * scale, middle}, 14, colour);
     ui_draw_text(ui, title, FONT_TAG, (Vec2){box.x + 26 * scale, middle}, ALIGN_START, colour);
     ui_draw_text(ui, detail, FONT_LABEL, (Vec2){box.x + (26 + title_width) * scale, middle}, ALIGN_START, COLOUR_TEXT);
