@@ -88,8 +88,8 @@ Fuzzer *fuzz_begin(void) {
     samples_make(fuzzer->matches);
     for (size_t i = 0; i < SAMPLE_COUNT; i++)
         fuzzer->saves[i] = match_save(fuzzer->matches[i]);
-    for (uint8_t choice = 0; choice < 2 * SAMPLE_COUNT; choice++)
-        fuzz_seed((const uint8_t[1 + sizeof(Change)]){choice, (uint8_t)(20 * choice)}, 1 + sizeof(Change));
+    for (int choice = 0; choice < 2 * SAMPLE_COUNT; choice++)
+        fuzz_seed((const uint8_t[1 + sizeof(Change)]){(uint8_t)choice, (uint8_t)(20 * choice)}, 1 + sizeof(Change));
     return fuzzer;
 }
 
