@@ -253,6 +253,10 @@ static bool wind_down(Endpoint *endpoint, bool out_of_time) {
     return left;
 }
 
+void endpoint_cut(Endpoint *endpoint) {
+    wind_down(endpoint, true);
+}
+
 void endpoint_free(Endpoint *endpoint) {
     if (!endpoint)
         return;

@@ -47,6 +47,9 @@ void endpoint_limit_addresses(Endpoint *endpoint, size_t links_per_address);
 // Closes every link, lingering briefly for their last messages to arrive. No handler is called.
 void endpoint_free(Endpoint *endpoint);
 
+// Forgets every link with no word to the other side, as a power cut would. No handler is called.
+void endpoint_cut(Endpoint *endpoint);
+
 // Receives, calls handlers and sends, within a budget. True if there is more to do at once.
 bool endpoint_service(Endpoint *endpoint);
 

@@ -146,6 +146,11 @@ void session_close(Session *session) {
     g_free(session);
 }
 
+void session_abandon(Session *session) {
+    endpoint_cut(session->endpoint);
+    session_close(session);
+}
+
 static void send_input(Session *session) {
     uint8_t acknowledgement[MAX_ACKNOWLEDGEMENT_BYTES];
     const size_t size = view_write_acknowledgement(session->view, acknowledgement);

@@ -93,6 +93,8 @@ typedef struct {
 Session *session_open(const SessionConfig *config, GError **error);
 void session_close(Session *session); // NULL is allowed
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_close)
+// The same with no word to the server, which finds out by its time-out.
+void session_abandon(Session *session);
 
 void session_poll(Session *session);
 

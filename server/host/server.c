@@ -109,8 +109,7 @@ static void finish_jobs(Server *server) {
         door_finish_job(server, job);
 }
 
-// Returns how long the thread may then sleep, in milliseconds; -1 for as long as nothing happens.
-static int serve(Server *server) {
+int server_serve(Server *server) {
     finish_jobs(server);
     const int64_t now_us = g_get_monotonic_time();
     rooms_maintain(server, now_us);
@@ -176,7 +175,7 @@ void server_run(Server *server, int signals, int lifeline) {
         [SOCKET] = {.fd = endpoint_socket(server->endpoint), .events = POLLIN},
         [MAILBOX] = {.fd = mailbox_descriptor(server->mailbox), .events = POLLIN},
     };
-    for (int timeout_ms = 0; !server->stopping; timeout_ms = serve(server)) {
+    for (int timeout_ms = 0; !server->stopping; timeout_ms = server_serve(server)) {
         poll(sources, G_N_ELEMENTS(sources), timeout_ms);
         if (sources[SIGNALS].revents)
             take_signal(server, signals);

@@ -20,6 +20,9 @@ typedef struct {
 Server *server_open(const ServerOptions *options, GError **error);
 const Invite *server_invite(const Server *server);
 
+// Does what is due. Returns how long the thread may then sleep, in milliseconds; -1 for as long as nothing happens.
+int server_serve(Server *server);
+
 // Serves until an operator stops it, a signal other than SIGHUP is read from `signals`, or `lifeline` closes (-1 is
 // none). Running matches are then checkpointed.
 void server_run(Server *server, int signals, int lifeline);

@@ -9,6 +9,12 @@
 // rest is counted in the latencies.
 enum { REST_US = 4000, MAX_BOT_ROOMS = 400, MAX_SECONDS = 365 * 24 * 60 * 60 };
 
+static const char *const DEED_NAMES[BOT_DEED_COUNT] = {
+    [BOT_CHATS] = "chats",         [BOT_LISTINGS] = "listings", [BOT_RESIGNATIONS] = "resignations",
+    [BOT_WALK_OUTS] = "walk_outs", [BOT_HANG_UPS] = "hang_ups", [BOT_VANISHINGS] = "vanishings",
+    [BOT_REJOINS] = "rejoins",     [BOT_VIEWINGS] = "viewings", [BOT_RESULTS] = "results",
+};
+
 static json_t *percentile(const GArray *sorted, guint percent) {
     if (sorted->len == 0)
         return json_null();
@@ -29,10 +35,16 @@ static void play(Bot *bots, int count, uint64_t seconds, BotFigures *figures) {
         alive = false;
         for (int i = 0; i < count; i++) {
             bot_play(&bots[i], figures);
-            alive = alive || session_status(bots[i].session) != SESSION_CLOSED;
+            alive = alive || !bots[i].session || session_status(bots[i].session) != SESSION_CLOSED;
         }
     }
     cli_progress("%s", "");
+}
+
+static void print_json(json_t *report, const Bot *bots, const BotFigures *figures) {
+    for (BotDeed deed = 0; bots->is_restless && deed < BOT_DEED_COUNT; deed++)
+        json_object_set_new(report, DEED_NAMES[deed], json_integer(figures->deeds[deed]));
+    cli_print_json(report);
 }
 
 static ExitStatus report(const Bot *bots, int count, BotFigures *figures, bool as_json) {
@@ -53,25 +65,37 @@ static ExitStatus report(const Bot *bots, int count, BotFigures *figures, bool a
     json_auto_t *median = percentile(figures->latencies_ms, 50);
     json_auto_t *worst = percentile(figures->latencies_ms, 99);
     if (as_json)
-        cli_print_json(json_pack("{si si si si si sO sO}", "connected", connected, "matches_started",
-                                 figures->matches_started, "dropped", dropped, "orders",
-                                 (int)figures->latencies_ms->len, "refusals", figures->refusals,
-                                 "order_latency_ms_median", median, "order_latency_ms_p99", worst));
+        print_json(json_pack("{si si si si si sO sO}", "connected", connected, "matches_started",
+                             figures->matches_started, "dropped", dropped, "orders", (int)figures->latencies_ms->len,
+                             "refusals", figures->refusals, "order_latency_ms_median", median, "order_latency_ms_p99",
+                             worst),
+                   bots, figures);
     else
         printf("%d of %d bots connected, and %d dropped out\n%d matches started\n"
                "%u orders, %d refusals\norder latency: median %.1f ms, 99th percentile %.1f ms\n",
                connected, count, dropped, figures->matches_started, figures->latencies_ms->len, figures->refusals,
                json_real_value(median), json_real_value(worst));
+    for (BotDeed deed = 0; !as_json && bots->is_restless && deed < BOT_DEED_COUNT; deed++)
+        printf("%s: %d\n", DEED_NAMES[deed], figures->deeds[deed]);
     return EXIT_DONE;
 }
 
-static ExitStatus run(const Invite *server, int count, uint64_t seconds, bool as_json) {
+static ExitStatus run(const Invite *server, int rooms, bool restless, uint64_t seconds, bool as_json) {
+    const int per_room = restless ? BOT_SPECTATOR + 1 : BOT_GUEST + 1;
+    const int count = rooms * per_room;
     g_autofree Bot *bots = g_new0(Bot, count);
     g_autoptr(GArray) latencies_ms = g_array_new(FALSE, FALSE, sizeof(double));
     BotFigures figures = {.latencies_ms = latencies_ms};
     g_autoptr(GError) error = NULL;
-    for (int i = 0; i < count && !error; i++)
-        bot_open(&bots[i], server, i + 1, i % 2 ? &bots[i - 1] : NULL, &error);
+    for (int i = 0; i < count && !error; i++) {
+        const int role = i % per_room;
+        bots[i] = (Bot){.server = *server,
+                        .number = i + 1,
+                        .role = (BotRole)role,
+                        .partner = &bots[role == BOT_FOUNDER ? i + 1 : i - role],
+                        .is_restless = restless};
+        bot_open(&bots[i], &error);
+    }
     if (!error)
         play(bots, count, seconds, &figures);
     const ExitStatus status = error ? cli_fail(error) : report(bots, count, &figures, as_json);
@@ -84,11 +108,14 @@ ExitStatus bots_command(int argc, char **argv) {
     g_autofree char *address = NULL;
     g_autofree char *rooms_text = NULL;
     g_autofree char *seconds_text = NULL;
+    gboolean restless = FALSE;
     gboolean as_json = FALSE;
     const GOptionEntry options[] = {
         {"connect", 0, 0, G_OPTION_ARG_STRING, &address, "The server, or its invite", "HOST:PORT"},
         {"rooms", 0, 0, G_OPTION_ARG_STRING, &rooms_text, "How many rooms of two to fill (1)", "R"},
         {"seconds", 0, 0, G_OPTION_ARG_STRING, &seconds_text, "How long to play (60)", "S"},
+        {"restless", 0, 0, G_OPTION_ARG_NONE, &restless,
+         "Play short matches, chat, resign, drop out and come back, with a spectator in each room", NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print one JSON object", NULL},
         G_OPTION_ENTRY_NULL,
     };
@@ -109,5 +136,5 @@ ExitStatus bots_command(int argc, char **argv) {
         !cli_number("--rooms", rooms_text ? rooms_text : "1", 1, MAX_BOT_ROOMS, &rooms, &error) ||
         !cli_number("--seconds", seconds_text ? seconds_text : "60", 1, MAX_SECONDS, &seconds, &error))
         return cli_usage_error("%s", error->message);
-    return run(&server, 2 * (int)rooms, seconds, as_json);
+    return run(&server, (int)rooms, restless, seconds, as_json);
 }

@@ -28,9 +28,8 @@ static json_t *measure(uint16_t port, GError **error) {
         relays[i]->delay_us = ONE_WAY_US;
         relays[i]->loss_percent = LOSS_PERCENT;
         g_autofree char *address = g_strdup_printf("127.0.0.1:%u", relays[i]->port);
-        Invite invite;
-        opened = opened && invite_parse(&invite, address, error) &&
-                 bot_open(&bots[i], &invite, i + 1, i % 2 ? &bots[i - 1] : NULL, error);
+        bots[i] = (Bot){.number = i + 1, .role = i % 2 ? BOT_GUEST : BOT_FOUNDER, .partner = &bots[i ^ 1]};
+        opened = opened && invite_parse(&bots[i].server, address, error) && bot_open(&bots[i], error);
     }
     if (opened)
         play(bots, relays, &figures);

@@ -63,7 +63,7 @@ static void fail_to_start(Server *server, HostedRoom *hosted, const GError *erro
 
 // Takes the report.
 static void end_match(Server *server, HostedRoom *hosted, Report *report) {
-    server->past_late_ticks += runner_late_ticks(hosted->runner);
+    runner_add_load(hosted->runner, &server->past_load);
     if (report->encore)
         encore_begin(server, hosted, report->result);
     g_clear_pointer(&hosted->runner, runner_free);

@@ -120,7 +120,7 @@ struct Server {
     bool room_list_changed;
     int64_t room_list_due_us;
 
-    int64_t past_late_ticks; // of matches that have ended
+    RunnerLoad past_load; // of matches that have ended
     uint64_t matches_played;
 };
 

@@ -16,13 +16,15 @@
 
 json_t *live_status(Server *server, char **operands G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
     json_t *matches = json_array();
-    json_int_t late_ticks = server->past_late_ticks;
+    RunnerLoad load = server->past_load;
     uint64_t rooms = 0;
     for (guint i = 0; i < server->rooms->len; i++) {
         const HostedRoom *hosted = server->rooms->pdata[i];
         const RoomState *state = &hosted->room.state;
-        const json_int_t late = hosted->runner ? runner_late_ticks(hosted->runner) : 0;
-        late_ticks += late;
+        const int64_t earlier_late_ticks = load.late_ticks;
+        if (hosted->runner)
+            runner_add_load(hosted->runner, &load);
+        const json_int_t late = load.late_ticks - earlier_late_ticks;
         rooms += !hosted->closed;
         if (hosted->runner && !hosted->closed)
             json_array_append_new(matches, json_pack("{sI ss sI sI sb}", "id", (json_int_t)state->id, "room",
@@ -41,7 +43,9 @@ json_t *live_status(Server *server, char **operands G_GNUC_UNUSED, GError **erro
         {"players", clients_playing(server)},
         {"rooms", rooms},
         {"matches_played", server->matches_played},
-        {"late_ticks", (uint64_t)late_ticks},
+        {"ticks", (uint64_t)load.ticks},
+        {"tick_cpu_ms", (uint64_t)load.cpu_us / 1000},
+        {"late_ticks", (uint64_t)load.late_ticks},
         {"refused_packets", counters.refused_packets},
         {"socket_errors", counters.socket_errors},
         {"failed_writes", server->scribe.failures},

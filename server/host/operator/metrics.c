@@ -28,6 +28,8 @@ static const struct {
     {"free_disk_mb", "free_disk_bytes", MEBIBYTE, "Free space where the state folder is."},
     {"cpu_seconds", "cpu_seconds_total", 1, "Processor time used."},
     {"matches_played", "matches_played_total", 1, "Matches that have ended."},
+    {"ticks", "ticks_total", 1, "Ticks that matches in rooms have run."},
+    {"tick_cpu_ms", "tick_cpu_seconds_total", 1e-3, "Processor time of those ticks, with their views."},
     {"late_ticks", "late_ticks_total", 1, "Ticks that began more than a tick after their time."},
     {"refused_packets", "refused_packets_total", 1, "Packets that were forged, replayed or garbled."},
     {"failed_writes", "failed_writes_total", 1, "Writes of checkpoints, journals and results that failed."},

@@ -1,5 +1,6 @@
 #include "server/host/threads/runner.h"
 
+#include "common/base/clock.h"
 #include "common/base/units.h"
 #include "common/room/room_state.h"
 #include "protocol/codec/envelope.h"
@@ -47,7 +48,7 @@ struct Runner {
     pthread_mutex_t lock;
     GArray *orders; // under the lock
     atomic_int_least64_t tick;
-    atomic_int_least64_t late_ticks;
+    atomic_int_least64_t ticks_run, late_ticks, cpu_us;
 
     // The runner's thread alone uses the rest.
     Match *match;
@@ -215,6 +216,7 @@ static void run_ticks(Runner *runner, int64_t frame_end_us) {
     while (runner->tick_credit >= NORMAL_SPEED_PERCENT && goes_on(runner)) {
         runner->tick_credit -= NORMAL_SPEED_PERCENT;
         run_tick(runner);
+        runner->ticks_run++;
         if (g_get_monotonic_time() > frame_end_us)
             runner->tick_credit %= NORMAL_SPEED_PERCENT;
     }
@@ -238,6 +240,7 @@ static void show_gallery(const Runner *runner) {
 static void run_frame(Runner *runner, int64_t due_us) {
     if (runner->speed_percent > 0 && g_get_monotonic_time() > due_us + FRAME_US)
         runner->late_ticks++;
+    const double began_s = clock_thread_cpu_seconds();
     obey_orders(runner);
     run_ticks(runner, due_us + FRAME_US);
     if (runner->desk)
@@ -247,6 +250,7 @@ static void run_frame(Runner *runner, int64_t due_us) {
     Keepsake keepsake;
     if (keeper_take(runner->keeper, &keepsake))
         report_frame(runner, NULL, keepsake);
+    runner->cpu_us += (int64_t)((clock_thread_cpu_seconds() - began_s) * G_USEC_PER_SEC);
 }
 
 // Sleeps until the frame after the one that was due at `last_us`, and returns its time.
@@ -415,6 +419,8 @@ int64_t runner_tick(const Runner *runner) {
     return runner->tick;
 }
 
-int64_t runner_late_ticks(const Runner *runner) {
-    return runner->late_ticks;
+void runner_add_load(const Runner *runner, RunnerLoad *total) {
+    total->ticks += runner->ticks_run;
+    total->late_ticks += runner->late_ticks;
+    total->cpu_us += runner->cpu_us;
 }

@@ -75,5 +75,12 @@ typedef struct {
 void runner_save(Runner *runner, SaveJob *job);
 
 int64_t runner_tick(const Runner *runner);
-// Ticks that began more than a whole tick after their time.
-int64_t runner_late_ticks(const Runner *runner);
+
+typedef struct {
+    int64_t ticks;
+    int64_t late_ticks; // that began more than a whole tick after their time
+    int64_t cpu_us;     // of its frames: ticks, views and checkpoints
+} RunnerLoad;
+
+// Adds what it has done so far.
+void runner_add_load(const Runner *runner, RunnerLoad *total);
