@@ -2,6 +2,7 @@
 
 #include "common/base/file.h"
 #include "common/base/ini.h"
+#include "common/base/text.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -91,8 +92,10 @@ Fingerprint fingerprint_of(const PublicKey *key) {
 
 bool fingerprint_parse(Fingerprint *fingerprint, const char *text, GError **error) {
     uint8_t hash[FINGERPRINT_DIGITS / 2];
-    if (!read_hex(text, hash, sizeof hash))
-        return error_set(error, "'%s' is not a fingerprint, which is %d hexadecimal digits", text, FINGERPRINT_DIGITS);
+    if (!read_hex(text, hash, sizeof hash)) {
+        g_autofree char *shown = text_printable(text, false);
+        return error_set(error, "'%s' is not a fingerprint, which is %d hexadecimal digits", shown, FINGERPRINT_DIGITS);
+    }
     sodium_bin2hex(fingerprint->text, sizeof fingerprint->text, hash, sizeof hash);
     return true;
 }

@@ -1,6 +1,6 @@
 #include "protocol/channel/invite.h"
 
-#include "common/base/error.h"
+#include "common/base/text.h"
 
 #include <string.h>
 
@@ -19,16 +19,17 @@ bool invite_parse(Invite *invite, const char *text, GError **error) {
     char *host = copy + (g_ascii_strncasecmp(copy, SCHEME, strlen(SCHEME)) == 0 ? strlen(SCHEME) : 0);
     const char *fingerprint = cut(host, '/');
     const char *port = cut(host, ':');
+    g_autofree char *shown = text_printable(text, false);
     *invite = (Invite){0};
     if (port && strchr(port, ':'))
-        return error_set(error, "'%s' looks like an IPv6 address; give a host name or an IPv4 address", text);
+        return error_set(error, "'%s' looks like an IPv6 address; give a host name or an IPv4 address", shown);
     if (!*host || host[strspn(host, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ".-_")] ||
         g_strlcpy(invite->host, host, sizeof invite->host) >= sizeof invite->host)
         return error_set(error, "'%s' is not an address: write HOST, HOST:PORT or " SCHEME "HOST:PORT/FINGERPRINT",
-                         text);
+                         shown);
     guint64 number = DEFAULT_PORT;
     if (port && !g_ascii_string_to_unsigned(port, 10, 0, UINT16_MAX, &number, NULL))
-        return error_set(error, "the port in '%s' is not a number up to %d", text, UINT16_MAX);
+        return error_set(error, "the port in '%s' is not a number up to %d", shown, UINT16_MAX);
     invite->port = (uint16_t)number;
     return !fingerprint || !*fingerprint || fingerprint_parse(&invite->fingerprint, fingerprint, error);
 }
