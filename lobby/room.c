@@ -123,6 +123,7 @@ bool room_set_mission(Room *room, PlayerId actor, const RoomMission *mission, GE
     if (mission->width_m > 0) {
         room->state.options.width_m = mission->width_m;
         room->state.options.height_m = mission->height_m;
+        room->state.options.wraps &= mission->width_m <= MAX_WRAPPING_WIDTH_M;
     }
     revise(&room->state);
     return true;
@@ -193,7 +194,6 @@ bool room_remove_slot(Room *room, PlayerId actor, uint32_t slot_id, GError **err
         return false;
     if (slot->player == actor)
         return refuse(error, N_("To give up your own slot, leave the room."));
-
     delete_slot(&room->state, index_of_slot(&room->state, slot_id));
     return true;
 }

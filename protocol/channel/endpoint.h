@@ -18,6 +18,8 @@ typedef struct {
     void (*ended)(void *context, Link *link, LinkEnd end);
     // Servers only, and optional: fills in the answer to a search, or returns false to give none.
     bool (*describe)(void *context, ServerCard *card);
+    // Optional: a message has passed the link's limit. Unless this closes the link, it ends as overloaded.
+    void (*oversized)(void *context, Link *link, size_t limit_bytes);
 } LinkHandlers;
 
 typedef struct {

@@ -154,9 +154,12 @@ static GByteArray *take_partial(Link *link) {
 
 static void assemble(Link *link, const uint8_t *chunk, size_t size, bool last) {
     LinkShared *shared = link->shared;
-    if (size + (link->partial ? link->partial->len : 0) > link->message_limit ||
-        (!last && shared->partial_bytes > MAX_PARTIAL_BYTES)) {
-        fail(link, LINK_END_OVERLOADED);
+    const bool oversized = size + (link->partial ? link->partial->len : 0) > link->message_limit;
+    if (oversized && shared->config.handlers.oversized)
+        shared->config.handlers.oversized(shared->config.context, link, link->message_limit);
+    if (oversized || (!last && shared->partial_bytes > MAX_PARTIAL_BYTES)) {
+        if (link->state == LINK_OPEN)
+            fail(link, LINK_END_OVERLOADED);
         return;
     }
     if (last && !link->partial) {
@@ -225,7 +228,6 @@ void link_start(Link *link, LinkShared *shared, ENetPeer *peer, LinkState state)
         .peer = peer,
         .state = state,
         .reports_end = state == LINK_AWAITING_REPLY,
-
         .message_limit = shared->config.message_bytes,
     };
     if (state == LINK_AWAITING_REPLY)

@@ -107,7 +107,8 @@ Session *session_open(const SessionConfig *config, GError **error) {
         return NULL;
     const EndpointConfig endpoint = {
         .identity = &session->identity,
-        .handlers = {on_trust, on_opened, on_message, on_datagram, on_ended, NULL},
+        .handlers =
+            {.trust = on_trust, .opened = on_opened, .message = on_message, .datagram = on_datagram, .ended = on_ended},
         .context = session,
         .message_bytes = MAX_TRANSFER_BYTES + ENVELOPE_BYTES,
         .backlog_bytes = 2 * (size_t)MAX_TRANSFER_BYTES,

@@ -27,6 +27,10 @@ static void dismiss_for_nonsense(Server *server, Client *client) {
     login_dismiss(server, client, N_("The server could not understand what this game sent."), "");
 }
 
+static void dismiss_for_excess(Server *server, Client *client, const char *detail) {
+    login_dismiss(server, client, N_("This game sent more than the server allows."), detail);
+}
+
 static void handle(Server *server, Client *client, const M44__ClientMessage *message) {
     g_autoptr(GError) error = NULL;
     if (client->kind == CLIENT_PLAYER)
@@ -66,7 +70,7 @@ static void on_message(void *context, Link *link, const uint8_t *data, size_t si
         play_command(client, message->command);
     else if (!rate_limit_take(&client->requests, REQUEST_RATE, g_get_monotonic_time()) ||
              (client->awaits_job && !hold(server, client, data, size)))
-        login_dismiss(server, client, N_("This game sent more than the server allows."), "");
+        dismiss_for_excess(server, client, "requests came too fast");
     else if (!client->awaits_job)
         handle(server, client, message);
 }
@@ -96,6 +100,11 @@ static void on_datagram(void *context, Link *link, const uint8_t *data, size_t s
         dismiss_for_nonsense(server, client);
 }
 
+static void on_oversized(void *context, Link *link, size_t limit_bytes) {
+    g_autofree char *detail = g_strdup_printf("a message is longer than the limit of %zu bytes", limit_bytes);
+    dismiss_for_excess(context, link_owner(link), detail);
+}
+
 static void on_opened(void *context, Link *link) {
     link_set_owner(link, client_new(context, link));
 }
@@ -120,6 +129,10 @@ static bool on_search(void *context, ServerCard *card) {
 }
 
 LinkHandlers door_handlers(void) {
-    return (LinkHandlers){
-        .opened = on_opened, .message = on_message, .datagram = on_datagram, .ended = on_ended, .describe = on_search};
+    return (LinkHandlers){.opened = on_opened,
+                          .message = on_message,
+                          .datagram = on_datagram,
+                          .ended = on_ended,
+                          .describe = on_search,
+                          .oversized = on_oversized};
 }

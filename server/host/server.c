@@ -52,7 +52,7 @@ static bool start_listening(Server *server, GError **error) {
         .message_bytes = MAX_LOGIN_BYTES,
         .backlog_bytes = MAX_BACKLOG_BYTES + (server->is_private ? MAX_TRANSFER_BYTES : 0),
         .links = server->is_private ? PRIVATE_LINKS : (size_t)MAX(FEWEST_PUBLIC_LINKS, 2 * config->players),
-        .links_per_address = (size_t)config->connections_per_address,
+        .links_per_address = host_config_links_per_address(config),
     };
     server->endpoint = endpoint_listen(&config->listen, &endpoint, error);
     if (!server->endpoint)

@@ -86,8 +86,10 @@ static bool compile_on(Stock *stock, MatchSetup *setup, GError **error) {
         Colony **colony = &setup->slots[i].colony;
         Colony *compiled =
             (*colony)->stock == stock ? colony_ref(*colony) : colony_compile(stock, (*colony)->files, error);
-        if (!compiled)
+        if (!compiled) {
+            g_prefix_error(error, "the colony of %s does not compile with this match's stock\n", setup->slots[i].name);
             return false;
+        }
         colony_unref(*colony);
         *colony = compiled;
     }

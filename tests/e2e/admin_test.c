@@ -1,4 +1,5 @@
 // mirror44-admin and mirror44-server as an operator uses them.
+#include "common/base/units.h"
 #include "tests/e2e/support/stage.h"
 
 #include <signal.h>
@@ -114,7 +115,24 @@ TEST(mutes_and_bans_act_at_once_and_last_until_lifted) {
     ASSERT_COMMAND(stage, 0, "unban 127.0.0.1", "lifted");
 }
 
-TEST(ten_thousand_bans_reach_a_slow_reader_while_a_match_goes_on) {
+// The reader reads nothing at all for a second of the match. Gives how many bans it got.
+static size_t list_bans_slowly(Stage *stage, const Player *host, Session *reader) {
+    session_administer(reader, (const char *const[]){"bans", NULL});
+    const int32_t until = player_tick(host) + TICKS_PER_SECOND;
+    AWAIT(stage, player_tick(host) > until);
+    size_t count = 0;
+    const SessionEvent *event = NULL;
+    for (; count == 0; stage_pump(stage)) {
+        session_poll(reader);
+        ck_assert_int_eq(session_status(reader), SESSION_ONLINE);
+        event = session_events(reader, &count);
+    }
+    json_auto_t *answer = json_loads(event->text, 0, NULL);
+    return json_array_size(json_object_get(answer, "bans"));
+}
+
+TEST(ten_thousand_bans_reach_a_slow_reader_while_ticks_stay_on_time) {
+    enum { MOST_TRIES = 12 };
     g_autoptr(Stage) stage = stage_new();
     stage_tamper(stage, "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 10000) "
                         "INSERT INTO sanctions SELECT printf('%032x', i), 'ban', NULL, printf('%200d', i), 0 FROM n");
@@ -124,16 +142,57 @@ TEST(ten_thousand_bans_reach_a_slow_reader_while_a_match_goes_on) {
     stage_skirmish(stage, host, "idle");
     Player *reader = stage_connect_with(
         stage, &(SessionConfig){.server = stage->invite, .identity = &identity, .name = "slow", .administer = true});
-    session_administer(reader->session, (const char *const[]){"bans", NULL});
-    session_administer(reader->session, (const char *const[]){"rooms", NULL});
-
-    // It reads nothing at all for a second of the match.
-    const int32_t until = player_tick(host) + 20;
     g_ptr_array_steal_index(stage->players, 1);
-    AWAIT(stage, player_tick(host) > until);
+
+    // A busy machine makes some tries late; a list that held up the match would make them all so.
+    json_int_t late_ticks = stage_status(stage, "late_ticks");
+    for (json_int_t tries = 1, before = -1; late_ticks != before; tries++) {
+        ck_assert_int_le(tries, MOST_TRIES);
+        before = late_ticks;
+        ck_assert_uint_eq(list_bans_slowly(stage, host, reader->session), 10000);
+        late_ticks = stage_status(stage, "late_ticks");
+    }
     g_ptr_array_add(stage->players, reader);
-    AWAIT(stage, reader->events[SESSION_EVENT_ADMIN_REPLY] == 2 || session_status(reader->session) != SESSION_ONLINE);
-    ck_assert_int_eq(session_status(reader->session), SESSION_ONLINE);
+}
+
+TEST(no_text_forges_a_line_of_the_log_or_steers_the_operators_terminal) {
+    g_autoptr(Stage) stage = stage_new();
+    g_autofree char *log_path = test_path("log");
+    const int terminal = dup(STDERR_FILENO);
+    ck_assert_ptr_nonnull(freopen(log_path, "w", stderr));
+    stage->logs = true;
+    stage_restart(stage);
+    dup2(terminal, STDERR_FILENO);
+    close(terminal);
+
+    static const char *const STEERING[] = {"a\nb",
+                                           "a\rb",
+                                           "\033[2J",
+                                           "\xC2\x9B"
+                                           "2J",
+                                           "a\u2028b",
+                                           "\xE2\x80\xAE"
+                                           "b"};
+    Player *player = stage_connect(stage, "%s%n", NULL);
+    stage_host(stage, player);
+    for (size_t i = 0; i < G_N_ELEMENTS(STEERING); i++) {
+        const SessionConfig config = {.server = stage->invite, .identity = &player->identity, .name = STEERING[i]};
+        stage_expect_failure(stage, stage_connect_with(stage, &config), "does not accept that name");
+        session_say(player->session, STEERING[i], false);
+        stage_expect_refusal(stage, player, "control character");
+    }
+    // What gets in by other ways is replaced on its way out.
+    stage_tamper(stage, "INSERT INTO sanctions VALUES ('192.0.2.1', 'ban', NULL, char(27, 10), 0)");
+    ASSERT_COMMAND(stage, 0, "bans", "  \uFFFD\uFFFD\n");
+    g_free(test_write("state/server.ini", "[server]\n\033[2J = 1\n"));
+    ASSERT_COMMAND(stage, 1, "reload", "server.ini:2");
+    ck_assert(local_server_stop(g_steal_pointer(&stage->server)));
+
+    g_autofree char *log = NULL;
+    ck_assert(g_file_get_contents(log_path, &log, NULL, NULL));
+    ASSERT_CONTAINS(log, "(%s%n) came from 127.0.0.1");
+    ASSERT_CONTAINS(log, "reload: ");
+    ck_assert_msg(g_regex_match_simple("\\A([0-9T:-]{19}Z \\P{C}*\n)+\\z", log, 0, 0), "%s", log);
 }
 
 TEST(settings_are_checked_applied_and_reloaded) {

@@ -147,6 +147,17 @@ TEST(nothing_newer_than_the_delay_reaches_a_spectator) {
     }
 }
 
+TEST(the_players_chat_reaches_a_spectator_as_late_as_the_picture) {
+    g_autoptr(Stage) stage = stage_new();
+    Player *host = stage_connect(stage, "Host", NULL);
+    Player *watcher = stage_connect(stage, "Watcher", NULL);
+    stage_watched_skirmish(stage, host, watcher, 1);
+    const int64_t said_us = g_get_monotonic_time();
+    session_say(host->session, "my base is lost", false);
+    AWAIT(stage, player_heard(watcher, CHAT_ALL, "my base is lost"));
+    ck_assert_int_ge(g_get_monotonic_time() - said_us, G_USEC_PER_SEC);
+}
+
 TEST(a_spectator_who_is_behind_hears_of_no_result_and_holds_up_nothing) {
     g_autoptr(Stage) stage = stage_new();
     Player *host = stage_connect(stage, "Host", NULL);
@@ -159,8 +170,11 @@ TEST(a_spectator_who_is_behind_hears_of_no_result_and_holds_up_nothing) {
     player_resign(host);
     AWAIT(stage, player_is_back_in_room(host));
 
+    session_say(host->session, "I have lost", false);
+    AWAIT(stage, player_heard(host, CHAT_ALL, "I have lost"));
     session_say(watcher->session, "who is winning?", true);
     AWAIT(stage, player_heard(watcher, CHAT_TEAM, "who is winning?"));
+    ck_assert(!player_heard(watcher, CHAT_ALL, "I have lost"));
     ck_assert_int_eq(session_room(watcher->session)->phase, ROOM_RUNNING);
     ck_assert_uint_eq(session_recorded_match(watcher->session), 0);
     session_leave_room(leaver->session);

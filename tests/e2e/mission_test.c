@@ -71,3 +71,26 @@ TEST(two_people_play_a_mission_across_a_restart_of_the_server) {
     session_choose_mission(host->session, NULL);
     AWAIT(stage, !room_has_mission(session_room(guest->session)));
 }
+
+TEST(a_mission_that_breaks_a_guests_colony_shows_the_host_none_of_its_source) {
+    g_autoptr(Stage) stage = stage_new();
+    Player *host = stage_connect(stage, "Host", NULL);
+    Player *guest = stage_connect(stage, "Guest", NULL);
+    stage_host(stage, host);
+    stage_join(stage, guest, host);
+    g_autofree char *colony = write_test_colony("Own", "module Boss : Army { } fn plan() { } // the secret\n");
+    session_choose_colony(guest->session, colony);
+    AWAIT(stage, *session_room(host->session)->slots[1].colony);
+
+    static const char CLASH[] = "fn plan() { }\n";
+    g_autoptr(Bundle) files = duet("win(\"\")");
+    ck_assert(bundle_add(files, "stock/clash.mir", CLASH, strlen(CLASH), NULL));
+    session_choose_mission(host->session, files);
+    AWAIT(stage, room_has_mission(session_room(guest->session)));
+    session_set_ready(guest->session, true);
+    AWAIT(stage, session_room(host->session)->slots[1].ready);
+    session_start(host->session);
+    AWAIT(stage, host->refusals->len > 0 || session_view(host->session));
+    ck_assert_str_eq(host->refusals->str,
+                     "The match could not start. the colony of Guest does not compile with this match's stock\n");
+}

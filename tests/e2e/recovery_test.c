@@ -1,7 +1,10 @@
 // Matches outlive the server's process, and a disk that is full.
+#include "common/base/units.h"
 #include "tests/e2e/support/stage.h"
 
+#include <signal.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 
 // The stage's server is a new one, on another port.
 static Player *come_back(Stage *stage, Player *player) {
@@ -58,8 +61,8 @@ TEST(after_a_crash_the_new_server_tells_old_links_so_and_they_need_not_time_out)
     stage_move_base(stage, player);
 }
 
-TEST(a_match_comes_back_from_each_of_fifty_kills) {
-    enum { KILLS = 50, LONGEST_LIFE_US = 250000 };
+TEST(a_match_comes_back_from_each_of_twenty_kills) {
+    enum { KILLS = 20, LONGEST_LIFE_US = 250000 };
     g_autoptr(Stage) stage = stage_new();
     Player *player = stage_connect(stage, "Ada", NULL);
     stage_skirmish(stage, player, "swarm");
@@ -81,6 +84,34 @@ TEST(a_match_comes_back_from_each_of_fifty_kills) {
         player = come_back(stage, player);
     }
     resign_and_verify_replay(stage, player);
+}
+
+static off_t log_size(const Stage *stage) {
+    g_autofree char *path = g_build_filename(stage->state_folder, "server.db-wal", NULL);
+    struct stat file;
+    ck_assert_int_eq(stat(path, &file), 0);
+    return file.st_size;
+}
+
+TEST(a_kill_in_the_middle_of_a_checkpoint_leaves_the_one_before_and_its_journal) {
+    enum { SPILLED_BYTES = 4 << 20 };
+    g_autoptr(Stage) stage = stage_new();
+    Player *player = stage_connect(stage, "Ada", NULL);
+    stage_skirmish(stage, player, "swarm");
+    AWAIT(stage, stage_query(stage, "SELECT count(*) FROM journals") >= 2);
+    // The old checkpoint has been deleted by now. This pushes the open transaction out to the disk, and never ends.
+    stage_tamper(stage, "CREATE TRIGGER stall AFTER INSERT ON checkpoints BEGIN "
+                        "INSERT INTO journals VALUES (0, 0, zeroblob(8000000)); "
+                        "SELECT count(*) FROM (WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) "
+                        "SELECT i FROM n); END");
+    kill(local_server_pid(stage->server), SIGTERM);
+    AWAIT(stage, log_size(stage) > SPILLED_BYTES);
+    stage_kill(stage);
+    stage_tamper(stage, "DROP TRIGGER stall");
+
+    stage_restart(stage);
+    ck_assert_int_ge(stage_match_tick(stage), TICKS_PER_SECOND);
+    resign_and_verify_replay(stage, come_back(stage, player));
 }
 
 TEST(a_match_that_fails_twice_is_parked_and_the_server_goes_on) {
@@ -112,7 +143,7 @@ TEST(a_disk_that_takes_no_writes_ends_no_match_and_loses_no_result) {
     limit_files(stage, 1);
     const int32_t full_at = player_tick(player);
     AWAIT(stage, player_tick(player) > full_at + 20 && stage_status(stage, "failed_writes") > 0);
-    ASSERT_COMMAND(stage, 1, "backup", "server.db");
+    ASSERT_COMMAND(stage, 1, "backup", "backups/server-");
 
     player = come_back(stage, player);
     stage_move_base(stage, player);

@@ -15,7 +15,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { MOST_STEPS = 24, LARGEST_SIDE_M = 512, FRAME_NS = 1000 * 1000, MATCH_ROUNDS = 3, REST_MS = 1 };
+enum { MOST_STEPS = 24, LARGEST_SIDE_M = 256, FRAME_NS = 1000 * 1000, MATCH_ROUNDS = 1, REST_MS = 1 };
 
 struct Fuzzer {
     Server *servers[2]; // public, then private

@@ -120,6 +120,14 @@ TEST(options_out_of_range_are_refused_by_name) {
     ck_assert(room.state.slots[1].ready);
 }
 
+TEST(a_wide_mission_leaves_a_wrapping_room_with_options_that_every_client_accepts) {
+    Room room = ready_room();
+    room.state.options.wraps = true;
+    const RoomMission mission = {.title = "Wide", .most_slots = 4, .width_m = MAX_SECTOR_SIDE_M, .height_m = 64};
+    ck_assert(room_set_mission(&room, HOST, &mission, NULL));
+    ck_assert(room_options_check(&room.state.options, NULL) && room.state.options.width_m == MAX_SECTOR_SIDE_M);
+}
+
 TEST(joining_in_each_state_lets_in_or_says_why_not) {
     Room room = ready_room();
     ck_assert(join(&room, 10, false, NULL));

@@ -87,11 +87,24 @@ static void welcome(const Server *server, Client *client, bool rejoining) {
     client_send(client, SERVER_MESSAGE(WELCOME, .welcome = &body));
 }
 
+static int64_t players_from(const Server *server, const char *address) {
+    int64_t count = 0;
+    for (guint i = 0; i < server->clients->len; i++) {
+        const Client *client = server->clients->pdata[i];
+        count += client->kind == CLIENT_PLAYER && g_str_equal(client->address, address);
+    }
+    return count;
+}
+
 static void admit_player(Server *server, Client *client, PlayerId player) {
     // The earlier link may be a dead one that has not yet timed out.
     Client *earlier = client_of_player(server, player);
     if (earlier)
         login_dismiss(server, earlier, N_("You have connected to this server from another window."), "");
+    if (!server_allows_address(server, client->address, players_from(server, client->address))) {
+        login_dismiss(server, client, N_("As many players are connected from your address as this server allows."), "");
+        return;
+    }
     HostedRoom *hosted = rooms_awaiting(server, player);
     if (!hosted && clients_playing(server) >= (size_t)server->config.players) {
         login_dismiss(server, client, N_("This server is full."), "");
@@ -99,7 +112,6 @@ static void admit_player(Server *server, Client *client, PlayerId player) {
     }
     client->kind = CLIENT_PLAYER;
     client->player = player;
-
     server_log(server, "player %" PRIu64 " (%s) came from %s", player, client->name, client->address);
     welcome(server, client, hosted != NULL);
     if (!hosted) {

@@ -6,7 +6,6 @@
 #include "server/host/core/encore.h"
 #include "server/host/core/rooms.h"
 #include "server/host/core/scribe.h"
-#include "server/match/fight.h"
 
 #include <glib/gi18n.h>
 #include <inttypes.h>
@@ -55,9 +54,11 @@ static void put_away(Server *server, const ScribeEntry *entry) {
     g_ptr_array_remove(server->rooms, rooms_find(server, entry->room.id));
 }
 
+// The lines after the first may quote a colony's source, which the others in the room must not see.
 static void fail_to_start(Server *server, HostedRoom *hosted, const GError *error) {
-    server_log(server, "room %u: the match could not start: %s", hosted->room.state.id, error->message);
-    rooms_broadcast(hosted, NULL, refusal_pack(N_("The match could not start."), error->message));
+    g_autofree char *cause = g_strndup(error->message, strcspn(error->message, server->is_private ? "" : "\n"));
+    server_log(server, "room %u: the match could not start: %s", hosted->room.state.id, cause);
+    rooms_broadcast(hosted, NULL, refusal_pack(N_("The match could not start."), cause));
     reopen(server, hosted);
 }
 
@@ -163,15 +164,16 @@ static void launch(Server *server, HostedRoom *hosted, const MatchSetup *setup, 
     while (hosted->recording == 0)
         randombytes_buf(&hosted->recording, sizeof hosted->recording);
     const RoomState *state = &hosted->room.state;
-    const RunnerConfig config = {state->id,
-                                 setup,
-                                 match,
-                                 keeping,
-                                 spectator_delay_s(state),
-                                 server->mailbox,
-                                 finish_report,
-                                 server->is_private,
-                                 !debugging_refusal(server, state)};
+    const RunnerConfig config = {.room_id = state->id,
+                                 .setup = setup,
+                                 .arena = (ArenaStart)state->options.arena,
+                                 .match = match,
+                                 .keeping = keeping,
+                                 .spectator_delay_s = spectator_delay_s(state),
+                                 .mailbox = server->mailbox,
+                                 .finish_report = finish_report,
+                                 .is_private = server->is_private,
+                                 .allows_debugging = !debugging_refusal(server, state)};
     g_autoptr(GError) error = NULL;
     hosted->runner = runner_start(&config, &error);
     if (hosted->runner)
@@ -247,16 +249,8 @@ bool play_start(Server *server, Client *client, GError **error) {
     if (!check_capacity(server, hosted, error) ||
         !room_start(&hosted->room, client->player, randombytes_random(), error))
         return false;
-    MatchSetup setup = setup_of_room(server, hosted);
-    const uint32_t arena = hosted->room.state.options.arena;
-    g_autoptr(GError) problem = NULL;
-    if (arena == ARENA_NONE ||
-        fight_prepare(&setup, arena == ARENA_RANDOM ? FIGHT_START_RANDOM : FIGHT_START_FACING, &problem))
-        launch(server, hosted, &setup, NULL, (KeeperConfig){.durable = !server->is_private});
-    else
-        fail_to_start(server, hosted, problem);
-    if (arena != ARENA_NONE)
-        g_clear_pointer(&setup.mission, mission_unref);
+    const MatchSetup setup = setup_of_room(server, hosted);
+    launch(server, hosted, &setup, NULL, (KeeperConfig){.durable = !server->is_private});
     return true;
 }
 

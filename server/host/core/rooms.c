@@ -3,6 +3,7 @@
 #include "protocol/codec/envelope.h"
 #include "protocol/codec/filler_codec.h"
 #include "protocol/codec/room_codec.h"
+#include "server/host/core/chat.h"
 #include "server/host/core/clients.h"
 
 #include <glib/gi18n.h>
@@ -51,13 +52,26 @@ HostedRoom *rooms_adopt(Server *server, const Room *room) {
     return hosted;
 }
 
-HostedRoom *rooms_add(Server *server, const char *name, const RoomOptions *options, GError **error) {
-    if (server->rooms->len >= server->config.rooms) {
-        error_set(error, "%s", N_("This server has as many rooms as it allows."));
-        return NULL;
-    }
+// Keys cost nothing, and a match outlasts its player's link: so one address could otherwise take every room.
+static bool check_room_for_room(const Server *server, const char *address, GError **error) {
+    int64_t made_there = 0;
+    for (guint i = 0; i < server->rooms->len; i++)
+        made_there += g_str_equal(((const HostedRoom *)server->rooms->pdata[i])->maker_address, address);
+    if (!server_allows_address(server, address, made_there))
+        return error_set(error, "%s", N_("As many rooms have been made from your address as this server allows."));
+    return server->rooms->len < server->config.rooms ||
+           error_set(error, "%s", N_("This server has as many rooms as it allows."));
+}
+
+HostedRoom *rooms_add(Server *server, const Client *maker, const char *name, const RoomOptions *options,
+                      GError **error) {
     Room room;
-    return room_open(&room, 0, name, options, rooms_limits(server), error) ? rooms_adopt(server, &room) : NULL;
+    if (!check_room_for_room(server, maker->address, error) ||
+        !room_open(&room, 0, name, options, rooms_limits(server), error))
+        return NULL;
+    HostedRoom *hosted = rooms_adopt(server, &room);
+    g_strlcpy(hosted->maker_address, maker->address, sizeof hosted->maker_address);
+    return hosted;
 }
 
 RoomMission rooms_summarise_mission(const Mission *mission) {
@@ -175,6 +189,7 @@ static void part(Client *client, ChatKind announcement) {
         runner_detach(client_runner(client), client->epoch);
     client->epoch = 0;
     client->encore = NULL;
+    chat_forget(client);
     HostedRoom *hosted = g_steal_pointer(&client->room);
     g_ptr_array_remove(hosted->members, client);
     hosted->empty_since_us = g_get_monotonic_time();
@@ -231,6 +246,8 @@ void rooms_maintain(Server *server, int64_t now_us) {
         return;
     for (guint i = server->rooms->len; i-- > 0;) {
         HostedRoom *hosted = server->rooms->pdata[i];
+        for (guint j = 0; j < hosted->members->len; j++)
+            chat_catch_up(hosted->members->pdata[j], now_us);
         if (!hosted->closed && hosted->members->len == 0 && now_us - hosted->empty_since_us > ABANDONED_AFTER_US) {
             server_log(server, "room %u: nobody came back", hosted->room.state.id);
             rooms_close(server, hosted, "");

@@ -10,7 +10,8 @@ HostedRoom *rooms_find(const Server *server, uint32_t id);
 HostedRoom *rooms_awaiting(const Server *server, PlayerId player);
 
 // An empty room, which its maker must then enter or close.
-HostedRoom *rooms_add(Server *server, const char *name, const RoomOptions *options, GError **error);
+HostedRoom *rooms_add(Server *server, const Client *maker, const char *name, const RoomOptions *options,
+                      GError **error);
 // The same for a room that exists already. It keeps its number, unless that is 0 or taken.
 HostedRoom *rooms_adopt(Server *server, const Room *room);
 RoomLimits rooms_limits(const Server *server);
@@ -38,7 +39,8 @@ void rooms_leave(Server *server, Client *client);
 void rooms_drop(Server *server, Client *client);
 
 void rooms_send_list(const Server *server, Client *client);
-// Sends the list if it has changed, ends pauses that are over, and closes matches whose players have not come back.
+// Sends the list if it has changed and chat that is due, ends pauses that are over, and closes matches whose players
+// have not come back.
 void rooms_maintain(Server *server, int64_t now_us);
 
 // To the members who are not watching an encore. Takes the message.

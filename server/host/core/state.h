@@ -1,5 +1,5 @@
 // All that the network thread knows. No other thread reads it. In this folder each file uses only earlier ones:
-// clients, rooms, encore, scribe, play, recovery, login, league.
+// clients, chat, rooms, encore, scribe, play, recovery, login, league.
 #pragma once
 
 #include "lobby/filler_table.h"
@@ -22,7 +22,8 @@ typedef struct {
     Runner *runner;       // from the start of a match to its last report
     int64_t recording;    // names the present match in the database
     int64_t empty_since_us;
-    bool closed; // it is out of the list, and waits only for its match to be recorded
+    char maker_address[ADDRESS_TEXT_SIZE]; // empty for a recovered room
+    bool closed;                           // it is out of the list, and waits only for its match to be recorded
 } HostedRoom;
 
 // The end of a match, which is over for its players and still being shown to its delayed spectators.
@@ -49,8 +50,9 @@ struct Client {
     uint32_t rating;
 
     HostedRoom *room;
-    uint32_t epoch; // 0 unless it views a match
-    Encore *encore; // while it watches one, it is not told how its room stands
+    uint32_t epoch;       // 0 unless it views a match
+    Encore *encore;       // while it watches one, it is not told how its room stands
+    GQueue belated_lines; // of chat, for a delayed spectator
     uint32_t commands_received;
     bool commands_throttled;
 
@@ -133,4 +135,9 @@ static inline Runner *client_runner(const Client *client) {
 static inline bool server_has_spare_disk(const Server *server) {
     return !server->folder ||
            state_folder_free_bytes(server->folder) >= (uint64_t)(server->config.disk_reserve_mb * MEBIBYTE);
+}
+
+// Whether an address that has this many players, or rooms, may have one more. Loopback has no limit.
+static inline bool server_allows_address(const Server *server, const char *address, int64_t count) {
+    return count < server->config.connections_per_address || g_str_has_prefix(address, "127.");
 }

@@ -67,7 +67,6 @@ json_t *live_players(Server *server, char **operands G_GNUC_UNUSED, GError **err
         const Client *client = server->clients->pdata[i];
         if (client->kind != CLIENT_PLAYER)
             continue;
-
         json_t *room = client->room ? json_integer(client->room->room.state.id) : json_null();
         json_array_append_new(players,
                               json_pack("{sI ss so si ss ss}", "id", (json_int_t)client->player, "name", client->name,
@@ -164,7 +163,7 @@ json_t *live_close(Server *server, char **operands, GError **error) {
 json_t *live_reload(Server *server, char **operands G_GNUC_UNUSED, GError **error) {
     if (!host_config_load(&server->config, host_config_file(server->config_path, server->config_is_optional), error))
         return NULL;
-    endpoint_limit_addresses(server->endpoint, (size_t)server->config.connections_per_address);
+    endpoint_limit_addresses(server->endpoint, host_config_links_per_address(&server->config));
     login_review(server);
     return json_pack("{sb}", "reloaded", true);
 }

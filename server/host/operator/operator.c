@@ -134,7 +134,8 @@ bool operator_request(Server *server, Client *client, const M44__AdminRequest *m
     Request request = {
         .job = {work_on_request, finish_request, 0},
         .run = allowed ? HANDLERS[command].stored : NULL,
-        .call = {server->database, server->folder ? state_folder_path(server->folder) : NULL, words + 1},
+        .call = {server->database, server->librarian, server->folder ? state_folder_path(server->folder) : NULL,
+                 words + 1},
         .actor = client->key,
         .audited = !allowed || (effect == ACTS_IF_GIVEN_OPERANDS ? words[1] != NULL : effect != ONLY_LOOKS),
         .changes_access = effect == CHANGES_ACCESS,

@@ -10,7 +10,6 @@
 #include "server/host/store/results.h"
 
 #include <arpa/inet.h>
-#include <errno.h>
 #include <inttypes.h>
 
 enum { USUAL_ROWS = 20, MAX_ROWS = 10000, MAX_DURATION = 100000 };
@@ -198,10 +197,7 @@ static char *make_path(const StoredCall *call, const char *folder_name, const ch
         return NULL;
     }
     g_autofree char *folder = g_build_filename(call->state_folder, folder_name, NULL);
-    if (g_mkdir_with_parents(folder, 0700) == 0)
-        return g_build_filename(folder, file_name, NULL);
-    error_at(error, folder, 0, 0, "%s", g_strerror(errno));
-    return NULL;
+    return file_make_folder(folder, error) ? g_build_filename(folder, file_name, NULL) : NULL;
 }
 
 static json_t *written(const char *name, const char *path) {
@@ -209,11 +205,16 @@ static json_t *written(const char *name, const char *path) {
     return json_pack("{ss}", name, shown);
 }
 
+static void let_others_work(void *librarian) {
+    crew_yield(librarian);
+}
+
 json_t *stored_backup(const StoredCall *call, GError **error) {
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *name = g_date_time_format(now, "server-%Y%m%d-%H%M%S.db");
     g_autofree char *path = make_path(call, "backups", name, error);
-    return path && database_back_up(call->database, path, error) ? written("backup", path) : NULL;
+    const Interlude interlude = {let_others_work, call->librarian};
+    return path && database_back_up(call->database, path, &interlude, error) ? written("backup", path) : NULL;
 }
 
 json_t *stored_export(const StoredCall *call, GError **error) {

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "server/host/store/database.h"
+#include "server/host/threads/job.h"
 
 typedef struct {
     Database *database;
+    Crew *librarian;
     const char *state_folder; // NULL for a private server
     char **operands;          // NULL-terminated, and as long as the command's table allows
 } StoredCall;

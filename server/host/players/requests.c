@@ -3,6 +3,7 @@
 #include "common/base/text.h"
 #include "protocol/codec/envelope.h"
 #include "protocol/codec/room_codec.h"
+#include "server/host/core/chat.h"
 #include "server/host/core/clients.h"
 #include "server/host/core/play.h"
 #include "server/host/core/rooms.h"
@@ -15,8 +16,7 @@
 #include <glib/gi18n.h>
 
 static const Rate REMARK_RATE = {1, 10}; // chat lines and beacons
-
-static const Rate GUESS_RATE = {1, 5}; // at a room's password
+static const Rate GUESS_RATE = {1, 5};   // at a room's password
 
 // ---- Entering a room
 
@@ -48,7 +48,7 @@ static bool create_room(Server *server, Client *client, const M44__CreateRoom *r
     if (!check_in_no_room(client, error) || !read_name("a room's name", request->name, name, error))
         return false;
     const RoomOptions options = room_options_decode(request->options);
-    HostedRoom *hosted = rooms_add(server, name, &options, error);
+    HostedRoom *hosted = rooms_add(server, client, name, &options, error);
     return hosted && enter(server, hosted, client, request->spectate, (Password){0}, error);
 }
 
@@ -75,13 +75,9 @@ static bool say(Client *client, const M44__Say *request, GError **error) {
     if (!check_may_remark(client, error) || !text_check_line("a chat line", (const char *)request->text.data,
                                                              request->text.len, MAX_CHAT_CHARACTERS, error))
         return false;
-    // Spectators see every side, so during a match they speak only to each other.
-    const RoomState *state = &client->room->room.state;
-    const bool team_only = request->team_only || (state->phase != ROOM_OPEN && !room_slot_of(state, client->player));
-    ChatLine line = {.kind = team_only ? CHAT_TEAM : CHAT_ALL, .player = client->player};
-    g_strlcpy(line.name, client->name, sizeof line.name);
-    field_read_chat(request->text, line.text);
-    rooms_broadcast(client->room, team_only ? client : NULL, chat_line_encode(&line));
+    char text[CHAT_SIZE];
+    field_read_chat(request->text, text);
+    chat_say(client, text, request->team_only);
     return true;
 }
 
@@ -153,7 +149,6 @@ static bool handle_in_room(Server *server, Client *client, const M44__ClientMess
         return play_start(server, client, error);
     case M44__CLIENT_MESSAGE__BODY_DEBUG:
         return play_debug(server, client, message->debug, error);
-
     case M44__CLIENT_MESSAGE__BODY_SAY:
         return say(client, message->say, error);
     case M44__CLIENT_MESSAGE__BODY_FILLER:

@@ -112,7 +112,7 @@ static void finish_loading(Job *job, Server *server, Client *client) {
     HostedRoom *hosted = NULL;
     if (match) {
         const RoomOptions options = options_of_setup(match_setup(match));
-        hosted = rooms_add(server, client->name, &options, &error);
+        hosted = rooms_add(server, client, client->name, &options, &error);
     }
     if (!hosted) {
         client_refuse(client, N_("The saved match cannot be loaded."), error->message);

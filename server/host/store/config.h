@@ -33,6 +33,12 @@ typedef struct {
 
 enum { MAX_CONFIGURED_PLAYERS = 2000 }; // ENet has 4,095 links, and each player may need two while reconnecting
 
+// A few more than an address may keep, so that the rest can be told why, and a player can replace a dead link.
+static inline size_t host_config_links_per_address(const HostConfig *config) {
+    enum { SPARE_LINKS = 8 };
+    return (size_t)config->connections_per_address + SPARE_LINKS;
+}
+
 // `path`, which may be NULL; or NULL if it is optional and is not there.
 const char *host_config_file(const char *path, bool optional);
 

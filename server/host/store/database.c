@@ -3,14 +3,21 @@
 #include "server/host/store/migrations.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <sqlite3.h>
+#include <unistd.h>
 
-enum { APPLICATION_ID = 0x4D2D3434, BUSY_TIMEOUT_MS = 5000 }; // "M-44"
+enum {
+    APPLICATION_ID = 0x4D2D3434, // "M-44"
+    BUSY_TIMEOUT_MS = 5000,
+    BACKUP_STEP_PAGES = 1024,
+};
 
 struct Database {
     sqlite3 *connection;
     char *path;
+    bool is_backing_up;
 };
 
 static bool fail(const Database *database, GError **error) {
@@ -138,7 +145,7 @@ static bool migrate(Database *database, size_t from_version, GError **error) {
     return database_begin(database, error) && database_end(database, run_script(database, script, error), error);
 }
 
-Database *database_open(const char *path, GError **error) {
+static Database *connect_to(const char *path, GError **error) {
     g_autoptr(Database) database = g_new0(Database, 1);
     database->path = path ? g_canonicalize_filename(path, NULL) : g_strdup(":memory:");
     if (sqlite3_open(database->path, &database->connection) != SQLITE_OK) {
@@ -146,9 +153,16 @@ Database *database_open(const char *path, GError **error) {
         return NULL;
     }
     sqlite3_busy_timeout(database->connection, BUSY_TIMEOUT_MS);
+    return g_steal_pointer(&database);
+}
+
+Database *database_open(const char *path, GError **error) {
+    // With no limit, the log would keep the size that the largest write, or the longest reader, gave it.
+    static const char SETTINGS[] = "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 8388608;"
+                                   "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON";
+    g_autoptr(Database) database = connect_to(path, error);
     json_int_t version = 0;
-    if (!read_version(database, &version, error) ||
-        !run_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON", error))
+    if (!database || !read_version(database, &version, error) || !run_script(database, SETTINGS, error))
         return NULL;
     for (size_t from = (size_t)version; from < migration_count(); from++)
         if (!migrate(database, from, error))
@@ -164,12 +178,43 @@ void database_close(Database *database) {
     g_free(database);
 }
 
-bool database_back_up(Database *database, const char *path, GError **error) {
+// The copy is synced step by step, so that no one step is long.
+static bool copy_pages(Database *source, Database *copy, int descriptor, const Interlude *interlude, GError **error) {
+    sqlite3_backup *backup = sqlite3_backup_init(copy->connection, "main", source->connection, "main");
+    if (!backup)
+        return fail(copy, error);
+    int status = SQLITE_OK;
+    bool synced = true;
+    while (status == SQLITE_OK && synced) {
+        status = sqlite3_backup_step(backup, BACKUP_STEP_PAGES);
+        synced = fdatasync(descriptor) == 0 || error_at(error, copy->path, 0, 0, "%s", g_strerror(errno));
+        if (status == SQLITE_OK)
+            interlude->run(interlude->context);
+    }
+    sqlite3_backup_finish(backup);
+    return synced && (status == SQLITE_DONE || error_at(error, copy->path, 0, 0, "%s", sqlite3_errstr(status)));
+}
 
+static bool write_copy(Database *source, const char *path, const Interlude *interlude, GError **error) {
+    const int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (descriptor < 0)
+        return error_at(error, path, 0, 0, "%s", g_strerror(errno));
+    Database *copy = connect_to(path, error);
+    const bool written = copy && run_script(copy, "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF", error) &&
+                         copy_pages(source, copy, descriptor, interlude, error);
+    database_close(copy);
+    close(descriptor);
+    return written;
+}
+
+bool database_back_up(Database *database, const char *path, const Interlude *interlude, GError **error) {
+    if (database->is_backing_up)
+        return error_set(error, "a backup is under way already");
+    database->is_backing_up = true;
     g_autofree char *draft = g_strconcat(path, ".part", NULL);
-    g_unlink(draft);
-    const bool written = database_run(database, "VACUUM INTO ?", json_pack("[o]", json_string_nocheck(draft)), error) &&
+    const bool written = write_copy(database, draft, interlude, error) &&
                          (g_rename(draft, path) == 0 || error_at(error, path, 0, 0, "%s", g_strerror(errno)));
     g_unlink(draft);
+    database->is_backing_up = false;
     return written;
 }

@@ -35,5 +35,11 @@ bool database_begin(Database *database, GError **error);
 // Commits if `succeeded`, and otherwise rolls back. True if it committed.
 bool database_end(Database *database, bool succeeded, GError **error);
 
-// Writes a whole copy, atomically.
-bool database_back_up(Database *database, const char *path, GError **error);
+// Other work, which may use the database.
+typedef struct {
+    void (*run)(void *context);
+    void *context;
+} Interlude;
+
+// Writes a whole copy, atomically, with the interlude after every few megabytes. What that writes is in the copy too.
+bool database_back_up(Database *database, const char *path, const Interlude *interlude, GError **error);

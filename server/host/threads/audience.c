@@ -63,18 +63,17 @@ void audience_detach(Audience *audience, uint32_t epoch) {
 }
 
 // Takes the bytes.
-static void deliver(const Member *member, bool reliable, GBytes *bytes) {
-    Audience *audience = member->audience;
+static void deliver(Audience *audience, uint32_t epoch, bool reliable, GBytes *bytes) {
     if (!audience->deliveries) {
         audience->deliveries = g_array_new(FALSE, FALSE, sizeof(Delivery));
         g_array_set_clear_func(audience->deliveries, delivery_clear);
     }
-    const Delivery delivery = {member->epoch, reliable, bytes};
+    const Delivery delivery = {epoch, reliable, bytes};
     g_array_append_val(audience->deliveries, delivery);
 }
 
 void audience_refuse(Audience *audience, uint32_t epoch, const char *cause) {
-    deliver(find_member(audience, epoch), true, refusal_pack(N_("The order was refused."), cause));
+    deliver(audience, epoch, true, refusal_pack(N_("The order was refused."), cause));
 }
 
 const M44__Command *audience_read_command(Audience *audience, uint32_t epoch, uint32_t number,
@@ -84,7 +83,7 @@ const M44__Command *audience_read_command(Audience *audience, uint32_t epoch, ui
     member->owed_state = true;
     *slot = member->slot;
     if (member->slot == VIEWER_ALL_SEEING) {
-        deliver(member, true, refusal_pack(N_("A spectator cannot give orders."), ""));
+        deliver(member->audience, member->epoch, true, refusal_pack(N_("A spectator cannot give orders."), ""));
         return NULL;
     }
     arena_reset(&audience->scratch);
@@ -105,7 +104,7 @@ void audience_confirm(Audience *audience, uint32_t epoch) {
 }
 
 void audience_tell(Audience *audience, uint32_t epoch, GBytes *message) {
-    deliver(find_member(audience, epoch), true, message);
+    deliver(audience, epoch, true, message);
 }
 
 void audience_rejoin(Audience *audience) {
@@ -122,14 +121,14 @@ static void send_news(void *context, const M44__MatchNews *news) {
     const Member *member = context;
     M44__MatchNews borrowed = *news;
     M44__News body = {MESSAGE_OF(news), .epoch = member->epoch, .news = &borrowed};
-    deliver(member, true, SERVER_MESSAGE(NEWS, .news = &body));
+    deliver(member->audience, member->epoch, true, SERVER_MESSAGE(NEWS, .news = &body));
 }
 
 static void send_state(void *context, const uint8_t *bytes, size_t size) {
     Member *member = context;
     const M44__State state = {MESSAGE_OF(state), .epoch = member->epoch, .commands_done = member->commands_done,
                               .has_view = size > 0, .view = field_of(bytes, size)};
-    deliver(member, false, message_pack(&state.base));
+    deliver(member->audience, member->epoch, false, message_pack(&state.base));
     member->owed_state = false;
 }
 

@@ -25,10 +25,9 @@ static void stretch_free(Stretch *stretch) {
 
 Gallery *gallery_new(Match *live, int64_t delay_ticks) {
     g_autoptr(GBytes) save = match_save(live);
-    g_autoptr(GError) error = NULL;
-    Match *copy = match_load(save, &error);
+    Match *copy = match_load_like(save, live, NULL);
     if (!copy)
-        g_error("a match's own save does not load: %s", error->message);
+        return NULL;
     Gallery *gallery = g_new(Gallery, 1);
     *gallery = (Gallery){.live = live,
                          .copy = copy,

@@ -6,6 +6,7 @@
 
 typedef struct Gallery Gallery;
 
+// NULL for a match that passes a save's limits.
 Gallery *gallery_new(Match *live, int64_t delay_ticks);
 void gallery_free(Gallery *gallery);
 

@@ -70,12 +70,24 @@ static Job *next_job(Crew *crew) {
     return job;
 }
 
+static void work_on(const Crew *crew, Job *job) {
+    job->work(job);
+    mailbox_post(crew->finished, job);
+}
+
+void crew_yield(Crew *crew) {
+    pthread_mutex_lock(&crew->lock);
+    GQueue waiting = crew->jobs;
+    g_queue_init(&crew->jobs);
+    pthread_mutex_unlock(&crew->lock);
+    for (Job *job; (job = g_queue_pop_head(&waiting));)
+        work_on(crew, job);
+}
+
 static void *crew_main(void *context) {
     Crew *crew = context;
-    for (Job *job; (job = next_job(crew));) {
-        job->work(job);
-        mailbox_post(crew->finished, job);
-    }
+    for (Job *job; (job = next_job(crew));)
+        work_on(crew, job);
     return NULL;
 }
 

@@ -37,5 +37,7 @@ typedef struct Crew Crew;
 
 Crew *crew_new(const char *name, Mailbox *finished);
 void crew_add(Crew *crew, Job *job);
+// From a long job, on the crew's thread: works on the jobs that are waiting behind it.
+void crew_yield(Crew *crew);
 // Waits for the jobs that were added.
 void crew_free(Crew *crew);

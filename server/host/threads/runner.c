@@ -2,12 +2,13 @@
 
 #include "common/base/clock.h"
 #include "common/base/units.h"
-#include "common/room/room_state.h"
 #include "protocol/codec/envelope.h"
 #include "server/host/threads/debug_desk.h"
 #include "server/host/threads/gallery.h"
+#include "server/match/fight.h"
 
 #include <errno.h>
+#include <glib/gi18n.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <time.h>
@@ -33,7 +34,7 @@ typedef enum {
 
 typedef struct {
     RunnerOrderKind kind;
-    uint32_t epoch;
+    uint32_t epoch;  // 0 unless it concerns a viewer
     uint32_t number; // of a command; or a speed
     size_t slot;
     ProtobufCBinaryData bytes; // owned
@@ -98,12 +99,15 @@ static bool apply(Runner *runner, size_t slot, const M44__Command *command, GErr
     return match_apply_command(runner->match, slot, command, error);
 }
 
+// NULL for a spectator who could not be given a view.
 static Audience *audience_of(Runner *runner, uint32_t epoch) {
-    return audience_has(&runner->audience, epoch) ? &runner->audience : gallery_audience(runner->gallery);
+    Audience *delayed = runner->gallery ? gallery_audience(runner->gallery) : NULL;
+    if (delayed && audience_has(delayed, epoch))
+        return delayed;
+    return audience_has(&runner->audience, epoch) ? &runner->audience : NULL;
 }
 
-static void obey_command(Runner *runner, const RunnerOrder *order) {
-    Audience *audience = audience_of(runner, order->epoch);
+static void obey_command(Runner *runner, Audience *audience, const RunnerOrder *order) {
     size_t slot = 0;
     const M44__Command *command = audience_read_command(audience, order->epoch, order->number, order->bytes, &slot);
     g_autoptr(GError) error = NULL;
@@ -115,7 +119,10 @@ static void attach(Runner *runner, uint32_t epoch, size_t slot) {
     const bool delayed = slot == VIEWER_ALL_SEEING && runner->config.spectator_delay_s > 0;
     if (delayed && !runner->gallery)
         runner->gallery = gallery_new(runner->match, runner->config.spectator_delay_s * TICKS_PER_SECOND);
-    audience_attach(delayed ? gallery_audience(runner->gallery) : &runner->audience, epoch, slot);
+    if (delayed && !runner->gallery)
+        audience_tell(&runner->audience, epoch, refusal_pack(N_("This match is too large to watch."), ""));
+    else
+        audience_attach(delayed ? gallery_audience(runner->gallery) : &runner->audience, epoch, slot);
 }
 
 static void set_pace(Runner *runner, uint32_t speed_percent) {
@@ -141,6 +148,9 @@ static void ask_for_pace(void *context, bool runs) {
 }
 
 static void obey(Runner *runner, const RunnerOrder *order) {
+    Audience *audience = audience_of(runner, order->epoch);
+    if (!audience && order->epoch != 0 && order->kind != RUNNER_ATTACH)
+        return;
     switch (order->kind) {
     case RUNNER_ATTACH:
         attach(runner, order->epoch, order->slot);
@@ -148,16 +158,16 @@ static void obey(Runner *runner, const RunnerOrder *order) {
     case RUNNER_DETACH:
         if (runner->desk)
             debug_desk_detach(runner->desk, order->epoch);
-        audience_detach(audience_of(runner, order->epoch), order->epoch);
+        audience_detach(audience, order->epoch);
         break;
     case RUNNER_COMMAND:
-        obey_command(runner, order);
+        obey_command(runner, audience, order);
         break;
     case RUNNER_ACKNOWLEDGE:
-        audience_acknowledge(audience_of(runner, order->epoch), order->epoch, order->number, order->bytes);
+        audience_acknowledge(audience, order->epoch, order->number, order->bytes);
         break;
     case RUNNER_CONFIRM:
-        audience_confirm(audience_of(runner, order->epoch), order->epoch);
+        audience_confirm(audience, order->epoch);
         break;
     case RUNNER_DEBUG:
         debug_desk_obey(runner->desk, order->epoch, order->bytes);
@@ -306,11 +316,17 @@ static Report *play(Runner *runner, Report *ended) {
     return ended;
 }
 
+static Match *make_match(Runner *runner, GError **error) {
+    const ArenaStart arena = runner->config.arena;
+    const FightStart start = arena == ARENA_RANDOM ? FIGHT_START_RANDOM : FIGHT_START_FACING;
+    return arena == ARENA_NONE || fight_prepare(&runner->setup, start, error) ? match_new(&runner->setup, error) : NULL;
+}
+
 static void *runner_main(void *context) {
     Runner *runner = context;
     Report *ended = report_new(runner, REPORT_ENDED);
     if (!runner->match)
-        runner->match = match_new(&runner->setup, &ended->error);
+        runner->match = make_match(runner, &ended->error);
     if (runner->match)
         ended = play(runner, ended);
     g_clear_pointer(&runner->match, match_free);

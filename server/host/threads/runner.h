@@ -4,6 +4,7 @@
 // All of these are called from the network thread. Viewers are known by their epochs.
 #pragma once
 
+#include "common/room/room_state.h"
 #include "server/host/threads/audience.h"
 #include "server/host/threads/job.h"
 #include "server/host/threads/keeper.h"
@@ -33,6 +34,7 @@ void report_free(Report *report);
 typedef struct {
     uint32_t room_id;
     const MatchSetup *setup; // for a new match; the runner takes its own references to the colonies
+    ArenaStart arena;        // whether that is to be a fight
     Match *match;            // or else a loaded one, which the runner takes
     KeeperConfig keeping;
     uint32_t spectator_delay_s;

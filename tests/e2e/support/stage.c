@@ -18,7 +18,7 @@ static void player_free(Player *player) {
 
 static void start_server(Stage *stage, const char *option, const char *value, uint16_t port) {
     g_autofree char *address = g_strdup_printf("127.0.0.1:%u", port);
-    const char *const arguments[] = {option, value, "--listen", address, "--quiet", NULL};
+    const char *const arguments[] = {option, value, "--listen", address, stage->logs ? NULL : "--quiet", NULL};
     g_autoptr(GError) error = NULL;
     stage->server = local_server_start(SERVER_PROGRAM, arguments, &error);
     ASSERT_NO_ERROR(error);
@@ -55,13 +55,13 @@ void stage_restart(Stage *stage) {
     start_server(stage, "--state", stage->state_folder, 0);
 }
 
-static void kill_server(Stage *stage) {
+void stage_kill(Stage *stage) {
     kill(local_server_pid(stage->server), SIGKILL);
     local_server_stop(g_steal_pointer(&stage->server));
 }
 
 void stage_crash(Stage *stage) {
-    kill_server(stage);
+    stage_kill(stage);
     stage_restart(stage);
 }
 
@@ -71,7 +71,7 @@ void stage_restart_in_place(Stage *stage) {
 }
 
 void stage_crash_in_place(Stage *stage) {
-    kill_server(stage);
+    stage_kill(stage);
     stage_restart_in_place(stage);
 }
 
@@ -289,7 +289,6 @@ json_int_t stage_match_tick(Stage *stage) {
 static sqlite3 *open_database(const Stage *stage, int flags) {
     g_autofree char *path = g_build_filename(stage->state_folder, "server.db", NULL);
     sqlite3 *database = NULL;
-
     ck_assert_int_eq(sqlite3_open_v2(path, &database, flags, NULL), SQLITE_OK);
     sqlite3_busy_timeout(database, AWAIT_LIMIT_US / 1000);
     return database;

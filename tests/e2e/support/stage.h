@@ -23,6 +23,7 @@ typedef struct {
     Invite invite;
     GPtrArray *players;
     Relay *relay;
+    bool logs; // from the next restart, to standard error
 } Stage;
 
 Stage *stage_new(void);
@@ -33,6 +34,7 @@ Stage *stage_new_private(const Identity *owner);
 void stage_free(Stage *stage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_free)
 
+void stage_kill(Stage *stage);
 // Each stops the server, if it runs, and starts another with the same state folder: after SIGTERM or SIGKILL on a new
 // port, or on the same one.
 void stage_restart(Stage *stage);

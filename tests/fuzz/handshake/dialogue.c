@@ -153,7 +153,7 @@ static void take_step(Dialogue *dialogue, StepKind kind, const uint8_t *bytes, s
 
 static void connect_ends(Dialogue *dialogue) {
     const EndpointConfig config = {.identity = dialogue->identity,
-                                   .handlers = {on_trust, on_opened, on_message, on_message, on_ended, on_search},
+                                   .handlers = {on_trust, on_opened, on_message, on_message, on_ended, on_search, NULL},
                                    .context = dialogue,
                                    .message_bytes = MESSAGE_LIMIT_BYTES,
                                    .backlog_bytes = MESSAGE_LIMIT_BYTES,

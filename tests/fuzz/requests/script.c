@@ -25,7 +25,7 @@ static void finish(GByteArray *script) {
 
 static GByteArray *begin_in_room(bool is_private, RoomOptions options) {
     GByteArray *script = g_byte_array_append(g_byte_array_new(), &(uint8_t){is_private}, 1);
-    options.width_m = options.height_m = 2 * MIN_SECTOR_SIDE_M;
+    options.width_m = options.height_m = MIN_SECTOR_SIDE_M + MIN_SECTOR_SIDE_M / 2;
     options.allow_spectators = true;
     options.spectator_delay_s = MIN(options.spectator_delay_s, 1);
     M44__RoomOptions encoded = room_options_encode(&options);
@@ -152,13 +152,14 @@ static void seed_commands(void) {
                             .arguments = &argument,
                             .point = &point,
                             .terms = &terms};
-    for (unsigned i = 0; i < m44__command__kind__descriptor.n_values; i++) {
-        GByteArray *script = begin_skirmish(false);
-        command.kind = (M44__Command__Kind)m44__command__kind__descriptor.values[i].value;
-        add_step(script, ACTOR_HOST, DEED_COMMAND, message_pack(&command.base));
-        finish(script);
-    }
     GByteArray *script = begin_skirmish(false);
+    for (unsigned i = 0; i < m44__command__kind__descriptor.n_values; i++) {
+        command.kind = (M44__Command__Kind)m44__command__kind__descriptor.values[i].value;
+        if (command.kind != M44__COMMAND__KIND__RESIGN)
+            add_step(script, ACTOR_HOST, DEED_COMMAND, message_pack(&command.base));
+    }
+    finish(script);
+    script = begin_skirmish(false);
     g_autoptr(GBytes) packed = message_pack(&command.base);
     ProtobufCBinaryData field = field_of_bytes(packed);
     const M44__Input input = {MESSAGE_OF(input), .epoch = 1,      .view_acknowledgement = field_of_text("\1\2\3\4\5\6"),
@@ -179,13 +180,12 @@ static void seed_single_player(void) {
     M44__DebugRequest request = {MESSAGE_OF(debug_request), .subject = &subject, .n_expanded = 1,
                                  .expanded = &expanded,     .n_breakpoints = 1,  .breakpoints = &breakpoint,
                                  .has_tick = true,          .change = &change};
-    for (request.kind = M44__DEBUG_REQUEST__KIND__INSPECT; request.kind <= M44__DEBUG_REQUEST__KIND__CLOSE;
-         request.kind++) {
-        GByteArray *script = begin_skirmish(true);
-        REQUEST(script, ACTOR_HOST, DEBUG, .debug = &request);
-        finish(script);
-    }
     GByteArray *script = begin_skirmish(true);
+    for (request.kind = M44__DEBUG_REQUEST__KIND__INSPECT; request.kind <= M44__DEBUG_REQUEST__KIND__CLOSE;
+         request.kind++)
+        REQUEST(script, ACTOR_HOST, DEBUG, .debug = &request);
+    finish(script);
+    script = begin_skirmish(true);
     REQUEST(script, ACTOR_HOST, SAVE, .save = EMPTY_MESSAGE);
     REQUEST(script, ACTOR_HOST, LOAD, .load = field_of_text("not a save"));
     finish(script);

@@ -56,8 +56,14 @@ TEST(invites_are_read_as_people_paste_them) {
 
 TEST(a_bad_invite_is_told_what_is_wrong) {
     static const char *const CASES[][2] = {
-        {"", "not an address"}, {"two words", "not an address"}, {"host:65536", "port"},
-        {"host:", "port"},      {"[::1]:24444", "IPv6"},         {"mirror44://host:1/0001", "not a fingerprint"},
+        {"", "not an address"},
+        {"two words", "not an address"},
+        {"host:65536", "port"},
+        {"host:", "port"},
+        {"[::1]:24444", "IPv6"},
+        {"mirror44://host:1/0001", "not a fingerprint"},
+        {"a\033\xff", "'a\uFFFD\uFFFD' is not"},
+        {"host/\033\xff", "'\uFFFD\uFFFD' is not"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         Invite invite;

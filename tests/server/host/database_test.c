@@ -158,6 +158,29 @@ TEST(a_ban_lapses_and_covers_a_key_or_an_address) {
     ck_assert_str_eq(access.ban_reason, "spam");
 }
 
+static void grant_meanwhile(void *database) {
+    g_autofree char *path = test_path("second.db");
+    g_autoptr(GError) error = NULL;
+    ck_assert(!database_back_up(database, path, NULL, &error));
+    ASSERT_ERROR(error, "under way");
+    ck_assert(access_grant(database, &(Fingerprint){"000102030405060708090a0b0c0d0e0f"}, ROLE_PLAYER, "", NULL));
+}
+
+TEST(a_long_backup_lets_other_writes_through_and_holds_them) {
+    g_autofree char *path = test_path("server.db");
+    g_autofree char *backup_path = test_path("backup.db");
+    g_autoptr(Database) database = database_open(path, NULL);
+    ck_assert(database_run(database, "INSERT INTO replay_pieces VALUES (1, 0, zeroblob(5000000))", NULL, NULL));
+    ck_assert(database_back_up(database, backup_path, &(Interlude){grant_meanwhile, database}, NULL));
+
+    g_autoptr(Database) backup = database_open(backup_path, NULL);
+    int64_t size = 0;
+    ck_assert(database_number(
+        backup, "SELECT length(bytes) FROM replay_pieces, grants, pragma_integrity_check WHERE integrity_check = 'ok'",
+        NULL, &size, NULL));
+    ck_assert_int_eq(size, 5000000);
+}
+
 TEST(the_sample_configuration_shows_every_default) {
     g_autofree char *sample = NULL;
     ck_assert(g_file_get_contents(SOURCE_DIR "/deploy/server.ini", &sample, NULL, NULL));
