@@ -1,4 +1,5 @@
 // The server's limits, at them and far past them. Loopback has none by address: see tests/server/host.
+#include "protocol/codec/envelope.h"
 #include "tests/e2e/support/stage.h"
 
 // Of four bytes each.
@@ -64,6 +65,20 @@ TEST(a_second_of_orders_at_once_is_obeyed) {
     for (int i = 1; i < MAX_COMMANDS_PER_SECOND; i++)
         player_order_move(host, player_base(host)->id, player_base(host)->course.position);
     stage_move_base(stage, host);
+}
+
+TEST(long_orders_are_bounded_each_and_together) {
+    g_autoptr(Stage) stage = stage_new();
+    Player *host = stage_connect(stage, "Host", NULL);
+    stage_skirmish(stage, host, "idle");
+    g_autofree char *name = g_strnfill(MAX_COMMAND_BYTES, 'a');
+    player_order_army(host, name);
+    stage_expect_refusal(stage, host, "limit of 512 KiB");
+    for (int orders = 0; !strstr(host->refusals->str, "faster than the server allows"); orders++) {
+        ck_assert_int_lt(orders, MAX_COMMANDS_PER_SECOND);
+        const uint32_t order = player_order_army(host, name);
+        AWAIT(stage, session_commands_done(host->session) == order);
+    }
 }
 
 TEST(a_player_is_in_one_room_at_a_time_even_by_way_of_a_new_link) {

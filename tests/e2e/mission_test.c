@@ -78,11 +78,12 @@ TEST(a_mission_that_breaks_a_guests_colony_shows_the_host_none_of_its_source) {
     Player *guest = stage_connect(stage, "Guest", NULL);
     stage_host(stage, host);
     stage_join(stage, guest, host);
-    g_autofree char *colony = write_test_colony("Own", "module Boss : Army { } fn plan() { } // the secret\n");
+    g_autofree char *colony =
+        write_test_colony("Own", "module Boss : Army { } fn plan() { print(pow(4, 4)) } // secret\n");
     session_choose_colony(guest->session, colony);
     AWAIT(stage, *session_room(host->session)->slots[1].colony);
 
-    static const char CLASH[] = "fn plan() { }\n";
+    static const char CLASH[] = "fn pow() { }\n";
     g_autoptr(Bundle) files = duet("win(\"\")");
     ck_assert(bundle_add(files, "stock/clash.mir", CLASH, strlen(CLASH), NULL));
     session_choose_mission(host->session, files);

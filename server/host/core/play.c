@@ -15,9 +15,11 @@ _Static_assert((int)ROOM_EASY == DIFFICULTY_EASY && (int)ROOM_NORMAL == DIFFICUL
                    (int)ROOM_HARD == DIFFICULTY_HARD,
                "a room's difficulty is passed to its match as it is");
 
-enum { BYTES_PER_COMMAND = 16 << 10 }; // a longer one counts as several, which bounds what the journal must take
+enum { KIBIBYTE = 1024 };
 
 static const Rate COMMAND_RATE = {MAX_COMMANDS_PER_SECOND, MAX_COMMANDS_PER_SECOND};
+// It bounds what a client can put in the journal, the replay and the delayed spectators' queue.
+static const Rate COMMAND_KIBIBYTE_RATE = {256, 8 * 1024};
 
 // ---- The end of a match
 
@@ -265,13 +267,14 @@ static void take_command(Client *client, Runner *runner, uint32_t number, Protob
     if (number != client->commands_received + 1)
         return;
     client->commands_received = number;
-    bool allowed = true;
-    for (size_t counted = 0; allowed && counted <= command.len; counted += BYTES_PER_COMMAND)
-        allowed = rate_limit_take(&client->commands, COMMAND_RATE, g_get_monotonic_time());
+    const int64_t now_us = g_get_monotonic_time();
+    const int64_t kibibytes = (int64_t)MIN(command.len, MAX_COMMAND_BYTES) / KIBIBYTE;
+    const bool allowed = rate_limit_take(&client->commands, COMMAND_RATE, now_us) &&
+                         rate_limit_take_many(&client->command_bytes, COMMAND_KIBIBYTE_RATE, kibibytes, now_us);
     if (allowed && command.len <= MAX_COMMAND_BYTES)
         runner_command(runner, client->epoch, number, command);
     else if (allowed)
-        client_refuse(client, N_("The order was refused."), "it is too long");
+        client_refuse(client, N_("The order was refused."), "it is longer than the limit of 512 KiB");
     else if (!client->commands_throttled)
         client_refuse(client, N_("Orders came faster than the server allows, and some were dropped."), "");
     client->commands_throttled = !allowed;

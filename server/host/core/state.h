@@ -61,7 +61,7 @@ struct Client {
     GQueue held; // GBytes
     size_t held_bytes;
 
-    RateLimit requests, commands, inputs, remarks, uploads, guesses, filler_requests;
+    RateLimit requests, commands, command_bytes, inputs, remarks, uploads, guesses, filler_requests;
 };
 
 // Writes that wait for the database.
