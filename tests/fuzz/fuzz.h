@@ -21,6 +21,9 @@ void fuzz_seed_files(const char *pattern);
 // The same, each after the byte `choice`: for a fuzzer that picks among parsers by its input's first byte.
 void fuzz_seed_files_after(uint8_t choice, const char *pattern);
 
+// From fuzz_begin: one of libFuzzer's flags, which the command line can override.
+void fuzz_add_flag(const char *flag);
+
 // The path of `name` in a scratch folder that is removed at the end.
 char *fuzz_path(const char *name);
 

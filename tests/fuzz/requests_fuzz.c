@@ -231,6 +231,10 @@ Fuzzer *fuzz_begin(void) {
         g_assert_nonnull(session_of(fuzzer, actor));
     clear_server(fuzzer);
     script_seed();
+    // The servers' threads free memory in their own time, so that every input would set off a search for leaks. The one
+    // at exit remains.
+    fuzz_add_flag("-detect_leaks=0");
+    fuzz_add_flag("-entropic_scale_per_exec_time=1"); // a match costs twenty times what the lobby does
     return fuzzer;
 }
 

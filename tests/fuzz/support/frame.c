@@ -12,6 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 // libFuzzer hands its callbacks no state.
 static Fuzzer *fuzzer;
 static char *scratch;
+static GPtrArray *command_line;
 
 static void write_file(const char *path, const void *bytes, size_t size) {
     g_autoptr(GError) error = NULL;
@@ -53,6 +54,10 @@ void fuzz_seed_files_after(uint8_t choice, const char *pattern) {
     seed_files(pattern, &choice, 1);
 }
 
+void fuzz_add_flag(const char *flag) {
+    g_ptr_array_insert(command_line, 1, g_strdup(flag));
+}
+
 char *fuzz_path(const char *name) {
     return g_build_filename(scratch, name, NULL);
 }
@@ -85,13 +90,17 @@ static void remove_scratch(void) {
     nftw(scratch, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): the signature is libFuzzer's
-int LLVMFuzzerInitialize(int *count G_GNUC_UNUSED, char ***arguments G_GNUC_UNUSED) {
+int LLVMFuzzerInitialize(int *count, char ***arguments) {
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
     scratch = g_dir_make_tmp("mirror44-fuzz-XXXXXX", NULL);
     g_assert_nonnull(scratch);
     atexit(remove_scratch);
+    command_line = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+    for (int i = 0; i < *count; i++)
+        g_ptr_array_add(command_line, (*arguments)[i]);
     fuzzer = fuzz_begin();
+    *count = (int)command_line->len;
+    *arguments = (char **)command_line->pdata;
     return 0;
 }
 
