@@ -31,6 +31,14 @@ static BoxMemory *memory_of(Ui *ui, BoxId id) {
     return memory;
 }
 
+// Boxes that are named after users' texts may share a name, and must not share their clicks.
+static BoxId unused_id(const Ui *ui, BoxId id) {
+    for (const BoxMemory *memory; (memory = g_hash_table_lookup(ui->memories, &id)) != NULL && memory->is_used;) {
+        id += 2;
+    }
+    return id;
+}
+
 static void adopt(Node *parent, Node *node) {
     node->parent = parent;
     *(parent->last_child != NULL ? &parent->last_child->next_sibling : &parent->first_child) = node;
@@ -56,7 +64,7 @@ Node *ui_open_under(Ui *ui, Node *parent, const UiBox *box) {
     node->is_solid =
         box->look != LOOK_PLAIN || box->fill.a > 0 || box->clickable || box->scrolls || box->tooltip != NULL;
     if (box->name != NULL) {
-        node->id = ui_id_of(ui, box->name);
+        node->id = unused_id(ui, ui_id_of(ui, box->name));
         node->memory = memory_of(ui, node->id);
         ui->is_focus_built |= node->id == ui->focus;
     }

@@ -269,3 +269,17 @@ TEST(a_list_scrolls_by_wheel_and_bar_and_shows_only_its_window) {
     ck_assert_uint_eq(canvas_pixel(bench->canvas, 50, 75), 0x19);
     ck_assert_uint_eq(canvas_pixel(bench->canvas, 50, 125), 0);
 }
+
+static void build_namesakes(Bench *bench, Ui *ui) {
+    for (int i = 1; i <= 3; i++) {
+        UI_ROW (ui, .name = "Twin", .height = 40) {
+            bench->chosen += UI_BUTTON(ui, .name = "delete", .grow = 1) ? i : 0;
+        }
+    }
+}
+
+TEST(boxes_of_one_name_each_have_their_own_clicks) {
+    g_autoptr(Bench) bench = bench_new(build_namesakes, 1);
+    click(bench, 100, 60);
+    ck_assert_int_eq(bench->chosen, 2);
+}
