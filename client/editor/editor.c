@@ -66,14 +66,23 @@ void editor_follow_file(Editor *editor, const char *old_path, const char *new_pa
     }
 }
 
-void editor_follow_folder(Editor *editor, const char *new_folder) {
+char *editor_put_away(Editor *editor, const char *path) {
     Desk *desk = &editor->desk;
-    workspace_move(desk->workspace, new_folder);
-    for (guint i = 0; i < desk->documents->len; i++) {
-        Document *document = desk->documents->pdata[i];
-        document->is_draft_stale |= document->is_unsaved;
+    Document *document = desk_find(desk, (CodeFile){.path = path});
+    if (document == NULL || !desk_secure_drafts(desk, NULL)) {
+        return NULL;
     }
-    desk_keep_drafts(desk);
+    char *draft = g_steal_pointer(&document->draft_place);
+    desk_close(desk, document);
+    return draft;
+}
+
+void editor_recover_drafts(Editor *editor) {
+    desk_recover_drafts(&editor->desk);
+}
+
+bool editor_keep_drafts(Editor *editor, GError **error) {
+    return desk_secure_drafts(&editor->desk, error);
 }
 
 bool editor_is_unsaved(const Editor *editor, const char *path) {
@@ -99,14 +108,20 @@ int editor_error_count(const Editor *editor, const char *path) {
 bool editor_save_all(Editor *editor, GError **error) {
     Desk *desk = &editor->desk;
     desk_share(desk);
-    bool is_saved = true;
+    g_autoptr(GError) failure = NULL;
     for (guint i = 0; i < desk->documents->len; i++) {
         Document *document = desk->documents->pdata[i];
         if (document->is_unsaved) {
-            is_saved &= desk_save(desk, document, is_saved ? error : NULL);
+            desk_save(desk, document, failure == NULL ? &failure : NULL);
         }
     }
-    return is_saved;
+    if (failure == NULL) {
+        return true;
+    }
+    // A file that was saved after it has cleared the notice.
+    desk_notify(desk, desk->current->has_conflict ? NULL : failure->message, true);
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return false;
 }
 
 Bundle *editor_files(Editor *editor, GError **error) {

@@ -17,7 +17,7 @@ typedef struct {
     Bundle *files;      // these are edited in memory only (NULL for none)
     bool is_read_only;  // as for a stock colony
     // Where unsaved text is kept, for every colony: "drafts" in the player's home. It comes back, in open tabs, when an
-    // editor is next made for the same folder. So a host need not ask before it frees an editor.
+    // editor is next made for the same folder.
     const char *drafts_folder;
 } EditorSetup;
 
@@ -38,9 +38,15 @@ CodeFile editor_current_file(const Editor *editor);
 
 // Looks at the folder now, as it does by itself twice a second while it is built. For after the host has changed it.
 void editor_refresh(Editor *editor);
-// Tells it that the host has renamed one of the colony's files, or the colony's folder, so that unsaved text follows.
+// Tells it that the host has renamed one of the colony's files, so that unsaved text follows.
 void editor_follow_file(Editor *editor, const char *old_path, const char *new_path);
-void editor_follow_folder(Editor *editor, const char *new_folder);
+// Closes the tab of a file that the host has deleted. Returns the place of the draft that holds its unsaved text, which
+// is now the host's; or NULL. Once a draft is back in its place, the second opens it again.
+char *editor_put_away(Editor *editor, const char *path);
+void editor_recover_drafts(Editor *editor);
+
+// Makes sure that all unsaved text is in drafts. editor_free tries this too, but cannot fail.
+bool editor_keep_drafts(Editor *editor, GError **error);
 
 // Of one of the colony's files, or of any if `path` is NULL.
 bool editor_is_unsaved(const Editor *editor, const char *path);

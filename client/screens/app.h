@@ -50,6 +50,12 @@ typedef struct {
     MissionWish wish; // what the missions screen is to do once it is open
 } MissionsPlace;
 
+// The levels of an arcade that have been won in a row.
+typedef struct {
+    char *next_id; // of the level that carries the run on; or NULL
+    int64_t score;
+} ArcadeRun;
+
 // Whether the room's Filler table is shown in place of the room, and where its back button leads.
 typedef enum { FILLER_VISIT_NONE, FILLER_VISIT_FROM_ROOM, FILLER_VISIT_FROM_MENU } FillerVisit;
 
@@ -68,6 +74,7 @@ typedef struct {
     Tab return_tab;
     LocalServer *own_server; // the private one, or the one that the player hosts
     int32_t autosaved_tick;  // or the first that was seen of this match
+    bool has_autosaved;      // in this session
     Invite server;
     Playback *playback;   // while a replay plays, the match and the result are its own, and not the session's
     char *fetched_replay; // the path of one that is being downloaded; or NULL
@@ -78,6 +85,7 @@ typedef struct {
     char *dropped_path;       // of a file dropped on the window, until the next frame; or NULL
     WorkshopPlace workshop;
     MissionsPlace missions;
+    ArcadeRun arcade_run;
     bool has_second_driver;    // two share this keyboard, from one level of an arcade to the next
     Machine *brought_machine;  // the last that the player entered in an arena room; or NULL
     bool shows_machine_ladder; // in place of the colonies'
@@ -116,9 +124,14 @@ typedef struct {
     // Draws what lies under the interface.
     void (*draw)(void *state);
 
+    // Returns false, having told the player why, if quitting now would lose their work.
+    bool (*may_quit)(void *state);
+
     // Frames come at the display's rate. Otherwise they come only when something has happened.
     bool animates;
 } ScreenType;
 
 // A dialog that the player dismisses, over whatever screen is showing.
 void app_show_message(App *app, const char *title, const char *text);
+// Shows the error, if there is one. Returns whether there was none.
+bool app_check(App *app, const GError *error);

@@ -88,8 +88,3 @@ RemarkAnswer remark_build(Ui *ui, const Remark *remark) {
     }
     return answer;
 }
-
-bool fault_card_build(Ui *ui, const char *title, const char *text, const char *mend) {
-    return remark_build(ui, &(Remark){.name = "fault", .is_error = true, .title = title, .text = text, .mend = mend}) ==
-           REMARK_MEND;
-}

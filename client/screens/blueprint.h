@@ -40,6 +40,3 @@ typedef struct {
 typedef enum { REMARK_UNANSWERED, REMARK_MEND, REMARK_OTHER } RemarkAnswer;
 
 RemarkAnswer remark_build(Ui *ui, const Remark *remark);
-
-// The same for an error. Returns whether its button, "mend", was clicked; with a NULL `mend` there is none.
-bool fault_card_build(Ui *ui, const char *title, const char *text, const char *mend);

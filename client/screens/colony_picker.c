@@ -4,6 +4,7 @@
 #include "client/screens/file_browser.h"
 #include "client/screens/page.h"
 #include "client/screens/workshop/store/colonies.h"
+#include "client/screens/workshop/store/import.h"
 #include "client/screens/workshop/visit.h"
 #include "client/ui/overlays.h"
 #include "client/ui/translate.h"
@@ -24,13 +25,7 @@ void describe_difficulties(UiOption options[ROOM_DIFFICULTY_COUNT]) {
     options[ROOM_HARD] = (UiOption){.name = "hard", .text = _("Hard"), .detail = _("Plays its best, and never cheats")};
 }
 
-static bool is_colony(const char *path) {
-    g_autofree char *manifest = g_build_filename(path, COLONY_MANIFEST, NULL);
-    return g_file_test(manifest, G_FILE_TEST_EXISTS) ||
-           (file_has_extension(path, ".colony") && g_file_test(path, G_FILE_TEST_IS_REGULAR));
-}
-
-static const FileSought colonies_sought = {is_colony, ICON_CPU, N_("No colonies here"),
+static const FileSought colonies_sought = {import_is_colony, ICON_CPU, N_("No colonies here"),
                                            N_("“mirror44-lab new” makes one to start from.")};
 
 ColonyPicker *colony_picker_new(App *app, PickPurpose purpose) {
@@ -99,7 +94,7 @@ static void build_stock(ColonyPicker *picker) {
                  picker->pick.purpose == PICK_COMPUTER && !picker->app->is_single_player ? _("On this server")
                                                                                          : _("Stock colonies"),
                  NULL);
-    UI_COLUMN (ui, .name = "stock", .look = LOOK_WELL, .grow = 1, .padding = {4, 4}, .gap = 2, .scrolls = true) {
+    PAGE_LIST (ui, .name = "stock", .grow = 1) {
         if (picker->pick.purpose == PICK_OWN && ui_option(ui,
                                                           &(UiOption){.name = "none",
                                                                       .text = _("None"),
@@ -127,7 +122,7 @@ static void build_stock(ColonyPicker *picker) {
 static void build_own(ColonyPicker *picker) {
     Ui *ui = picker->app->ui;
     page_heading(ui, _("Your colonies"), NULL);
-    UI_COLUMN (ui, .name = "own", .look = LOOK_WELL, .max_height = 136, .padding = {4, 4}, .gap = 2, .scrolls = true) {
+    PAGE_LIST (ui, .name = "own", .max_height = 136) {
         for (unsigned i = 0; i < picker->own->len; i++) {
             const ColonyEntry *entry = picker->own->pdata[i];
             const UiOption option = {.name = strrchr(entry->folder, '/') + 1,

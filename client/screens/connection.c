@@ -7,6 +7,8 @@
 #include "protocol/session/local_server.h"
 #include "protocol/view/view.h"
 
+#include <glib/gstdio.h>
+
 enum { AUTOSAVE_PATIENCE_S = 30, AUTOSAVE_TICKS = 120 * TICKS_PER_SECOND };
 
 const char *app_player_name(const App *app) {
@@ -25,6 +27,7 @@ void app_disconnect(App *app) {
     g_clear_pointer(&app->own_server, local_server_stop);
     app->is_single_player = false;
     app->skips_lobby = false;
+    app->has_autosaved = false;
     app->round_trip_ms = 0;
     g_clear_pointer(&app->fetched_replay, g_free);
 }
@@ -161,13 +164,24 @@ static bool is_playing_alone(const App *app) {
     if (!app->is_single_player || session_view(app->session) == NULL || session_result(app->session) != NULL) {
         return false;
     }
-    // A mission of no pack, such as the test range, is not worth the autosave's place.
+    // A fight, an arcade's level, or a mission of no pack such as the test range, is not worth the autosave's place.
     const ViewMatch *match = view_match(session_view(app->session));
-    return match->own_colony >= 0 && (match->mission == NULL || match->mission[0] != '\0');
+    return match->own_colony >= 0 && !match->is_fight && !match->drives &&
+           (match->mission == NULL || match->mission[0] != '\0');
 }
 
 char *app_autosave_path(const App *app) {
     return saved_game_path(app->home, _("Autosave"));
+}
+
+// The first of a game keeps the last of the game before, which a moment's play would otherwise wipe out.
+static void begin_autosave(App *app, const char *path) {
+    if (!app->has_autosaved) {
+        g_autofree char *earlier = saved_game_path(app->home, _("Earlier autosave"));
+        g_rename(path, earlier); // there may be none
+    }
+    app->has_autosaved = true;
+    session_save_match(app->session, path);
 }
 
 void app_autosave_when_due(App *app) {
@@ -176,7 +190,7 @@ void app_autosave_when_due(App *app) {
         app->autosaved_tick = tick;
     } else if (tick >= app->autosaved_tick + AUTOSAVE_TICKS) {
         g_autofree char *path = app_autosave_path(app);
-        session_save_match(app->session, path);
+        begin_autosave(app, path);
         app->autosaved_tick = tick;
     }
 }
@@ -187,7 +201,7 @@ bool app_autosave(App *app, GError **error) {
     }
     Session *session = app->session;
     g_autofree char *path = app_autosave_path(app);
-    session_save_match(session, path);
+    begin_autosave(app, path);
     const int64_t deadline = g_get_monotonic_time() + AUTOSAVE_PATIENCE_S * G_TIME_SPAN_SECOND;
     while (session_status(session) == SESSION_ONLINE && g_get_monotonic_time() < deadline) {
         session_wait(&session, 1);

@@ -19,9 +19,10 @@ struct FileBrowser {
     char *folder;
     GArray *entries;
     GString *typed;
-    char *problem;  // with what was typed, or with the folder; or NULL
-    GString *name;  // of the file to write; NULL when one is to be read
-    char *replaced; // the path that the player is being asked about; or NULL
+    char *problem;   // with what was typed, or with the folder; or NULL
+    GString *name;   // of the file to write; NULL when one is to be read
+    char *extension; // that such a file must have, to be found again
+    char *replaced;  // the path that the player is being asked about; or NULL
 };
 
 static void clear_entry(void *entry) {
@@ -73,6 +74,7 @@ FileBrowser *file_browser_new(App *app, const FileSought *sought) {
 FileBrowser *file_browser_new_for_saving(App *app, const FileSought *sought, const char *name) {
     FileBrowser *browser = file_browser_new(app, sought);
     browser->name = g_string_new(name);
+    browser->extension = g_strdup(strrchr(name, '.'));
     return browser;
 }
 
@@ -84,6 +86,7 @@ void file_browser_free(FileBrowser *browser) {
     if (browser->name != NULL) {
         g_string_free(browser->name, true);
     }
+    g_free(browser->extension);
     g_free(browser->replaced);
     g_free(browser);
 }
@@ -147,7 +150,7 @@ const char *file_browser_build(FileBrowser *browser) {
     if (browser->problem != NULL) {
         UI_LABEL(ui, browser->problem, .name = "problem", .font = FONT_LABEL, .colour = COLOUR_ERROR, .wraps = true);
     }
-    UI_COLUMN (ui, .name = "files", .look = LOOK_WELL, .grow = 1, .padding = {4, 4}, .gap = 2, .scrolls = true) {
+    PAGE_LIST (ui, .name = "files", .grow = 1) {
         const char *clicked = build_entries(browser);
         place = clicked != NULL ? clicked : place;
     }
@@ -162,7 +165,11 @@ static const char *build_name(FileBrowser *browser) {
     const bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
     const bool is_clicked = UI_BUTTON(ui, .name = "save", .text = _("Save"), .look = LOOK_PRIMARY, .min_width = 110,
                                       .height = TALL_CONTROL_HEIGHT, .disabled = is_folder);
-    return (is_submitted || is_clicked) && !is_folder ? choose(browser, path) : NULL;
+    if (!(is_submitted || is_clicked) || is_folder) {
+        return NULL;
+    }
+    const bool is_whole = browser->extension == NULL || file_has_extension(path, browser->extension);
+    return choose(browser, is_whole ? path : ui_format(ui, "%s%s", path, browser->extension));
 }
 
 // Gives the path once the player agrees.
@@ -170,8 +177,7 @@ static const char *confirm_replacing(FileBrowser *browser) {
     Ui *ui = browser->app->ui;
     const char *path = ui_format(ui, "%s", browser->replaced);
     g_autofree char *name = g_filename_display_basename(path);
-    const Answer answer = ui_question(ui, "confirm", ui_format(ui, _("Replace “%s”?"), name),
-                                      _("It will be gone for good."), _("Replace"), _("Cancel"));
+    const Answer answer = page_confirm_replacing(ui, name);
     if (answer != ANSWER_NONE) {
         g_clear_pointer(&browser->replaced, g_free);
     }

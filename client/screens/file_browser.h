@@ -14,7 +14,7 @@ typedef struct {
 
 // It opens in the folder where the player last chose something. `sought` must outlive it.
 FileBrowser *file_browser_new(App *app, const FileSought *sought);
-// The same, to write a file, which it offers to call `name`.
+// The same, to write a file, which it offers to call `name`. Another name gets the same extension.
 FileBrowser *file_browser_new_for_saving(App *app, const FileSought *sought, const char *name);
 void file_browser_free(FileBrowser *browser);
 

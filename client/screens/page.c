@@ -96,6 +96,48 @@ bool page_setting_open(Ui *ui, const char *name, const char *label, const char *
     return true;
 }
 
+bool page_menu_open(Ui *ui, Look look, float side) {
+    const UiBox button = {
+        .name = "more", .row = true, .look = look, .width = side, .height = side, .justify = ALIGN_CENTRE};
+    if (ui_open(ui, &button).clicked) {
+        ui_popup_show(ui);
+    }
+    ui_icon(ui, ICON_MORE, 16, COLOUR_DIM);
+    const bool is_shown = ui_popup_open(ui, ANCHOR_BELOW);
+    if (!is_shown) {
+        ui_close(ui);
+    }
+    return is_shown;
+}
+
+void page_menu_close(Ui *ui) {
+    ui_close(ui);
+    ui_close(ui);
+}
+
+bool page_menu_option(Ui *ui, const UiOption *option) {
+    const bool is_clicked = ui_option(ui, option, false);
+    if (is_clicked) {
+        ui_popup_hide(ui);
+    }
+    return is_clicked;
+}
+
+void page_steps(Ui *ui, const char *heading, const PageStep *steps, size_t count) {
+    page_heading(ui, heading, NULL);
+    for (const PageStep *step = steps; step < steps + count; step++) {
+        UI_ROW (ui, .grow = 1, .max_height = 64, .gap = 14) {
+            ui_icon(ui, step->icon, 18, COLOUR_ACCENT);
+            UI_LABEL(ui, _(step->text), .colour = COLOUR_DIM, .grow = 1, .wraps = true);
+        }
+    }
+}
+
+const char *page_trimmed(Ui *ui, const GString *text) {
+    g_autofree char *copy = g_strstrip(g_strdup(text->str));
+    return ui_format(ui, "%s", copy);
+}
+
 void page_empty_note(Ui *ui, Icon icon, const char *text, const char *advice) {
     UI_COLUMN (ui, .name = "empty", .grow = 1, .gap = 10, .padding = {24, 0}, .align = ALIGN_CENTRE,
                .justify = ALIGN_CENTRE) {
@@ -108,7 +150,7 @@ void page_empty_note(Ui *ui, Icon icon, const char *text, const char *advice) {
 void page_name_field(App *app, GString *text, float width, float height) {
     const UiFieldResponse response = UI_FIELD(app->ui, text, .name = "name", .width = width, .height = height,
                                               .max_characters = MAX_NAME_CHARACTERS);
-    g_autofree char *name = g_strstrip(g_strdup(text->str));
+    const char *name = page_trimmed(app->ui, text);
     if (response.changed && text_check_line("", name, strlen(name), MAX_NAME_CHARACTERS, NULL)) {
         settings_set_text(&app->settings->name, name);
         app->name_for_now = NULL;
@@ -211,6 +253,11 @@ bool page_cancel_button(Ui *ui) {
 Answer page_confirm_deletion(Ui *ui, const char *name) {
     return ui_question(ui, "confirm", ui_format(ui, _("Delete “%s”?"), name), _("It will be gone for good."),
                        _("Delete"), _("Cancel"));
+}
+
+Answer page_confirm_replacing(Ui *ui, const char *name) {
+    return ui_question(ui, "confirm", ui_format(ui, _("Replace “%s”?"), name), _("It will be gone for good."),
+                       _("Replace"), _("Cancel"));
 }
 
 Answer page_ask_password(Ui *ui, GString *password, const char *text, const char *yes) {

@@ -3,6 +3,7 @@
 
 #include "client/screens/app.h"
 #include "client/ui/overlays.h"
+#include "client/ui/widgets.h"
 
 enum { PAGE_GAP = 16, HEADER_HEIGHT = 56 };
 
@@ -25,6 +26,27 @@ void page_heading(Ui *ui, const char *heading, const char *note);
 // Opens a row with a label at its left, and its control to come at the right.
 bool page_setting_open(Ui *ui, const char *name, const char *label, const char *tooltip);
 #define PAGE_SETTING(ui, name, label, tooltip) UI_SCOPE(ui, page_setting_open(ui, name, label, tooltip), ui_close)
+
+// A sunk list that scrolls. It needs a name, and a height or a share of the room.
+#define PAGE_LIST(ui, ...) UI_COLUMN (ui, .look = LOOK_WELL, .padding = {4, 4}, .gap = 2, .scrolls = true, __VA_ARGS__)
+
+// A square button of three dots, named "more". The block is the popup that it drops down.
+bool page_menu_open(Ui *ui, Look look, float side);
+void page_menu_close(Ui *ui);
+#define PAGE_MENU(ui, look, side) UI_SCOPE(ui, page_menu_open(ui, look, side), page_menu_close)
+// A row of a popup, which a click on it closes.
+bool page_menu_option(Ui *ui, const UiOption *option);
+
+typedef struct {
+    Icon icon;
+    const char *text; // marked with N_()
+} PageStep;
+
+// A heading, and a row for each step of an explanation.
+void page_steps(Ui *ui, const char *heading, const PageStep *steps, size_t count);
+
+// A field's text without the blanks at its ends. It lasts for the pass.
+const char *page_trimmed(Ui *ui, const GString *text);
 
 // Fills a panel that has nothing to list.
 void page_empty_note(Ui *ui, Icon icon, const char *text, const char *advice);
@@ -73,4 +95,5 @@ void page_invite_button(App *app);
 bool page_cancel_button(Ui *ui);
 
 Answer page_confirm_deletion(Ui *ui, const char *name);
+Answer page_confirm_replacing(Ui *ui, const char *name);
 Answer page_ask_password(Ui *ui, GString *password, const char *text, const char *yes);

@@ -5,8 +5,7 @@
 #include "client/ui/translate.h"
 #include "client/ui/widgets.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
+#include "client/screens/workshop/store/disk.h"
 
 enum { SHELF_PAGE = 100 };
 
@@ -37,12 +36,11 @@ static bool build_game(Shelf *shelf, Ui *ui, SavedGame *game, const ShelfWording
 
 static void confirm_deletion(Shelf *shelf, App *app) {
     const Answer answer = page_confirm_deletion(app->ui, shelf->doomed->name);
-    if (answer == ANSWER_YES && g_unlink(shelf->doomed->path) == 0) {
+    g_autoptr(GError) error = NULL;
+    if (answer == ANSWER_YES && disk_erase(shelf->doomed->path, &error)) {
         g_ptr_array_remove(shelf->games, shelf->doomed);
-    } else if (answer == ANSWER_YES) {
-        const char *cause = g_strerror(errno);
-        app_show_message(app, _("That did not work"), ui_format(app->ui, "%s: %s", shelf->doomed->path, cause));
     }
+    app_check(app, error);
     shelf->doomed = answer == ANSWER_NONE ? shelf->doomed : NULL;
 }
 

@@ -102,6 +102,9 @@ static bool handle_own_event(App *app, const SDL_Event *event) {
         app->wants_to_quit = true;
     } else if (event->type == SDL_WINDOWEVENT) {
         display_measure(app);
+    } else if (event->type == SDL_DROPTEXT) {
+        SDL_free(event->drop.file);
+        return true;
     } else if (event->type == SDL_DROPFILE) {
         settings_set_text(&app->dropped_path, event->drop.file);
         SDL_free(event->drop.file);
@@ -201,9 +204,17 @@ static double next_turn_seconds(const Shell *shell) {
                 fmin(app->wake_seconds > 0 ? app->wake_seconds : INFINITY, ui_pass_due_seconds(app->ui)));
 }
 
+static bool is_quitting(Shell *shell) {
+    const Route *route = &shell->route;
+    if (shell->app.wants_to_quit && route->type->may_quit != NULL) {
+        shell->app.wants_to_quit = route->type->may_quit(route->state);
+    }
+    return shell->app.wants_to_quit;
+}
+
 static void run_loop(Shell *shell) {
     App *app = &shell->app;
-    while (!app->wants_to_quit) {
+    while (!is_quitting(shell)) {
         app->seconds = clock_seconds();
         if (app->seconds >= next_turn_seconds(shell)) {
             take_turn(shell);
@@ -294,6 +305,7 @@ bool shell_run(const Launch *launch, GError **error) {
     g_free(app->workshop.design);
     g_free(app->missions.id);
     listing_file_clear(&shell.listing);
+    g_free(app->arcade_run.next_id);
     g_free(shell.language);
     return is_sound;
 }

@@ -108,17 +108,22 @@ bool key_chord_parse(const char *text, KeyChord *chord) {
     return true;
 }
 
-static KeyAction exact_action(const KeyBindings *keys, KeyChord chord) {
+static bool is_for_driving(KeyAction action) {
+    return action >= KEY_DRIVE_UP;
+}
+
+static KeyAction exact_action(const KeyBindings *keys, KeyChord chord, bool drives) {
     KeyAction action = 0;
-    while (action < KEY_ACTION_COUNT && !key_chord_equal(keys->actions[action], chord)) {
+    while (action < KEY_ACTION_COUNT &&
+           (is_for_driving(action) != drives || !key_chord_equal(keys->actions[action], chord))) {
         action++;
     }
     return action;
 }
 
 KeyAction keys_action(const KeyBindings *keys, KeyChord chord) {
-    const KeyAction exact = exact_action(keys, chord);
-    return exact != KEY_ACTION_NONE ? exact : exact_action(keys, (KeyChord){chord.scancode, 0});
+    const KeyAction exact = exact_action(keys, chord, false);
+    return exact != KEY_ACTION_NONE ? exact : exact_action(keys, (KeyChord){chord.scancode, 0}, false);
 }
 
 bool keys_is_held(const KeyBindings *keys, KeyAction action) {
@@ -128,7 +133,8 @@ bool keys_is_held(const KeyBindings *keys, KeyAction action) {
 }
 
 KeyAction keys_bind(KeyBindings *keys, KeyAction action, KeyChord chord) {
-    const KeyAction holder = exact_action(keys, chord);
+    chord.modifiers = is_for_driving(action) ? 0 : chord.modifiers;
+    const KeyAction holder = exact_action(keys, chord, is_for_driving(action));
     if (holder != KEY_ACTION_NONE) {
         keys->actions[holder] = (KeyChord){SDL_SCANCODE_UNKNOWN, 0};
     }

@@ -57,7 +57,8 @@ bool key_chord_parse(const char *text, KeyChord *chord);
 KeyAction keys_action(const KeyBindings *keys, KeyChord chord);
 bool keys_is_held(const KeyBindings *keys, KeyAction action);
 
-// Takes the chord from any action that had it, and returns that action, or KEY_ACTION_NONE.
+// Takes the chord from any action that had it, and returns that action, or KEY_ACTION_NONE. The keys for driving are a
+// set apart, and have no modifiers.
 KeyAction keys_bind(KeyBindings *keys, KeyAction action, KeyChord chord);
 
 // Algorithms may share a chord with each other and with an action, since few are in the palette at once.

@@ -59,6 +59,7 @@ TEST(two_at_one_keyboard_win_a_level_and_go_on_to_the_next) {
     window_assert_fits(window);
     window_click(window, "go-on");
     window_wait_text(window, "scoreboard/title", "Crossroads");
+    window_wait_text(window, "scoreboard/total", "400");
     window_wait(window, "lives2");
 }
 

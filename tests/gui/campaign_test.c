@@ -110,4 +110,7 @@ TEST(a_pack_that_is_dropped_on_the_menu_is_installed) {
     g_autoptr(TestWindow) window = WINDOW_OPEN(0);
     window_drop(window, ARGUMENTS(folder));
     window_wait_state(window, "installed-mine/01-ambush", "active");
+    ck_assert_int_lt(window_wait(window, "stock-campaign").y, window_wait(window, "stock-bastion").y);
+    window_drop(window, ARGUMENTS(folder));
+    window_wait_text(window, "confirm/title", "Replace");
 }

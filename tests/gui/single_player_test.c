@@ -87,8 +87,16 @@ TEST(a_damaged_save_is_refused_and_kept_until_the_player_deletes_it) {
     ck_assert(!g_file_test(path, G_FILE_TEST_EXISTS));
 }
 
-TEST(the_command_line_goes_straight_into_a_match) {
+TEST(the_command_line_goes_straight_into_a_match_whose_autosave_keeps_the_one_before) {
+    g_free(test_write("home/saves/Autosave.save", "a long game"));
     g_autoptr(TestWindow) window = WINDOW_OPEN(.arguments = ARGUMENTS("--name", "Ада", "--skirmish", "44", "idle"));
     window_wait_text(window, "match/top/players", "Ада");
     window_wait_text(window, "match/top/players", "idle");
+    window_close(g_steal_pointer(&window));
+    g_autofree char *home = test_path("home");
+    g_autoptr(GPtrArray) games = saved_games_list(home);
+    ck_assert_uint_eq(games->len, 2);
+    const SavedGame *earlier = games->pdata[1];
+    ck_assert_str_eq(earlier->name, "Earlier autosave");
+    ck_assert_int_eq(earlier->bytes, strlen("a long game"));
 }

@@ -107,7 +107,7 @@ TEST(edits_outlast_a_restart_keep_the_comments_and_meet_outside_changes) {
 TEST(dropped_files_ask_before_they_replace_and_all_can_be_undone) {
     g_autofree char *design = test_write("post/other.design", DESIGN_OF("Gun", "9"));
     g_autofree char *module = test_write("post/часовой.mir", "module Sentry : Unit {}\n");
-    g_autofree char *packed = test_path("post/mine.colony");
+    g_autofree char *packed = test_path("post/mine");
     g_autoptr(TestWindow) window = open_own_colony("[display]\nscale = 100\n[player]\nlanguage = ru\n");
     window_wait(window, "gun.design");
     window_drop(window, ARGUMENTS(design, module));
@@ -132,6 +132,17 @@ TEST(dropped_files_ask_before_they_replace_and_all_can_be_undone) {
     window_wait(window, "welcome");
     window_click(window, "bar/undo");
     window_wait_text(window, "colony/title", "Mine");
+    window_click(window, "colony/delete");
+    window_click(window, "open-trash");
+    window_wait(window, "trash/list/Mine");
+    window_assert_fits(window);
+    window_click(window, "Mine/restore");
+    window_click(window, "open-trash");
+    window_click(window, "trash/erase");
+    window_click(window, "confirm/yes");
+    window_click(window, "open-trash");
+    window_wait(window, "trash/list/empty");
+    window_click(window, "trash/cancel");
     window_click(window, "colonies/import");
     window_click(window, "files/mine.colony");
     window_click(window, "clash/both");
@@ -143,4 +154,17 @@ TEST(dropped_files_ask_before_they_replace_and_all_can_be_undone) {
     window_click(window, "tiles/analyser");
     window_wait(window, "chassis/fault");
     window_assert_fits(window);
+}
+
+TEST(where_no_draft_can_be_written_the_player_is_warned_before_work_is_lost) {
+    put("home/drafts", "");
+    g_autoptr(TestWindow) window = open_own_colony(NULL);
+    window_click(window, "gun.design");
+    window_click(window, "tiles/wheeled");
+    window_click(window, "message/yes");
+    window_click(window, "bar/back");
+    window_wait_text(window, "message/title", "cannot be kept");
+    window_click(window, "message/yes");
+    window_click(window, "bar/back");
+    window_wait(window, "menu/workshop");
 }

@@ -40,12 +40,25 @@ static void recover_draft(Desk *desk, const char *place) {
         return;
     }
     // A second draft of one file waits until the first has been dealt with.
-    Document *document = desk_open(desk, (CodeFile){.path = draft->path});
-    if (document->draft_place == NULL) {
-        document_recover(document, draft, place);
+    const Document *open = desk_find(desk, (CodeFile){.path = draft->path});
+    if (open != NULL && (open->draft_place != NULL || open->is_unsaved)) {
+        return;
     }
+    Document *document = desk_open(desk, (CodeFile){.path = draft->path});
+    document_recover(document, draft, place);
     if (document->is_unsaved && desk->notice == NULL) {
         desk_notify(desk, _("Your unsaved changes are back as you left them."), false);
+    }
+}
+
+void desk_recover_drafts(Desk *desk) {
+    g_autofree char *folder = own_drafts_folder(desk);
+    g_autoptr(GPtrArray) names = folder != NULL ? file_list_folder(folder, NULL) : NULL;
+    for (guint i = 0; names != NULL && i < names->len; i++) {
+        g_autofree char *place = g_build_filename(folder, names->pdata[i], NULL);
+        if (file_has_extension(place, DRAFT_EXTENSION)) {
+            recover_draft(desk, place);
+        }
     }
 }
 
@@ -61,20 +74,12 @@ void desk_init(Desk *desk, const EditorSetup *setup) {
         .problems = g_ptr_array_new(),
     };
     g_array_set_clear_func(desk->trail, clear_footprint);
-    g_autofree char *folder = own_drafts_folder(desk);
-    g_autoptr(GPtrArray) names = folder != NULL ? file_list_folder(folder, NULL) : NULL;
-    for (guint i = 0; names != NULL && i < names->len; i++) {
-        g_autofree char *place = g_build_filename(folder, names->pdata[i], NULL);
-        if (file_has_extension(place, DRAFT_EXTENSION)) {
-            recover_draft(desk, place);
-        }
-    }
+    desk_recover_drafts(desk);
     desk->seen_revision = workspace_revision(desk->workspace);
 }
 
 void desk_clear(Desk *desk) {
-    desk_share(desk);
-    desk_keep_drafts(desk);
+    desk_secure_drafts(desk, NULL);
     if (desk->checkup != NULL) {
         g_ptr_array_unref(checkup_finish(desk->checkup));
     }
@@ -195,16 +200,34 @@ static bool has_stale_draft(const Desk *desk) {
     return is_stale;
 }
 
-void desk_keep_drafts(Desk *desk) {
+static bool write_stale_drafts(Desk *desk, GError **error) {
     g_autofree char *folder = has_stale_draft(desk) ? own_drafts_folder(desk) : NULL;
+    bool are_kept = true;
     for (guint i = 0; folder != NULL && i < desk->documents->len; i++) {
         Document *document = desk->documents->pdata[i];
-        g_autoptr(GError) error = NULL;
-        if (document->is_draft_stale && !document_keep_draft(document, folder, &error)) {
-            g_autofree char *text = g_strdup_printf(_("Unsaved text would not survive a crash: %s"), error->message);
-            desk_notify(desk, text, true);
+        if (document->is_draft_stale) {
+            are_kept &= document_keep_draft(document, folder, are_kept ? error : NULL);
         }
     }
+    return are_kept;
+}
+
+void desk_keep_drafts(Desk *desk) {
+    g_autoptr(GError) error = NULL;
+    if (!write_stale_drafts(desk, &error)) {
+        g_autofree char *text = g_strdup_printf(_("Unsaved text would not survive a crash: %s"), error->message);
+        desk_notify(desk, text, true);
+    }
+}
+
+bool desk_secure_drafts(Desk *desk, GError **error) {
+    desk_share(desk);
+    for (guint i = 0; i < desk->documents->len; i++) {
+        Document *document = desk->documents->pdata[i];
+        document->is_draft_stale |=
+            document->is_unsaved && (document->has_draft_failed || !document_owns_draft(document));
+    }
+    return write_stale_drafts(desk, error);
 }
 
 static void take_problems(Desk *desk, GPtrArray *problems) {

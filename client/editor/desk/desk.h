@@ -50,7 +50,12 @@ bool desk_save(Desk *desk, Document *document, GError **error);
 void desk_share(Desk *desk);
 // Reads what has changed in the folder.
 void desk_look(Desk *desk);
+// Opens each file that has a draft, with that text, unless it is unsaved here already.
+void desk_recover_drafts(Desk *desk);
+// Writes those that typing has made stale. Trouble becomes the notice.
 void desk_keep_drafts(Desk *desk);
+// For before the text leaves memory: also those that have failed, or that another game has taken.
+bool desk_secure_drafts(Desk *desk, GError **error);
 
 // Does whichever chores are due. Returns when it should be called again.
 double desk_tend(Desk *desk, double seconds);

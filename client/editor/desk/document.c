@@ -83,6 +83,7 @@ void document_free(Document *document) {
     g_clear_pointer(&document->seen, g_bytes_unref);
     pane_clear(&document->pane);
     g_free(document->draft_place);
+    g_free(document->draft_stamp);
     g_free(document->path);
     g_free(document);
 }
@@ -133,8 +134,28 @@ void document_rename(Document *document, const char *path) {
     document_follow(document);
 }
 
+// NULL if there is no such file. Each write makes a new one.
+static char *stamp_of(const char *place) {
+    GStatBuf status;
+    return g_stat(place, &status) == 0 ? g_strdup_printf("%ju %jd.%ld", (uintmax_t)status.st_ino,
+                                                         (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec)
+                                       : NULL;
+}
+
+static void own_draft(Document *document, const char *place) {
+    g_free(document->draft_place);
+    g_free(document->draft_stamp);
+    document->draft_place = g_strdup(place);
+    document->draft_stamp = stamp_of(place);
+}
+
+bool document_owns_draft(const Document *document) {
+    g_autofree char *stamp = document->draft_place != NULL ? stamp_of(document->draft_place) : NULL;
+    return stamp != NULL && g_strcmp0(stamp, document->draft_stamp) == 0;
+}
+
 void document_drop_draft(Document *document) {
-    if (document->draft_place != NULL) {
+    if (document_owns_draft(document)) {
         g_autofree char *folder = g_path_get_dirname(document->draft_place);
         g_unlink(document->draft_place);
         g_rmdir(folder); // if that was its last
@@ -148,7 +169,8 @@ static char *choose_draft_place(const Document *document, const char *folder) {
     g_autoptr(GString) name = g_string_new(document->path);
     for (;; g_string_append_c(name, '/')) {
         char *place = draft_file(folder, name->str);
-        if (g_strcmp0(place, document->draft_place) == 0 || !g_file_test(place, G_FILE_TEST_EXISTS)) {
+        if (!g_file_test(place, G_FILE_TEST_EXISTS) ||
+            (g_strcmp0(place, document->draft_place) == 0 && document_owns_draft(document))) {
             return place;
         }
         g_free(place);
@@ -156,7 +178,7 @@ static char *choose_draft_place(const Document *document, const char *folder) {
 }
 
 bool document_keep_draft(Document *document, const char *folder, GError **error) {
-    document->is_draft_stale = false;
+    document->is_draft_stale = document->has_draft_failed = false;
     if (!document->is_unsaved) {
         document_drop_draft(document);
         return true;
@@ -165,12 +187,13 @@ bool document_keep_draft(Document *document, const char *folder, GError **error)
     g_autofree char *base = draft_digest(document->base);
     g_autofree char *place = choose_draft_place(document, folder);
     if (!draft_write(&(Draft){document->path, base, text->str}, place, error)) {
+        document->has_draft_failed = true;
         return false;
     }
     if (g_strcmp0(place, document->draft_place) != 0) {
         document_drop_draft(document);
-        document->draft_place = g_steal_pointer(&place);
     }
+    own_draft(document, place);
     return true;
 }
 
@@ -183,7 +206,7 @@ void document_recover(Document *document, const Draft *draft, const char *place)
     if (document->has_conflict) {
         set_base(document, NULL);
     }
-    document->draft_place = g_strdup(place);
+    own_draft(document, place);
     compare_with_base(document);
     document->is_draft_stale = !document->is_unsaved;
 }

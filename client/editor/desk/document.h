@@ -23,7 +23,9 @@ typedef struct {
     unsigned shared_revision;
 
     char *draft_place; // of the draft that it has written or recovered, or NULL
+    char *draft_stamp; // of that file, as it then was
     bool is_draft_stale;
+    bool has_draft_failed; // the last attempt to write it
 } Document;
 
 Document *document_open(Workspace *workspace, CodeFile file, bool is_locked);
@@ -45,5 +47,7 @@ void document_rename(Document *document, const char *path);
 
 // Writes the draft in that folder, or removes it once there is nothing unsaved.
 bool document_keep_draft(Document *document, const char *folder, GError **error);
+// Whether the draft is as it left it. Another game on the same home may have taken it up, and changed or removed it.
+bool document_owns_draft(const Document *document);
 void document_drop_draft(Document *document);
 void document_recover(Document *document, const Draft *draft, const char *place);

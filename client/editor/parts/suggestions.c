@@ -140,7 +140,8 @@ static Syntax syntax_of(MeaningKind kind) {
 // What follows the name in its signature's first line.
 static const char *detail_of(Ui *ui, const ScriptMeaning *meaning) {
     const char *space = strchr(meaning->signature, ' ');
-    const char *rest = space != NULL ? space + 1 + strlen(meaning->name) : "";
+    const char *name = space != NULL ? strstr(space, meaning->name) : NULL;
+    const char *rest = name != NULL ? name + strlen(meaning->name) : "";
     return ui_format(ui, "%.*s", (int)strcspn(rest, "\n"), rest);
 }
 

@@ -21,11 +21,13 @@ typedef struct {
     int sent[SEAT_COUNT];
     double ended_seconds; // 0 while the level goes on
     bool wants_to_go_on;
-    char *next_id; // of the level after this; or NULL
+    char *next_id;         // of the level after this; or NULL
+    int64_t earlier_score; // of the levels that were won in a row before this
 } Arcade;
 
 void app_open_bastion(App *app) {
     app->has_second_driver = false;
+    g_clear_pointer(&app->arcade_run.next_id, g_free);
     app_go_to_mission(app, "bastion", WISH_TO_READ);
 }
 
@@ -36,19 +38,15 @@ static SecondSeat second_seat(const Arcade *arcade) {
     return arcade->hud->app->has_second_driver ? SECOND_SEAT_TAKEN : SECOND_SEAT_FREE;
 }
 
-static char *find_next_id(const App *app, const View *view) {
-    g_autoptr(GPtrArray) packs = app_list_packs(app, false);
-    const PackPlace place = packs_find(packs, view_match(view)->mission);
-    return place.pack && place.index + 1 < place.pack->missions->len ? pack_mission_id(place.pack, place.index + 1)
-                                                                     : NULL;
-}
-
 static void *open_arcade(App *app) {
     Arcade *arcade = g_new(Arcade, 1);
     *arcade = (Arcade){.hud = hud_new(app), .sent = {NOT_SENT, NOT_SENT}};
     arcade->hud->has_found_home = true;
-    arcade->next_id = find_next_id(app, arcade->hud->view);
-    sticks_open(&arcade->sticks);
+    const char *id = view_match(arcade->hud->view)->mission;
+    g_autoptr(GPtrArray) packs = app_list_packs(app, false);
+    arcade->next_id = pack_place_next_id(packs_find(packs, id));
+    arcade->earlier_score = id && g_strcmp0(id, app->arcade_run.next_id) == 0 ? app->arcade_run.score : 0;
+    sticks_open(&arcade->sticks, &app->settings->keys);
     audio_play(app->audio, SOUND_MATCH_START);
     return arcade;
 }
@@ -96,6 +94,18 @@ static bool has_won(const Hud *hud) {
     return result->has_winning_team && result->winning_team == view_match(hud->view)->participants[0].team;
 }
 
+// A server may post any score.
+static int64_t total_score(const Arcade *arcade) {
+    return arcade->earlier_score + CLAMP(view_bulletin(arcade->hud->view)->score, INT32_MIN, INT32_MAX);
+}
+
+static void note_end(Arcade *arcade) {
+    App *app = arcade->hud->app;
+    arcade->ended_seconds = app->seconds;
+    audio_play(app->audio, has_won(arcade->hud) ? SOUND_VICTORY : SOUND_DEFEAT);
+    settings_set_text(&app->arcade_run.next_id, has_won(arcade->hud) ? arcade->next_id : NULL);
+}
+
 static void update(void *state, float elapsed_seconds) {
     Arcade *arcade = state;
     Hud *hud = arcade->hud;
@@ -104,10 +114,10 @@ static void update(void *state, float elapsed_seconds) {
     hud_update(hud, elapsed_seconds);
     hud->pointed = (Target){{-1, -1}, 0};
     send_sticks(arcade);
-    if (session_result(hud->pace.session) && arcade->ended_seconds == 0) {
-        arcade->ended_seconds = hud->app->seconds;
-        audio_play(hud->app->audio, has_won(hud) ? SOUND_VICTORY : SOUND_DEFEAT);
-    }
+    if (session_result(hud->pace.session) && arcade->ended_seconds == 0)
+        note_end(arcade);
+    if (arcade->ended_seconds > 0)
+        hud->app->arcade_run.score = total_score(arcade); // the last points may come after the result
 }
 
 static bool leads_on(const Arcade *arcade) {
@@ -197,7 +207,7 @@ static void build(void *state) {
     chat_build(hud);
     UI_COLUMN (ui, .anchor = ANCHOR_TOP_LEFT, .offset = {HUD_MARGIN, HUD_MARGIN})
         alert_list_build(hud);
-    hud->app->has_second_driver |= scoreboard_build(hud, second_seat(arcade));
+    hud->app->has_second_driver |= scoreboard_build(hud, second_seat(arcade), total_score(arcade));
     if (arcade->ended_seconds > 0 || (pace_is_paused(&hud->pace) && hud->dialogs.shown == DIALOG_NONE)) {
         UI_COLUMN (ui, .name = "banner", .look = LOOK_PANEL, .anchor = ANCHOR_LEFT, .width = BANNER_WIDTH,
                    .offset = {(ui_size(ui).x - SCOREBOARD_WIDTH - HUD_MARGIN - BANNER_WIDTH) / 2, 0},

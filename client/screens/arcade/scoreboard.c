@@ -47,28 +47,44 @@ static void build_readout(const Hud *hud, const Posting *readout) {
     }
 }
 
-static void build_keys(Ui *ui, const char *what, const char *keys, const char *fire) {
+static const char *driving_key_text(const Hud *hud, KeyAction action) {
+    static const char *const SIGNS[] = {"→", "←", "↓", "↑"};
+    const KeyChord chord = hud->app->settings->keys.actions[action];
+    if (chord.scancode >= SDL_SCANCODE_RIGHT && chord.scancode <= SDL_SCANCODE_UP)
+        return SIGNS[chord.scancode - SDL_SCANCODE_RIGHT];
+    return chord.scancode == SDL_SCANCODE_SPACE ? _("Space") : key_text(hud, action);
+}
+
+// `up` is the first action of a set. Of keys with long names, one stands for all.
+static const char *ways_text(const Hud *hud, KeyAction up) {
+    enum { RIGHT = 1, DOWN, LEFT, MOST_CHARACTERS = 10 };
+    const char *text = ui_format(hud->ui, "%s %s %s %s", driving_key_text(hud, up), driving_key_text(hud, up + LEFT),
+                                 driving_key_text(hud, up + DOWN), driving_key_text(hud, up + RIGHT));
+    return g_utf8_strlen(text, -1) <= MOST_CHARACTERS ? text : ui_format(hud->ui, "%s…", driving_key_text(hud, up));
+}
+
+static void build_keys(Ui *ui, const char *what, const char *first, const char *second) {
     UI_ROW (ui, .gap = 6) {
         UI_LABEL(ui, what, .font = FONT_LABEL, .colour = COLOUR_DIM, .grow = 1);
-        ui_key_cap(ui, keys, COLOUR_WARNING);
-        if (fire)
-            ui_key_cap(ui, fire, COLOUR_WARNING);
+        ui_key_cap(ui, first, COLOUR_WARNING);
+        ui_key_cap(ui, second, COLOUR_WARNING);
     }
 }
 
-static bool build_controls(Ui *ui, SecondSeat second) {
+static bool build_controls(const Hud *hud, SecondSeat second) {
+    Ui *ui = hud->ui;
     if (second == SECOND_SEAT_TAKEN) {
-        build_keys(ui, _("Player 1"), "W A S D", _("Space"));
-        build_keys(ui, _("Player 2"), "← ↑ ↓ →", "Enter");
+        build_keys(ui, _("Player 1"), ways_text(hud, KEY_DRIVE_UP), driving_key_text(hud, KEY_DRIVE_FIRE));
+        build_keys(ui, _("Player 2"), ways_text(hud, KEY_DRIVE2_UP), driving_key_text(hud, KEY_DRIVE2_FIRE));
         return false;
     }
-    build_keys(ui, _("Drive"), "W A S D", "← ↑ ↓ →");
-    build_keys(ui, _("Shoot"), _("Space"), NULL);
+    build_keys(ui, _("Drive"), ways_text(hud, KEY_DRIVE_UP), ways_text(hud, KEY_DRIVE2_UP));
+    build_keys(ui, _("Shoot"), driving_key_text(hud, KEY_DRIVE_FIRE), driving_key_text(hud, KEY_DRIVE2_FIRE));
     return second == SECOND_SEAT_FREE &&
            UI_BUTTON(ui, .name = "join", .text = _("Second player (2)"), .icon = ICON_USER);
 }
 
-bool scoreboard_build(Hud *hud, SecondSeat second) {
+bool scoreboard_build(Hud *hud, SecondSeat second, int64_t total) {
     Ui *ui = hud->ui;
     const Bulletin *bulletin = view_bulletin(hud->view);
     bool joins = false;
@@ -86,6 +102,9 @@ bool scoreboard_build(Hud *hud, SecondSeat second) {
             UI_LABEL(ui, _("Score"), .font = FONT_HEADING);
             UI_LABEL(ui, amount_text(ui, bulletin->score), .name = "score", .font = FONT_BANNER,
                      .colour = COLOUR_ACCENT, .elides = true);
+            if (total != bulletin->score)
+                UI_LABEL(ui, ui_format(ui, _("In all levels: %s"), amount_text(ui, total)), .name = "total",
+                         .colour = COLOUR_DIM, .elides = true);
         }
         UI_COLUMN (ui, .name = "counts", .grow = 1, .gap = 16, .scrolls = true) {
             for (size_t i = 0; i < bulletin->count; i++) {
@@ -94,7 +113,7 @@ bool scoreboard_build(Hud *hud, SecondSeat second) {
             }
         }
         if (!is_spectating(hud->view))
-            joins = build_controls(ui, second);
+            joins = build_controls(hud, second);
     }
     return joins;
 }

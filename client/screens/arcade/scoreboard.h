@@ -7,6 +7,6 @@ enum { SCOREBOARD_WIDTH = 270 }; // points
 
 typedef enum { SECOND_SEAT_NONE, SECOND_SEAT_FREE, SECOND_SEAT_TAKEN } SecondSeat;
 
-// Returns whether the free second seat was clicked.
-bool scoreboard_build(Hud *hud, SecondSeat second);
+// `total` counts the earlier levels of the run too. Returns whether the free second seat was clicked.
+bool scoreboard_build(Hud *hud, SecondSeat second, int64_t total);
 void scoreboard_draw_rings(const Hud *hud);

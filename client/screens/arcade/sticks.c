@@ -3,17 +3,11 @@
 #include <SDL.h>
 #include <glib.h>
 
-enum { LETTER_KEYS, ARROW_KEYS, FIRST_PAD };
+enum { FIRST_KEYS, SECOND_KEYS, FIRST_PAD };
 enum { LEVER_CODE = -1, LEVER_DEAD_ZONE = SDL_JOYSTICK_AXIS_MAX * 2 / 5 };
 
-static const HeldControl KEYS[] = {
-    {LETTER_KEYS, SDL_SCANCODE_W, STICK_UP},         {LETTER_KEYS, SDL_SCANCODE_D, STICK_RIGHT},
-    {LETTER_KEYS, SDL_SCANCODE_S, STICK_DOWN},       {LETTER_KEYS, SDL_SCANCODE_A, STICK_LEFT},
-    {LETTER_KEYS, SDL_SCANCODE_SPACE, STICK_FIRE},   {ARROW_KEYS, SDL_SCANCODE_UP, STICK_UP},
-    {ARROW_KEYS, SDL_SCANCODE_RIGHT, STICK_RIGHT},   {ARROW_KEYS, SDL_SCANCODE_DOWN, STICK_DOWN},
-    {ARROW_KEYS, SDL_SCANCODE_LEFT, STICK_LEFT},     {ARROW_KEYS, SDL_SCANCODE_RETURN, STICK_FIRE},
-    {ARROW_KEYS, SDL_SCANCODE_KP_ENTER, STICK_FIRE}, {ARROW_KEYS, SDL_SCANCODE_RCTRL, STICK_FIRE},
-};
+// In the order of each set's actions.
+static const int KEY_VALUES[] = {STICK_UP, STICK_RIGHT, STICK_DOWN, STICK_LEFT, STICK_FIRE};
 
 static const int BUTTONS[SDL_CONTROLLER_BUTTON_MAX] = {
     [SDL_CONTROLLER_BUTTON_DPAD_UP] = STICK_UP,     [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = STICK_RIGHT,
@@ -23,8 +17,8 @@ static const int BUTTONS[SDL_CONTROLLER_BUTTON_MAX] = {
 };
 
 // Without gamepads, the keys still work.
-void sticks_open(Sticks *sticks) {
-    *sticks = (Sticks){0};
+void sticks_open(Sticks *sticks, const KeyBindings *keys) {
+    *sticks = (Sticks){.keys = keys};
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
 }
 
@@ -52,14 +46,21 @@ static void hold(Sticks *sticks, HeldControl control) {
         sticks->held[sticks->held_count++] = control;
 }
 
-static bool take_key(Sticks *sticks, const SDL_KeyboardEvent *event) {
-    for (const HeldControl *key = KEYS; key < KEYS + G_N_ELEMENTS(KEYS); key++) {
-        if (key->code == (int)event->keysym.scancode) {
-            hold(sticks, (HeldControl){key->source, key->code, event->state == SDL_PRESSED ? key->value : 0});
-            return true;
-        }
+// With a value of 0 if the key is none. Right Ctrl cannot be bound, but lies well by the arrows, so it always fires.
+static HeldControl control_of(const KeyBindings *keys, SDL_Scancode key) {
+    for (KeyAction action = KEY_DRIVE_UP; action <= KEY_DRIVE2_FIRE; action++) {
+        const div_t place = div((int)action - KEY_DRIVE_UP, G_N_ELEMENTS(KEY_VALUES));
+        if (key_chord_equal(keys->actions[action], (KeyChord){key, 0}))
+            return (HeldControl){FIRST_KEYS + place.quot, (int)key, KEY_VALUES[place.rem]};
     }
-    return false;
+    const bool fires = key == SDL_SCANCODE_RCTRL || key == SDL_SCANCODE_KP_ENTER;
+    return (HeldControl){SECOND_KEYS, (int)key, fires ? STICK_FIRE : 0};
+}
+
+static bool take_key(Sticks *sticks, const SDL_KeyboardEvent *event) {
+    const HeldControl control = control_of(sticks->keys, event->keysym.scancode);
+    hold(sticks, (HeldControl){control.source, control.code, event->state == SDL_PRESSED ? control.value : 0});
+    return control.value != 0;
 }
 
 // With NULL, the first free place. -1 for none.
@@ -136,7 +137,7 @@ bool sticks_handle_event(Sticks *sticks, const SDL_Event *event) {
 
 static size_t seat_of(const Sticks *sticks, int source) {
     const int last_pad = FIRST_PAD + (sticks->pads[1] != NULL);
-    return sticks->has_second && (source == ARROW_KEYS || source == last_pad);
+    return sticks->has_second && (source == SECOND_KEYS || source == last_pad);
 }
 
 int sticks_value(const Sticks *sticks, size_t seat) {

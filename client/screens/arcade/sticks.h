@@ -1,6 +1,7 @@
 // The players' sticks, from the keyboard and gamepads. Keys go by their place, whatever the layout.
 #pragma once
 
+#include "client/settings/keys.h"
 #include <SDL_events.h>
 #include <SDL_gamecontroller.h>
 #include <stdbool.h>
@@ -14,20 +15,21 @@ enum { STICK_FIRE = 8 };
 enum { MAX_HELD_CONTROLS = 32 };
 
 typedef struct {
-    int source; // a half of the keyboard, or a gamepad
+    int source; // a set of keys, or a gamepad
     int code;   // which of its keys, buttons or levers
     int value;  // a StickWay or STICK_FIRE
 } HeldControl;
 
 typedef struct {
-    bool has_second; // a second player has the arrows, and the last gamepad
+    const KeyBindings *keys;
+    bool has_second; // a second player has the second set of keys, and the last gamepad
     SDL_GameController *pads[SEAT_COUNT];
     HeldControl held[MAX_HELD_CONTROLS]; // oldest first
     size_t held_count;
 } Sticks;
 
 // Starts SDL's gamepads. Those that are plugged in, then or later, come as events.
-void sticks_open(Sticks *sticks);
+void sticks_open(Sticks *sticks, const KeyBindings *keys);
 void sticks_close(Sticks *sticks);
 
 // Returns whether the event was a stick's.

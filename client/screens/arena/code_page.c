@@ -59,9 +59,8 @@ static void enlist(const CodePage *page, const Machine *machine, const char *fol
     g_autofree char *file = colony != NULL ? enlisting_add(colony, page->hangar->stock, machine, form, &error) : NULL;
     if (file != NULL) {
         app_open_workshop(page->app, colony, file);
-    } else if (error != NULL) {
-        app_show_message(page->app, _("That did not work"), error->message);
     }
+    app_check(page->app, error);
 }
 
 static void build_way_on(const CodePage *page, const Machine *machine, const UiOption *button, EnlistedAs form) {
@@ -76,14 +75,12 @@ static void build_way_on(const CodePage *page, const Machine *machine, const UiO
             UI_LABEL(ui, button->detail, .font = FONT_LABEL, .colour = COLOUR_DIM, .wraps = true);
         }
         UI_POPUP (ui, ANCHOR_ABOVE) {
-            if (ui_option(ui, &(UiOption){.name = "new", .text = _("In a new colony"), .icon = ICON_PLUS}, false)) {
-                ui_popup_hide(ui);
+            if (page_menu_option(ui, &(UiOption){.name = "new", .text = _("In a new colony"), .icon = ICON_PLUS})) {
                 enlist(page, machine, NULL, form);
             }
             for (unsigned i = 0; i < page->colonies->len; i++) {
                 const ColonyEntry *colony = page->colonies->pdata[i];
-                if (ui_option(ui, &(UiOption){.text = colony->name, .icon = ICON_FOLDER}, false)) {
-                    ui_popup_hide(ui);
+                if (page_menu_option(ui, &(UiOption){.text = colony->name, .icon = ICON_FOLDER})) {
                     enlist(page, machine, colony->folder, form);
                 }
             }

@@ -5,6 +5,7 @@
 #include "client/screens/connection.h"
 #include "client/screens/file_browser.h"
 #include "client/screens/page.h"
+#include "client/screens/trash_dialog.h"
 #include "client/ui/shortcut.h"
 #include "client/ui/translate.h"
 #include "client/ui/widgets.h"
@@ -26,6 +27,7 @@ struct Hall {
     const GPtrArray *lessons;
     uint32_t passed;      // a bit for each lesson
     FileBrowser *browser; // while its dialog is open
+    TrashDialog *trash;   // likewise
     bool is_exporting;
     Machine exported;
     char *discarded; // the path to which the last to be deleted went; or NULL
@@ -61,15 +63,10 @@ Hall *hall_new(App *app, Hangar *hangar, Wardrobe *wardrobe, const GPtrArray *le
 
 void hall_free(Hall *hall) {
     g_clear_pointer(&hall->browser, file_browser_free);
+    g_clear_pointer(&hall->trash, trash_dialog_free);
     g_free(hall->discarded);
     g_free(hall->discarded_name);
     g_free(hall);
-}
-
-static void report(const Hall *hall, const GError *error) {
-    if (error != NULL) {
-        app_show_message(hall->app, _("That did not work"), error->message);
-    }
 }
 
 void hall_update(Hall *hall) {
@@ -77,7 +74,7 @@ void hall_update(Hall *hall) {
     g_autoptr(GError) error = NULL;
     if (app->dropped_path != NULL && hall->browser == NULL) {
         hangar_import(hall->hangar, app->dropped_path, &error);
-        report(hall, error);
+        app_check(hall->app, error);
     }
     if (hall->awaits_room && app->session != NULL && session_room(app->session) != NULL) {
         app->tab = TAB_PLAY;
@@ -160,19 +157,20 @@ static void build_card_menu(const Hall *hall, const Berth *berth, Errand *errand
                           .disabled = !app_is_on_public_server(hall->app) || !hangar_can_fight(hall->hangar, berth)},
         [ERRAND_DELETE] = {.name = "delete", .text = _("Delete"), .icon = ICON_TRASH},
     };
-    UI_ROW (ui, .name = "more", .look = LOOK_QUIET, .width = 30, .height = 30, .justify = ALIGN_CENTRE) {
-        if (ui_response(ui).clicked) {
-            ui_popup_show(ui);
+    PAGE_MENU (ui, LOOK_QUIET, 30) {
+        for (ErrandKind kind = ERRAND_COPY; kind <= ERRAND_DELETE; kind++) {
+            *errand = page_menu_option(ui, &options[kind]) ? (Errand){kind, berth} : *errand;
         }
-        ui_icon(ui, ICON_MORE, 16, COLOUR_DIM);
-        UI_POPUP (ui, ANCHOR_BELOW) {
-            for (ErrandKind kind = ERRAND_COPY; kind <= ERRAND_DELETE; kind++) {
-                if (ui_option(ui, &options[kind], false)) {
-                    *errand = (Errand){kind, berth};
-                    ui_popup_hide(ui);
-                }
-            }
-        }
+    }
+}
+
+static void build_card(const Hall *hall, const Berth *berth, Errand *errand) {
+    Ui *ui = hall->app->ui;
+    UI_ROW (ui, .name = berth->machine.name, .look = LOOK_CARD, .clickable = true, .grow = 1, .height = CARD_HEIGHT,
+            .padding = {8, 0}, .gap = 14) {
+        *errand = ui_response(ui).clicked ? (Errand){ERRAND_OPEN, berth} : *errand;
+        machine_summary_build(ui, hall->wardrobe, hall->hangar, berth, CARD_HEIGHT - 16);
+        build_card_menu(hall, berth, errand);
     }
 }
 
@@ -183,22 +181,10 @@ static void build_cards(const Hall *hall, Errand *errand) {
     for (unsigned first = 0; first < own->len; first += columns) {
         UI_ROW (ui, .gap = 8) {
             for (unsigned i = first; i < first + columns; i++) {
-                const Berth *berth = i < own->len ? own->pdata[i] : NULL;
-                UI_COLUMN (ui, .grow = 1) {
-                    UI_SCOPE(ui,
-                             berth != NULL && (ui_open(ui, &(UiBox){.name = berth->machine.name,
-                                                                    .row = true,
-                                                                    .look = LOOK_CARD,
-                                                                    .clickable = true,
-                                                                    .height = CARD_HEIGHT,
-                                                                    .padding = {8, 0},
-                                                                    .gap = 14}),
-                                               true),
-                             ui_close) {
-                        *errand = ui_response(ui).clicked ? (Errand){ERRAND_OPEN, berth} : *errand;
-                        machine_summary_build(ui, hall->wardrobe, hall->hangar, berth, CARD_HEIGHT - 16);
-                        build_card_menu(hall, berth, errand);
-                    }
+                if (i < own->len) {
+                    build_card(hall, own->pdata[i], errand);
+                } else {
+                    ui_spacer(ui);
                 }
             }
         }
@@ -206,6 +192,22 @@ static void build_cards(const Hall *hall, Errand *errand) {
     if (own->len == 0) {
         page_empty_note(ui, ICON_CPU, _("No machines yet"),
                         _("Take the lessons, make a new machine, or copy a stock one to see how it thinks."));
+    }
+}
+
+static void restore(Hall *hall, const char *path) {
+    g_autoptr(GError) error = NULL;
+    hangar_restore(hall->hangar, path, &error);
+    app_check(hall->app, error);
+    g_clear_pointer(&hall->discarded, g_free);
+}
+
+static void build_trash(Hall *hall) {
+    const TrashAnswer answer = trash_dialog_build(&hall->trash);
+    if (answer.path != NULL) {
+        restore(hall, answer.path);
+    } else if (answer.is_emptied) {
+        g_clear_pointer(&hall->discarded, g_free);
     }
 }
 
@@ -217,10 +219,7 @@ static void build_undeletion(Hall *hall) {
         UI_LABEL(ui, ui_format(ui, _("“%s” is deleted."), hall->discarded_name), .grow = 1, .elides = true);
         if (UI_BUTTON(ui, .name = "undo", .text = _("Undo"), .icon = ICON_UNDO, .height = 28) ||
             ui_take_shortcut(ui, SDLK_z, false)) {
-            g_autoptr(GError) error = NULL;
-            hangar_restore(hall->hangar, hall->discarded, &error);
-            report(hall, error);
-            g_clear_pointer(&hall->discarded, g_free);
+            restore(hall, hall->discarded);
         }
     }
 }
@@ -232,6 +231,10 @@ static bool build_own(Hall *hall, Errand *errand) {
     UI_COLUMN (ui, .name = "machines", .look = LOOK_PANEL, .grow = 1, .padding = {14, 12}, .gap = 10) {
         UI_ROW (ui, .gap = 8) {
             UI_LABEL(ui, _("Your machines"), .font = FONT_HEADING, .grow = 1);
+            if (UI_BUTTON(ui, .name = "open-trash", .text = _("Trash"), .icon = ICON_TRASH, .look = LOOK_QUIET,
+                          .colour = COLOUR_DIM)) {
+                hall->trash = trash_dialog_new(hall->app, hall->hangar->trash, _("Restore"));
+            }
             if (UI_BUTTON(ui, .name = "import", .text = _("Import…"), .icon = ICON_LOAD)) {
                 hall->browser = file_browser_new(hall->app, &machines_sought);
                 hall->is_exporting = false;
@@ -301,7 +304,7 @@ static void build_browser(Hall *hall) {
     } else if (path != NULL) {
         hangar_import(hall->hangar, path, &error);
     }
-    report(hall, error);
+    app_check(hall->app, error);
 }
 
 HallChoice hall_build(Hall *hall) {
@@ -315,6 +318,8 @@ HallChoice hall_build(Hall *hall) {
     }
     if (hall->browser != NULL) {
         build_browser(hall);
+    } else if (hall->trash != NULL) {
+        build_trash(hall);
     }
     g_autoptr(GError) error = NULL;
     if (choice.is_new) {
@@ -323,6 +328,6 @@ HallChoice hall_build(Hall *hall) {
     } else {
         choice.berth = run_errand(hall, errand, &error);
     }
-    report(hall, error);
+    app_check(hall->app, error);
     return choice;
 }

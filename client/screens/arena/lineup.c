@@ -58,9 +58,8 @@ void lineup_take_file(Lineup *lineup, const char *path) {
     const Berth *berth = hangar_import(lineup->hangar, path, &error);
     if (berth != NULL) {
         app_bring_machine(lineup->app, lineup->hangar, &berth->machine);
-    } else {
-        app_show_message(lineup->app, _("That did not work"), error->message);
     }
+    app_check(lineup->app, error);
 }
 
 static void open_picker(Lineup *lineup, uint32_t picked_for) {

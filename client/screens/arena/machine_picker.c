@@ -61,24 +61,6 @@ void machine_summary_build(Ui *ui, Wardrobe *wardrobe, const Hangar *hangar, con
     }
 }
 
-static bool open_list(Ui *ui, const char *name, const char *heading) {
-    ui_open(ui, &(UiBox){.width = COLUMN_WIDTH, .gap = 8});
-    page_heading(ui, heading, NULL);
-    ui_open(ui, &(UiBox){.name = name,
-                         .look = LOOK_WELL,
-                         .fill = COLOUR_CARD,
-                         .grow = 1,
-                         .padding = {4, 4},
-                         .gap = 2,
-                         .scrolls = true});
-    return true;
-}
-
-static void close_list(Ui *ui) {
-    ui_close(ui);
-    ui_close(ui);
-}
-
 static void build_berths(const MachinePicker *picker, const GPtrArray *berths, MachinePick *pick) {
     Ui *ui = picker->app->ui;
     for (unsigned i = 0; i < berths->len; i++) {
@@ -109,6 +91,22 @@ static void build_stored(const MachinePicker *picker, MachinePick *pick) {
     }
 }
 
+// `berths` is NULL for those on the server.
+static void build_column(const MachinePicker *picker, const char *name, const char *heading, const GPtrArray *berths,
+                         MachinePick *pick) {
+    Ui *ui = picker->app->ui;
+    UI_COLUMN (ui, .width = COLUMN_WIDTH, .gap = 8) {
+        page_heading(ui, heading, NULL);
+        PAGE_LIST (ui, .name = name, .fill = COLOUR_CARD, .grow = 1) {
+            if (berths != NULL) {
+                build_berths(picker, berths, pick);
+            } else {
+                build_stored(picker, pick);
+            }
+        }
+    }
+}
+
 MachinePick machine_picker_build(MachinePicker **open_picker) {
     MachinePicker *picker = *open_picker;
     Ui *ui = picker->app->ui;
@@ -117,16 +115,12 @@ MachinePick machine_picker_build(MachinePicker **open_picker) {
     bool is_cancelled = false;
     UI_DIALOG (ui, "picker", picker->title, columns * (COLUMN_WIDTH + PAGE_GAP) + 32) {
         UI_ROW (ui, .height = 480, .gap = PAGE_GAP, .align = ALIGN_STRETCH) {
-            UI_SCOPE(ui, open_list(ui, "own", _("Your machines")), close_list) {
-                build_berths(picker, picker->hangar->own, &pick);
+            build_column(picker, "own", _("Your machines"), picker->hangar->own, &pick);
+            if (picker->offer >= OFFER_OWN_AND_STOCK) {
+                build_column(picker, "stock", _("Stock machines"), picker->hangar->stock_machines, &pick);
             }
-            UI_SCOPE(ui, picker->offer >= OFFER_OWN_AND_STOCK && open_list(ui, "stock", _("Stock machines")),
-                     close_list) {
-                build_berths(picker, picker->hangar->stock_machines, &pick);
-            }
-            UI_SCOPE(ui, picker->offer == OFFER_STORED_TOO && open_list(ui, "stored", _("On this server")),
-                     close_list) {
-                build_stored(picker, &pick);
+            if (picker->offer == OFFER_STORED_TOO) {
+                build_column(picker, "stored", _("On this server"), NULL, &pick);
             }
         }
         UI_ROW (ui, .justify = ALIGN_END) {

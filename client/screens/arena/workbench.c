@@ -27,7 +27,7 @@ struct Workbench {
     bool is_passed;
 
     Machine machine;
-    char *path; // NULL until its first change puts it among the player's own
+    MachinePlace place;
     Revisions revisions;
     GString *name; // being typed
 
@@ -42,6 +42,10 @@ struct Workbench {
     Strength strength;
     Sparring *sparring; // while a test fight fills the window
 };
+
+static bool can_fight(const Workbench *bench) {
+    return hardware_check(&bench->machine.hardware, bench->hangar->parts) == HARDWARE_SOUND;
+}
 
 static Workbench *open_machine(App *app, Hangar *hangar, Wardrobe *wardrobe, const Machine *machine) {
     Workbench *bench = g_new(Workbench, 1);
@@ -61,26 +65,29 @@ static Workbench *open_machine(App *app, Hangar *hangar, Wardrobe *wardrobe, con
 }
 
 Workbench *workbench_open(App *app, Hangar *hangar, Wardrobe *wardrobe, const Berth *berth, bool at_hardware) {
-    Workbench *bench = open_machine(app, hangar, wardrobe, &berth->machine);
-    bench->path = g_strdup(berth->path);
-    bench->shown = at_hardware || !hangar_can_fight(hangar, berth) ? SHOWS_HARDWARE : SHOWS_LOGIC;
+    MachinePlace place = {0};
+    Machine machine = berth->machine;
+    g_autoptr(GError) error = NULL;
+    if (berth->path != NULL && !machine_place_open(&place, hangar, berth->path, &machine, &error)) {
+        app_check(app, error);
+    }
+    Workbench *bench = open_machine(app, hangar, wardrobe, &machine);
+    bench->place = place;
+    bench->shown = at_hardware || !can_fight(bench) ? SHOWS_HARDWARE : SHOWS_LOGIC;
     return bench;
 }
 
 Workbench *workbench_open_lesson(App *app, Hangar *hangar, Wardrobe *wardrobe, const Lesson *lesson) {
-    char *path = hangar_lesson_path(hangar, lesson, false);
-    Machine machine;
+    g_autofree char *path = hangar_lesson_path(hangar, lesson, false);
+    MachinePlace place = {0};
+    Machine machine = lesson->opponent;
+    g_utf8_strncpy(machine.name, _("Pupil"), MAX_NAME_CHARACTERS);
     g_autoptr(GError) error = NULL;
-    if (!g_file_test(path, G_FILE_TEST_EXISTS) || !hangar_read(hangar, path, &machine, &error)) {
-        machine = lesson->opponent;
-        g_utf8_strncpy(machine.name, _("Pupil"), MAX_NAME_CHARACTERS);
-    }
-    if (error != NULL) {
+    if (!machine_place_open(&place, hangar, path, &machine, &error)) {
         app_show_message(app, _("Your work on this lesson cannot be read"), error->message);
-        g_clear_pointer(&path, g_free); // so that the file is left as it is
     }
     Workbench *bench = open_machine(app, hangar, wardrobe, &machine);
-    bench->path = path;
+    bench->place = place;
     bench->lesson = lesson;
     bench->opponent.machine = lesson->opponent;
     return bench;
@@ -93,51 +100,35 @@ void workbench_close(Workbench *bench) {
     code_page_free(bench->code);
     g_string_free(bench->name, true);
     revisions_clear(&bench->revisions);
-    g_free(bench->path);
+    machine_place_clear(&bench->place);
     g_free(bench);
 }
 
 // ---- Keeping it
 
-// From now on the machine is that berth's. With NULL, nothing changes.
-static void adopt(Workbench *bench, const Berth *berth, const GError *error) {
-    if (berth != NULL) {
-        settings_set_text(&bench->path, berth->path);
-        g_strlcpy(bench->machine.name, berth->machine.name, sizeof bench->machine.name);
-    } else if (error != NULL) {
+// Under `new_name`, unless that is NULL.
+static void save(Workbench *bench, const char *new_name) {
+    Machine machine = bench->machine;
+    g_strlcpy(machine.name, new_name != NULL ? new_name : bench->machine.name, sizeof machine.name);
+    const bool is_changed = machine_place_is_changed(&bench->place);
+    g_autoptr(GError) error = NULL;
+    if (!hangar_store(bench->hangar, &bench->place, &machine, new_name != NULL, &error)) {
         app_show_message(bench->app, _("The machine cannot be saved"), error->message);
+        return;
     }
-}
-
-static void save(Workbench *bench) {
-    g_autoptr(GError) error = NULL;
-    const Berth *berth = NULL;
-    if (bench->path == NULL) {
-        berth = hangar_add(bench->hangar, &bench->machine, &error);
-    } else {
-        hangar_write(bench->hangar, bench->path, &bench->machine, &error);
+    bench->machine = machine;
+    if (is_changed) {
+        g_autofree char *text =
+            g_strdup_printf(_("It is left as it is, and your version goes on as “%s”."), machine.name);
+        app_show_message(bench->app, _("Another program has changed this file"), text);
     }
-    adopt(bench, berth, error);
-}
-
-static void take_name(Workbench *bench, const char *name) {
-    g_autoptr(GError) error = NULL;
-    Machine renamed = bench->machine;
-    g_strlcpy(renamed.name, name, sizeof renamed.name);
-    const Berth *berth = bench->path != NULL ? hangar_rename(bench->hangar, bench->path, &renamed, &error)
-                                             : hangar_add(bench->hangar, &renamed, &error);
-    adopt(bench, berth, error);
-}
-
-static bool can_fight(const Workbench *bench) {
-    return hardware_check(&bench->machine.hardware, bench->hangar->parts) == HARDWARE_SOUND;
 }
 
 static void pass_lesson(Workbench *bench) {
     g_autoptr(GError) error = NULL;
     g_autofree char *proof = hangar_lesson_path(bench->hangar, bench->lesson, true);
     hangar_write(bench->hangar, proof, &bench->machine, &error);
-    adopt(bench, NULL, error);
+    app_check(bench->app, error);
     audio_play(bench->app->audio, SOUND_RESEARCHED);
     bench->is_passed = true;
 }
@@ -158,7 +149,7 @@ void workbench_update(Workbench *bench, float elapsed_s) {
 
 static void build_name(Workbench *bench) {
     Ui *ui = bench->app->ui;
-    g_autofree char *name = g_strstrip(g_strdup(bench->name->str));
+    const char *name = page_trimmed(ui, bench->name);
     const Berth *namesake = hangar_find(bench->hangar, name);
     const bool is_taken = namesake != NULL && namesake != hangar_find(bench->hangar, bench->machine.name);
     const char *problem = is_taken ? _("Another machine has that name.") : name_problem(name);
@@ -166,7 +157,7 @@ static void build_name(Workbench *bench) {
         UI_FIELD(ui, bench->name, .name = "name", .font = FONT_SUBTITLE, .width = 280, .height = TALL_CONTROL_HEIGHT,
                  .max_characters = MAX_NAME_CHARACTERS, .invalid = problem != NULL);
     if (field.left && !field.cancelled && problem == NULL && !g_str_equal(name, bench->machine.name)) {
-        take_name(bench, name);
+        save(bench, name);
     }
     if (!field.focused || field.left) {
         g_string_assign(bench->name, bench->machine.name);
@@ -174,7 +165,7 @@ static void build_name(Workbench *bench) {
         UI_LABEL(ui, problem, .name = "name-problem", .font = FONT_LABEL, .colour = COLOUR_ERROR, .width = 150,
                  .wraps = true);
     }
-    if (bench->path == NULL && !field.focused) {
+    if (bench->place.path == NULL && !field.focused) {
         ui_chip(ui, _("Stock machine"), COLOUR_ORE);
     }
 }
@@ -192,7 +183,7 @@ static void build_history(Workbench *bench) {
     const int steps = (int)redoes - (int)undoes;
     if (steps != 0 && !ui_is_pressed(ui) && revisions_can_step(&bench->revisions, steps)) {
         revisions_step(&bench->revisions, steps, &bench->machine);
-        save(bench);
+        save(bench, NULL);
     }
 }
 
@@ -296,7 +287,7 @@ BenchWish workbench_build(Workbench *bench) {
     }
     // A whole drag is one step to undo.
     if (!ui_is_pressed(ui) && revisions_record(&bench->revisions, &bench->machine)) {
-        save(bench);
+        save(bench, NULL);
     }
     return wish;
 }

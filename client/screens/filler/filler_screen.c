@@ -111,10 +111,13 @@ static void build_opponents(const App *app) {
     UI_LABEL(ui, _("Choose an opponent"), .font = FONT_HEADING);
     for (uint32_t i = app->is_single_player ? 1 : 0; i < FILLER_OPPONENT_COUNT; i++) {
         const unsigned number = i + !app->is_single_player;
-        if (UI_BUTTON(ui, .name = OPPONENTS[i].name, .text = ui_format(ui, "%u   %s", number, _(OPPONENTS[i].text)),
-                      .icon = OPPONENTS[i].icon, .height = 44) ||
-            ui_take_key(ui, (SDL_Scancode)(SDL_SCANCODE_1 + number - 1)))
-            session_play_filler(app->session, M44__FILLER_REQUEST__KIND__OPEN, i);
+        UI_ROW (ui, .name = OPPONENTS[i].name, .look = LOOK_BUTTON, .height = 44, .padding = {14, 0}, .gap = 12) {
+            ui_icon(ui, OPPONENTS[i].icon, 18, COLOUR_ACCENT);
+            UI_LABEL(ui, _(OPPONENTS[i].text), .font = FONT_NAME, .grow = 1);
+            ui_key_cap(ui, ui_format(ui, "%u", number), COLOUR_WARNING);
+            if (ui_response(ui).clicked || ui_take_key(ui, (SDL_Scancode)(SDL_SCANCODE_1 + number - 1)))
+                session_play_filler(app->session, M44__FILLER_REQUEST__KIND__OPEN, i);
+        }
     }
 }
 

@@ -60,7 +60,7 @@ static void build_chat(Lobby *lobby) {
     if (UI_FIELD(ui, lobby->chat_text, .name = "say", .placeholder = _("Message the room"), .hint = "Enter",
                  .max_characters = MAX_CHAT_CHARACTERS, .keeps_focus = true)
             .submitted) {
-        g_autofree char *text = g_strstrip(g_strdup(lobby->chat_text->str));
+        const char *text = page_trimmed(ui, lobby->chat_text);
         if (text[0] != '\0') {
             session_say(lobby->app->session, text, false);
         }
@@ -69,27 +69,18 @@ static void build_chat(Lobby *lobby) {
 }
 
 static void build_briefing(Ui *ui, bool is_arena) {
-    static const struct {
-        Icon icon;
-        const char *text;
-    } fight_steps[] =
-        {
-            {ICON_CPU, N_("Nobody steers: each machine follows its own chips.")},
-            {ICON_ATTACK, N_("The last side standing wins.")},
-            {ICON_CLOCK, N_("If time runs out, the greater share of hit points wins.")},
-        },
-      steps[] = {
-          {ICON_DIG, N_("Build miners. They dig ore, which the base turns into metal.")},
-          {ICON_FACTORY, N_("Spend the metal on an army, and scout for more ore.")},
-          {ICON_ATTACK, N_("A side wins when every enemy unit is destroyed.")},
-      };
-    page_heading(ui, _("How a match is won"), NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
-        UI_ROW (ui, .grow = 1, .gap = 14) {
-            ui_icon(ui, (is_arena ? fight_steps : steps)[i].icon, 18, COLOUR_ACCENT);
-            UI_LABEL(ui, _((is_arena ? fight_steps : steps)[i].text), .colour = COLOUR_DIM, .grow = 1, .wraps = true);
-        }
-    }
+    enum { STEPS = 3 };
+    static const PageStep of_a_fight[STEPS] = {
+        {ICON_CPU, N_("Nobody steers: each machine follows its own chips.")},
+        {ICON_ATTACK, N_("The last side standing wins.")},
+        {ICON_CLOCK, N_("If time runs out, the greater share of hit points wins.")},
+    };
+    static const PageStep of_a_match[STEPS] = {
+        {ICON_DIG, N_("Build miners. They dig ore, which the base turns into metal.")},
+        {ICON_FACTORY, N_("Spend the metal on an army, and scout for more ore.")},
+        {ICON_ATTACK, N_("A side wins when every enemy unit is destroyed.")},
+    };
+    page_steps(ui, _("How a match is won"), is_arena ? of_a_fight : of_a_match, STEPS);
 }
 
 void chat_panel_build(Lobby *lobby) {

@@ -55,27 +55,21 @@ static void open_picker(Lobby *lobby, PickPurpose purpose) {
     lobby->picker = colony_picker_new(lobby->app, purpose);
 }
 
-// What the host can do about another person, in a popup of the open box.
+// What the host can do about another person.
 static void build_person_menu(const Lobby *lobby, PlayerId player, const Slot *slot) {
     Ui *ui = lobby->app->ui;
     Session *session = lobby->app->session;
-    if (ui_response(ui).clicked) {
-        ui_popup_show(ui);
-    }
-    UI_POPUP (ui, ANCHOR_BELOW) {
-        if (ui_option(ui, &(UiOption){.name = "hand-over", .text = _("Make them the host"), .icon = ICON_FLAG},
-                      false)) {
+    PAGE_MENU (ui, LOOK_QUIET, REMOVE_WIDTH) {
+        if (page_menu_option(ui,
+                             &(UiOption){.name = "hand-over", .text = _("Make them the host"), .icon = ICON_FLAG})) {
             session_hand_over(session, player);
-            ui_popup_hide(ui);
         }
         if (slot != NULL &&
-            ui_option(ui, &(UiOption){.name = "remove", .text = _("Remove from the room"), .icon = ICON_EXIT}, false)) {
+            page_menu_option(ui, &(UiOption){.name = "remove", .text = _("Remove from the room"), .icon = ICON_EXIT})) {
             session_remove_slot(session, slot->id);
-            ui_popup_hide(ui);
         }
-        if (ui_option(ui, &(UiOption){.name = "kick", .text = _("Remove, and keep out"), .icon = ICON_LOCK}, false)) {
+        if (page_menu_option(ui, &(UiOption){.name = "kick", .text = _("Remove, and keep out"), .icon = ICON_LOCK})) {
             session_kick(session, player);
-            ui_popup_hide(ui);
         }
     }
 }
@@ -185,11 +179,7 @@ void slot_removal_build(const Lobby *lobby, const Slot *slot) {
     if (!lobby->may_edit || slot->player == session_server(session)->player) {
         UI_LEAF(ui, .width = REMOVE_WIDTH);
     } else if (slot->player != NO_PLAYER) {
-        UI_ROW (ui, .name = "more", .look = LOOK_QUIET, .width = REMOVE_WIDTH, .height = REMOVE_WIDTH,
-                .justify = ALIGN_CENTRE) {
-            ui_icon(ui, ICON_MORE, 16, COLOUR_DIM);
-            build_person_menu(lobby, slot->player, slot);
-        }
+        build_person_menu(lobby, slot->player, slot);
     } else if (UI_BUTTON(ui, .name = "remove", .icon = ICON_CLOSE, .look = LOOK_QUIET, .colour = COLOUR_DIM,
                          .height = REMOVE_WIDTH, .tooltip = _("Remove from the room"))) {
         session_remove_slot(session, slot->id);
@@ -253,13 +243,12 @@ static void build_open_slot(Lobby *lobby) {
 static void build_spectator(const Lobby *lobby, const Spectator *spectator, uint32_t index) {
     Ui *ui = lobby->app->ui;
     const bool has_menu = lobby->is_host && spectator->player != lobby->room->host;
-    UI_ROW (ui, .name = ui_format(ui, "spectator-%u", index + 1), .look = has_menu ? LOOK_QUIET : LOOK_PLAIN,
-            .height = CONTROL_HEIGHT, .padding = {ROW_PADDING, 0}, .gap = ROW_GAP) {
+    UI_ROW (ui, .name = ui_format(ui, "spectator-%u", index + 1), .height = CONTROL_HEIGHT, .padding = {ROW_PADDING, 0},
+            .gap = ROW_GAP) {
         ui_icon(ui, ICON_EYE, NUMBER_WIDTH - 4, COLOUR_DIM);
         UI_LABEL(ui, ui_format(ui, _("Watching: %s"), spectator->name), .colour = COLOUR_DIM, .grow = 1,
                  .elides = true);
         if (has_menu) {
-            ui_icon(ui, ICON_MORE, 16, COLOUR_DIM);
             build_person_menu(lobby, spectator->player, NULL);
         }
     }

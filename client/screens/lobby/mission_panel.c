@@ -71,14 +71,15 @@ void lobby_mission_dialog_build(Lobby *lobby) {
     Ui *ui = lobby->app->ui;
     bool is_done = false;
     UI_DIALOG (ui, "missions", _("Choose a mission"), DIALOG_WIDTH) {
-        UI_COLUMN (ui, .name = "list", .look = LOOK_WELL, .height = 440, .padding = {4, 4}, .scrolls = true) {
+        PAGE_LIST (ui, .name = "list", .height = 440) {
             for (guint i = 0; i < lobby->packs->len; i++) {
                 const Pack *pack = g_ptr_array_index(lobby->packs, i);
                 UI_COLUMN (ui, .name = ui_format(ui, "pack-%u", i + 1))
                     is_done |= !pack->problem && build_pack(lobby, pack);
             }
         }
-        is_done |= ui_answers(ui, _("Cancel"), NULL, true) != ANSWER_NONE;
+        UI_ROW (ui, .justify = ALIGN_END)
+            is_done |= page_cancel_button(ui);
     }
     if (is_done)
         g_clear_pointer(&lobby->packs, g_ptr_array_unref);

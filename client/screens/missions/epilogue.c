@@ -14,9 +14,7 @@ Epilogue epilogue_of(const App *app, const View *view) {
     const PackPlace place = packs_find(packs, id);
     if (!place.pack)
         return (Epilogue){0};
-    const bool is_last = place.index + 1 == place.pack->missions->len;
-    return (Epilogue){g_strdup(id), is_last ? NULL : pack_mission_id(place.pack, place.index + 1),
-                      pack_place_has_starter(place)};
+    return (Epilogue){g_strdup(id), pack_place_next_id(place), pack_place_has_starter(place)};
 }
 
 void epilogue_clear(Epilogue *epilogue) {

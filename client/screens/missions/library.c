@@ -5,17 +5,26 @@
 #include "protocol/session/session.h"
 #include "protocol/view/view.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
+#include "client/screens/workshop/store/colonies.h"
 
 char *app_packs_folder(const App *app) {
     return g_build_filename(app->home, "missions", NULL);
 }
 
+static bool is_campaign(const Pack *pack) {
+    return pack->is_stock && g_str_equal(pack->name, CAMPAIGN_PACK);
+}
+
+static int campaign_first(const void *first, const void *second) {
+    return (int)is_campaign(*(const Pack *const *)second) - (int)is_campaign(*(const Pack *const *)first);
+}
+
 GPtrArray *app_list_packs(const App *app, bool checks) {
     g_autofree char *folder = app_packs_folder(app);
     g_autoptr(Stock) stock = checks ? stock_load(NULL) : NULL;
-    return packs_list(folder, stock);
+    GPtrArray *packs = packs_list(folder, stock);
+    g_ptr_array_sort(packs, campaign_first);
+    return packs;
 }
 
 PackPlace packs_find(const GPtrArray *packs, const char *id) {
@@ -28,6 +37,11 @@ PackPlace packs_find(const GPtrArray *packs, const char *id) {
         }
     }
     return (PackPlace){0};
+}
+
+char *pack_place_next_id(PackPlace place) {
+    const bool has_next = place.pack && place.index + 1 < place.pack->missions->len;
+    return has_next ? pack_mission_id(place.pack, place.index + 1) : NULL;
 }
 
 const char *pack_place_phrase(PackPlace place, const char *key, const char *fallback) {
@@ -80,12 +94,10 @@ char *app_mission_colony_folder(const App *app, PackPlace place) {
                            pack_mission(place.pack, place.index)->name);
 }
 
-static bool set_aside(const char *folder, GError **error) {
-    for (unsigned number = 1;; number++) {
-        g_autofree char *kept = g_strdup_printf("%s-old-%u", folder, number);
-        if (!g_file_test(kept, G_FILE_TEST_EXISTS))
-            return g_rename(folder, kept) == 0 || error_at(error, folder, 0, 0, "%s", g_strerror(errno));
-    }
+static bool set_aside(const App *app, const char *folder, GError **error) {
+    g_autofree char *library = app_colonies_folder(app);
+    g_autofree char *drafts = app_drafts_folder(app);
+    return colonies_set_aside(library, drafts, folder, error);
 }
 
 bool app_prepare_mission_colony(App *app, PackPlace place, bool afresh) {
@@ -95,7 +107,7 @@ bool app_prepare_mission_colony(App *app, PackPlace place, bool afresh) {
         return true;
     g_autoptr(Bundle) starter = starter_of(place);
     g_autoptr(GError) error = NULL;
-    if ((!exists || set_aside(folder, &error)) && packing_write_folder(starter, folder, &error))
+    if ((!exists || set_aside(app, folder, &error)) && packing_write_folder(starter, folder, &error))
         return true;
     app_show_message(app, _("The mission cannot be opened"), error->message);
     return false;

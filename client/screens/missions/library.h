@@ -11,9 +11,11 @@ typedef struct {
 } PackPlace;
 
 char *app_packs_folder(const App *app);
-// As packs_list. Checking the installed ones takes a while.
+// As packs_list, with the campaign first. Checking the installed ones takes a while.
 GPtrArray *app_list_packs(const App *app, bool checks);
 PackPlace packs_find(const GPtrArray *packs, const char *id);
+// Of the mission after it in its pack; or NULL.
+char *pack_place_next_id(PackPlace place);
 
 // The mission's phrase in the player's language, or `fallback`.
 const char *pack_place_phrase(PackPlace place, const char *key, const char *fallback);

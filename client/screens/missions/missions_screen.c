@@ -11,11 +11,11 @@
 #include "client/ui/widgets.h"
 #include "common/base/file.h"
 
-#include <glib/gstdio.h>
+#include "client/screens/workshop/store/disk.h"
 
 enum { LIST_WIDTH = 400, ROW_HEIGHT = 46, ACTION_HEIGHT = 48, WIDEST_TEXT = 760 };
 
-typedef enum { ASKING_NOTHING, ASKING_TO_START_OVER, ASKING_TO_REMOVE } Asking;
+typedef enum { ASKING_NOTHING, ASKING_TO_START_OVER, ASKING_TO_REMOVE, ASKING_TO_REPLACE } Asking;
 
 typedef struct {
     App *app;
@@ -26,6 +26,7 @@ typedef struct {
     GroundPicture picture;
     FileBrowser *browser;
     Asking asking;
+    char *offered; // the path of the pack that would replace the chosen one
 } MissionsPage;
 
 static MissionRecord record_of(const MissionsPage *page, PackPlace place) {
@@ -111,6 +112,7 @@ static void close_missions(void *state) {
     g_clear_pointer(&page->progress, progress_free);
     g_clear_pointer(&page->browser, file_browser_free);
     ground_picture_clear(&page->picture);
+    g_free(page->offered);
     g_free(page);
 }
 
@@ -126,12 +128,27 @@ static void install(MissionsPage *page, const char *path) {
     page->app->needs_frame = true;
 }
 
+// Asks first if an installed pack has its name, since that may be another one altogether.
+static void offer(MissionsPage *page, const char *path) {
+    g_autoptr(Pack) offered = pack_read(path, NULL);
+    for (guint i = 0; offered && i < page->packs->len; i++) {
+        const Pack *pack = g_ptr_array_index(page->packs, i);
+        if (g_str_equal(pack->name, offered->name) && file_has_extension(pack->path, PACK_EXTENSION)) {
+            choose_first_unwon(page, pack);
+            settings_set_text(&page->offered, path);
+            page->asking = ASKING_TO_REPLACE;
+            return;
+        }
+    }
+    install(page, path);
+}
+
 static void update_missions(void *state, G_GNUC_UNUSED float elapsed_seconds) {
     MissionsPage *page = state;
     const MissionWish wish = page->app->missions.wish;
     page->app->missions.wish = WISH_NOTHING;
-    if (page->app->dropped_path && !page->browser)
-        install(page, page->app->dropped_path);
+    if (page->app->dropped_path && !page->browser && !page->asking)
+        offer(page, page->app->dropped_path);
     if (!page->chosen.pack || page->chosen.pack->problem)
         return;
     if (wish == WISH_TO_PLAY)
@@ -171,13 +188,19 @@ static void build_mission_row(MissionsPage *page, PackPlace place) {
 static void build_pack(MissionsPage *page, const Pack *pack) {
     Ui *ui = page->app->ui;
     size_t won = 0;
-    for (size_t i = 0; i < pack->missions->len; i++)
-        won += record_of(page, (PackPlace){pack, i}).is_won;
+    double score = 0;
+    for (size_t i = 0; i < pack->missions->len; i++) {
+        const MissionRecord record = record_of(page, (PackPlace){pack, i});
+        won += record.is_won;
+        score += (double)record.score;
+    }
     UI_COLUMN (ui, .name = ui_format(ui, "%s-%s", pack->is_stock ? "stock" : "installed", pack->name), .gap = 2) {
         UI_ROW (ui, .name = "heading", .look = LOOK_BUTTON, .height = TALL_CONTROL_HEIGHT, .padding = {12, 0},
                 .gap = 10) {
             ui_icon(ui, pack == page->chosen.pack ? ICON_DOWN : ICON_RIGHT, 12, COLOUR_DIM);
             UI_LABEL(ui, pack_title(pack, language_in_use()), .font = FONT_NAME, .grow = 1, .elides = true);
+            if (score != 0)
+                UI_LABEL(ui, ui_format(ui, "%.0f ·", score), .name = "score", .font = FONT_MONO, .colour = COLOUR_DIM);
             if (pack->problem)
                 ui_chip(ui, _("Has errors"), COLOUR_ERROR);
             else
@@ -235,20 +258,33 @@ static void build_briefing(const MissionsPage *page) {
     }
 }
 
-static void ask(MissionsPage *page) {
+static Answer put_question(const MissionsPage *page) {
     Ui *ui = page->app->ui;
-    const Answer answer =
-        page->asking == ASKING_TO_REMOVE
-            ? page_confirm_deletion(ui, pack_title(page->chosen.pack, language_in_use()))
-            : ui_question(ui, "confirm", _("Start over?"),
-                          _("You get the mission's files anew. Your present ones stay among your colonies."),
-                          _("Start over"), _("Cancel"));
-    if (answer == ANSWER_YES && page->asking == ASKING_TO_START_OVER) {
-        app_prepare_mission_colony(page->app, page->chosen, true);
-    } else if (answer == ANSWER_YES) {
-        g_remove(page->chosen.pack->path);
+    const char *title = pack_title(page->chosen.pack, language_in_use());
+    if (page->asking == ASKING_TO_REMOVE)
+        return page_confirm_deletion(ui, title);
+    if (page->asking == ASKING_TO_REPLACE)
+        return page_confirm_replacing(ui, title);
+    return ui_question(ui, "confirm", _("Start over?"),
+                       _("You get the mission's files anew. Your present ones stay among your colonies."),
+                       _("Start over"), _("Cancel"));
+}
+
+static void remove_pack(MissionsPage *page) {
+    g_autoptr(GError) error = NULL;
+    disk_erase(page->chosen.pack->path, &error);
+    if (app_check(page->app, error))
         list_packs(page, CAMPAIGN_PACK);
-    }
+}
+
+static void ask(MissionsPage *page) {
+    const Answer answer = put_question(page);
+    if (answer == ANSWER_YES && page->asking == ASKING_TO_START_OVER)
+        app_prepare_mission_colony(page->app, page->chosen, true);
+    else if (answer == ANSWER_YES && page->asking == ASKING_TO_REPLACE)
+        install(page, page->offered);
+    else if (answer == ANSWER_YES)
+        remove_pack(page);
     page->asking = answer == ANSWER_NONE ? page->asking : ASKING_NOTHING;
 }
 
@@ -284,7 +320,7 @@ static void build_missions(void *state) {
     }
     const char *path = page->browser ? file_browser_build_dialog(&page->browser, _("Install a pack")) : NULL;
     if (path)
-        install(page, path);
+        offer(page, path);
     if (page->asking != ASKING_NOTHING)
         ask(page);
 }

@@ -53,11 +53,6 @@ static void build_caption(Ui *ui, const char *text) {
     UI_LABEL(ui, text, .font = FONT_LABEL, .colour = COLOUR_DIM, .wraps = true);
 }
 
-static const char *trimmed(Ui *ui, const GString *text) {
-    g_autofree char *copy = g_strstrip(g_strdup(text->str));
-    return ui_format(ui, "%s", copy);
-}
-
 static void build_login(Servers *servers) {
     App *app = servers->app;
     Ui *ui = app->ui;
@@ -68,7 +63,7 @@ static void build_login(Servers *servers) {
     const bool is_submitted = UI_FIELD(ui, servers->address, .name = "address", .placeholder = "example.org:24444",
                                        .height = TALL_CONTROL_HEIGHT, .max_characters = MAX_ADDRESS_CHARACTERS)
                                   .submitted;
-    const char *address = trimmed(ui, servers->address);
+    const char *address = page_trimmed(ui, servers->address);
     const bool is_clicked = UI_BUTTON(ui, .name = "connect", .text = _("Connect"), .look = LOOK_PRIMARY,
                                       .height = TALL_CONTROL_HEIGHT, .disabled = address[0] == '\0');
     if ((is_clicked || is_submitted) && address[0] != '\0') {
@@ -88,7 +83,7 @@ static void build_hosting(Servers *servers) {
                  .max_characters = MAX_ADDRESS_CHARACTERS);
     }
     if (UI_BUTTON(ui, .name = "host", .text = _("Start hosting"), .icon = ICON_HOME, .height = TALL_CONTROL_HEIGHT)) {
-        settings_set_text(&app->settings->listen_address, trimmed(ui, servers->listen_address));
+        settings_set_text(&app->settings->listen_address, page_trimmed(ui, servers->listen_address));
         app->settings_changed = true;
         app_host(app);
     }
@@ -133,7 +128,7 @@ static void build_new_room(Servers *servers) {
     const bool is_arena = UI_BUTTON(ui, .name = "create-arena", .text = _("Create an arena room"), .icon = ICON_ATTACK,
                                     .height = TALL_CONTROL_HEIGHT);
     if (is_clicked || is_submitted || is_arena) {
-        const char *name = trimmed(ui, servers->room_name);
+        const char *name = page_trimmed(ui, servers->room_name);
         const RoomOptions options = is_arena ? room_arena_options(random_sector_number(), ARENA_FACING)
                                              : room_default_options(random_sector_number());
         session_create_room(app->session, name[0] != '\0' ? name : suggestion, &options, false);

@@ -16,6 +16,12 @@
 // A description in any script then fits a line of the manifest.
 enum { LIST_WIDTH = 320, MODULES_WIDTH = 320, CARD_WIDTH = 180, DESCRIPTION_CHARACTERS = 240 };
 
+static void switch_colony(Workshop *workshop, const char *folder) {
+    if (workshop_may_let_go(workshop)) {
+        workshop_open_colony(workshop, folder);
+    }
+}
+
 static void build_own_colonies(Workshop *workshop) {
     for (unsigned i = 0; i < workshop->colonies->len; i++) {
         const ColonyEntry *entry = workshop->colonies->pdata[i];
@@ -26,7 +32,7 @@ static void build_own_colonies(Workshop *workshop) {
                                  .icon = ICON_CPU,
                                  .icon_colour = COLOUR_ACCENT};
         if (ui_option(workshop->app->ui, &option, is_open) && !is_open) {
-            workshop_ask(workshop, workshop_open_colony, entry->folder);
+            workshop_ask(workshop, switch_colony, entry->folder);
         }
     }
 }
@@ -56,12 +62,14 @@ static void build_list(Workshop *workshop) {
             }
         }
     }
+    ACTION_BUTTON(workshop, workshop_open_trash, NULL, .name = "open-trash", .text = _("Trash"), .icon = ICON_TRASH,
+                  .look = LOOK_QUIET, .colour = COLOUR_DIM);
 }
 
 static void set_key(Workshop *workshop, const char *key, const char *value) {
     g_autoptr(GError) error = NULL;
     colony_set_key(workshop->project->entry->folder, key, value[0] != '\0' ? value : NULL, &error);
-    workshop_check(workshop, error);
+    app_check(workshop->app, error);
 }
 
 static void set_description(Workshop *workshop, const char *text) {
@@ -90,7 +98,7 @@ static void build_description(Workshop *workshop, GString *description) {
         UI_FIELD(workshop->app->ui, description, .name = "description", .grow = 1,
                  .placeholder = _("A line about it, for the lobby"), .max_characters = DESCRIPTION_CHARACTERS,
                  .invalid = !ini_text_can_hold(description->str));
-    g_autofree char *text = g_strstrip(g_strdup(description->str));
+    const char *text = page_trimmed(workshop->app->ui, description);
     if (field.changed && ini_text_can_hold(text)) {
         workshop_ask(workshop, set_description, text);
     }

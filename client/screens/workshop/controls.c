@@ -1,5 +1,6 @@
 #include "client/screens/workshop/controls.h"
 
+#include "client/screens/page.h"
 #include "client/screens/workshop/prompts.h"
 #include "client/screens/workshop/transfers.h"
 #include "client/ui/overlays.h"
@@ -12,40 +13,32 @@ void action_button(Workshop *workshop, WorkshopAction *action, const char *subje
 }
 
 void action_option(Workshop *workshop, WorkshopAction *action, const char *subject, const UiOption *option) {
-    if (ui_option(workshop->app->ui, option, false)) {
+    if (page_menu_option(workshop->app->ui, option)) {
         workshop_ask(workshop, action, subject);
-        ui_popup_hide(workshop->app->ui);
     }
 }
 
 static void duplicate_design(Workshop *workshop, const char *path) {
     workshop_open_file(workshop, path);
-    if (workshop->sketch != NULL) {
+    if (workshop->sketch != NULL && g_str_equal(workshop->sketch->path, path)) {
         workshop_new_design(workshop, path);
     }
 }
 
 void file_menu_build(Workshop *workshop, const char *path, Look look) {
     Ui *ui = workshop->app->ui;
-    const float size = look == LOOK_QUIET ? 28 : CONTROL_HEIGHT;
-    UI_ROW (ui, .name = "more", .look = look, .width = size, .height = size, .justify = ALIGN_CENTRE) {
-        if (ui_response(ui).clicked) {
-            ui_popup_show(ui);
+    PAGE_MENU (ui, look, look == LOOK_QUIET ? 28 : CONTROL_HEIGHT) {
+        if (project_is_design(path)) {
+            action_option(workshop, duplicate_design, path,
+                          &(UiOption){.name = "duplicate", .text = _("Duplicate"), .icon = ICON_COPY});
+            action_option(workshop, workshop_open_as_text, path,
+                          &(UiOption){.name = "text", .text = _("Edit as text"), .icon = ICON_CODE});
         }
-        ui_icon(ui, ICON_MORE, 16, COLOUR_DIM);
-        UI_POPUP (ui, ANCHOR_BELOW) {
-            if (project_is_design(path)) {
-                action_option(workshop, duplicate_design, path,
-                              &(UiOption){.name = "duplicate", .text = _("Duplicate"), .icon = ICON_COPY});
-                action_option(workshop, workshop_open_as_text, path,
-                              &(UiOption){.name = "text", .text = _("Edit as text"), .icon = ICON_CODE});
-            }
-            action_option(workshop, workshop_export, path,
-                          &(UiOption){.name = "export", .text = _("Export"), .icon = ICON_UNLOAD});
-            action_option(
-                workshop, workshop_delete, path,
-                &(UiOption){.name = "delete", .text = _("Delete"), .icon = ICON_TRASH, .icon_colour = COLOUR_ERROR});
-        }
+        action_option(workshop, workshop_export, path,
+                      &(UiOption){.name = "export", .text = _("Export"), .icon = ICON_UNLOAD});
+        action_option(
+            workshop, workshop_delete, path,
+            &(UiOption){.name = "delete", .text = _("Delete"), .icon = ICON_TRASH, .icon_colour = COLOUR_ERROR});
     }
 }
 

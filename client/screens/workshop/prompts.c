@@ -20,7 +20,7 @@ typedef struct {
     const char *(*judge)(const Workshop *workshop, const char *name);
     // Adds the UiOption of each thing to start from; or NULL.
     void (*offer)(const Workshop *workshop, GArray *options);
-    bool (*finish)(Workshop *workshop, const Prompt *prompt, const char *name, GError **error);
+    void (*finish)(Workshop *workshop, const Prompt *prompt, const char *name, GError **error);
 } PromptKind;
 
 struct Prompt {
@@ -63,35 +63,33 @@ static void offer_colonies(G_GNUC_UNUSED const Workshop *workshop, GArray *optio
 
 static Bundle *first_files(const Prompt *prompt, GError **error) {
     if (prompt->subject != NULL || prompt->choice == 0) {
-        g_autofree char *starter = data_path("template");
-        return packing_read_folder(prompt->subject != NULL ? prompt->subject : starter, error);
+        return prompt->subject != NULL ? packing_read_folder(prompt->subject, error) : colonies_starter(error);
     }
     g_autoptr(Bundle) files = bundle_new("");
     g_autofree char *manifest = g_strdup_printf("[colony]\nname = New\nlanguage = %d\n", SCRIPT_LANGUAGE_VERSION);
     return bundle_add(files, COLONY_MANIFEST, manifest, strlen(manifest), error) ? g_steal_pointer(&files) : NULL;
 }
 
-static bool make_colony(Workshop *workshop, const Prompt *prompt, const char *name, GError **error) {
+static void make_colony(Workshop *workshop, const Prompt *prompt, const char *name, GError **error) {
     g_autoptr(Bundle) files = first_files(prompt, error);
     g_autofree char *folder = files != NULL ? colonies_add(workshop->library, files, name, error) : NULL;
-    if (folder != NULL) {
+    if (folder != NULL && workshop_may_let_go(workshop)) {
         workshop_open_colony(workshop, folder);
     }
-    return folder != NULL;
 }
 
-static bool rename_colony(Workshop *workshop, G_GNUC_UNUSED const Prompt *prompt, const char *name, GError **error) {
-    g_autofree char *folder = colonies_rename(workshop->library, workshop->project->entry->folder, name, error);
-    if (folder == NULL) {
-        return false;
+static void rename_colony(Workshop *workshop, G_GNUC_UNUSED const Prompt *prompt, const char *name, GError **error) {
+    if (!workshop_may_let_go(workshop)) {
+        return;
     }
-    g_autofree char *old_store = workshop_sketch_store(workshop, NULL);
-    g_autofree char *store = sketch_store(&(SketchPlace){workshop->drafts, folder, NULL});
-    // There is none unless a design has been edited.
-    rename(old_store, store);
-    editor_follow_folder(workshop->editor, folder);
-    workshop_open_colony(workshop, folder);
-    return true;
+    const ColonyEntry *entry = workshop->project->entry;
+    g_clear_pointer(&workshop->editor, editor_free);
+    g_autofree char *folder = colonies_rename(workshop->library, workshop->drafts, entry, name, error);
+    // Undoing would put things back into a folder that is no colony now. They are still in the trash.
+    if (folder != NULL && !g_str_equal(folder, entry->folder)) {
+        g_ptr_array_set_size(workshop->changes, 0);
+    }
+    workshop_open_colony(workshop, folder != NULL ? folder : entry->folder);
 }
 
 void workshop_new_colony(Workshop *workshop, const char *folder) {
@@ -125,7 +123,7 @@ static void offer_designs(const Workshop *workshop, GArray *options) {
     }
 }
 
-static bool make_design(Workshop *workshop, const Prompt *prompt, const char *name, GError **error) {
+static void make_design(Workshop *workshop, const Prompt *prompt, const char *name, GError **error) {
     g_autofree char *stock_text = design_format(workshop->stock->designs->pdata[prompt->choice]);
     g_autoptr(GString) text = g_string_new(prompt->subject != NULL ? prompt->subject : stock_text);
     ini_text_set(text, "design", "name", name);
@@ -133,7 +131,6 @@ static bool make_design(Workshop *workshop, const Prompt *prompt, const char *na
     if (path != NULL) {
         workshop_open_file(workshop, path);
     }
-    return path != NULL;
 }
 
 void workshop_new_design(Workshop *workshop, const char *path) {
@@ -161,7 +158,7 @@ enum { UNIT_TEMPLATES = 3 };
 
 static const char *judge_module(const Workshop *workshop, const char *name) {
     if (!outline_is_name(name)) {
-        return _("A module's name is one word of Latin letters and digits, such as Sentry.");
+        return _("A module's name is one word of letters and digits, such as Sentry.");
     }
     return project_module(workshop->project, name) != NULL ? _("There is a module of that name already.") : NULL;
 }
@@ -175,12 +172,12 @@ static void offer_templates(const Workshop *workshop, GArray *options) {
     }
 }
 
-static bool make_module(Workshop *workshop, const Prompt *prompt, const char *name, GError **error) {
+static void make_module(Workshop *workshop, const Prompt *prompt, const char *name, GError **error) {
     g_autofree char *relative = g_strdup_printf("module-templates/%s.mir", templates[prompt->choice].name);
     g_autofree char *source = data_path(relative);
     g_autofree char *template = file_read_text(source, MAX_SOURCE_BYTES, error);
     if (template == NULL) {
-        return false;
+        return;
     }
     g_autoptr(GString) text = g_string_new(template);
     g_string_replace(text, "NAME", name, 1);
@@ -193,7 +190,6 @@ static bool make_module(Workshop *workshop, const Prompt *prompt, const char *na
     if (path != NULL) {
         workshop_open_file(workshop, path);
     }
-    return path != NULL;
 }
 
 void workshop_new_module(Workshop *workshop, const char *subject) {
@@ -207,7 +203,7 @@ static void finish_prompt(Workshop *workshop, const char *name) {
     Prompt *prompt = g_steal_pointer(&workshop->prompt);
     g_autoptr(GError) error = NULL;
     prompt->kind->finish(workshop, prompt, name, &error);
-    workshop_check(workshop, error);
+    app_check(workshop->app, error);
     prompt_free(prompt);
 }
 
@@ -237,7 +233,7 @@ void prompt_build(Workshop *workshop) {
         g_clear_pointer(&workshop->prompt, prompt_free);
         return;
     }
-    g_autofree char *name = g_strstrip(g_strdup(prompt->name->str));
+    const char *name = page_trimmed(ui, prompt->name);
     const char *problem = name_problem(name) != NULL ? name_problem(name) : prompt->kind->judge(workshop, name);
     const bool is_wrong = problem != NULL && name[0] != '\0';
     Answer answer = ANSWER_NONE;

@@ -39,7 +39,7 @@ void workshop_export(Workshop *workshop, const char *path) {
     g_clear_pointer(&workshop->exported, g_bytes_unref);
     workshop->exported =
         path != NULL ? file_read(full_path, MAX_COLONY_ZIP_BYTES, &error) : pack_colony(workshop->project, &error);
-    if (workshop_check(workshop, error)) {
+    if (app_check(workshop->app, error)) {
         workshop->browser = file_browser_new_for_saving(workshop->app, &importable, name);
     }
 }
@@ -48,21 +48,22 @@ static void write_export(Workshop *workshop, const char *path) {
     g_autoptr(GError) error = NULL;
     g_autofree char *shown = g_filename_display_name(path);
     file_write(path, g_bytes_get_data(workshop->exported, NULL), g_bytes_get_size(workshop->exported), &error);
-    if (workshop_check(workshop, error)) {
+    if (app_check(workshop->app, error)) {
         workshop_announce(workshop, NULL, _("Exported to %s"), shown);
     }
 }
 
-// So that it cannot turn up in a later file or colony of the same name.
-static void remove_unsaved(Workshop *workshop, const char *path, Change *change, GError **error) {
+// So that they cannot turn up in a later file or colony of the same name.
+static void remove_drafts(Workshop *workshop, const char *path, Change *change, GError **error) {
     g_autofree char *designs = workshop_sketch_store(workshop, path);
-    g_autofree char *sources = draft_folder(workshop->drafts, workshop->project->entry->folder);
+    g_autofree char *sources = path != NULL ? editor_put_away(workshop->editor, path)
+                                            : draft_folder(workshop->drafts, workshop->project->entry->folder);
     if (path == NULL) {
         workshop_refresh(workshop); // which closes the editor, and so lets it write its last
     } else if (g_strcmp0(path, workshop->design_path) == 0) {
         g_clear_pointer(&workshop->sketch, sketch_free);
     }
-    if (change_remove(change, designs, error) && path == NULL) {
+    if (change_remove(change, designs, error) && sources != NULL) {
         change_remove(change, sources, error);
     }
 }
@@ -73,13 +74,13 @@ void workshop_delete(Workshop *workshop, const char *path) {
     const char *file_name = file != NULL && file->design != NULL ? file->design->name : path;
     g_autofree char *name = g_strdup(path != NULL ? file_name : project->entry->name);
     g_autofree char *full_path = project_path(project, path);
-    g_autoptr(Change) change = change_new(workshop->app->home);
+    g_autoptr(Change) change = change_new(workshop->trash);
     g_autoptr(GError) error = NULL;
     if (change_remove(change, full_path, &error)) {
-        remove_unsaved(workshop, path, change, &error);
+        remove_drafts(workshop, path, change, &error);
         workshop_announce(workshop, g_steal_pointer(&change), _("Deleted “%s”"), name);
     }
-    workshop_check(workshop, error);
+    app_check(workshop->app, error);
 }
 
 void workshop_undo(Workshop *workshop, G_GNUC_UNUSED const char *subject) {
@@ -89,7 +90,41 @@ void workshop_undo(Workshop *workshop, G_GNUC_UNUSED const char *subject) {
         g_ptr_array_remove_index(changes, changes->len - 1);
         g_clear_pointer(&workshop->notice, g_free);
     }
-    workshop_check(workshop, error);
+    if (app_check(workshop->app, error) && workshop->editor != NULL) {
+        editor_refresh(workshop->editor);
+        editor_recover_drafts(workshop->editor);
+    }
+}
+
+void workshop_open_trash(Workshop *workshop, G_GNUC_UNUSED const char *subject) {
+    workshop->trash_dialog = trash_dialog_new(workshop->app, workshop->trash, _("Copy into the colony"));
+}
+
+// Undoing counts on the trash being as it was left.
+static void forget_changes(Workshop *workshop) {
+    g_ptr_array_set_size(workshop->changes, 0);
+    g_clear_pointer(&workshop->notice, g_free);
+}
+
+// The folder comes back whole, where an import would leave out such as its README.
+static void restore_colony(Workshop *workshop, const char *path) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *folder = colonies_take_in(workshop->library, path, &error);
+    forget_changes(workshop);
+    if (app_check(workshop->app, error) && workshop_may_let_go(workshop)) {
+        workshop_open_colony(workshop, folder);
+    }
+}
+
+static void build_trash(Workshop *workshop) {
+    const TrashAnswer answer = trash_dialog_build(&workshop->trash_dialog);
+    if (answer.is_emptied) {
+        forget_changes(workshop);
+    } else if (answer.path != NULL && g_file_test(answer.path, G_FILE_TEST_IS_DIR)) {
+        workshop_ask(workshop, restore_colony, answer.path);
+    } else if (answer.path != NULL) {
+        g_queue_push_tail(&workshop->arrivals, g_strdup(answer.path));
+    }
 }
 
 static ImportTarget target_of(const Workshop *workshop) {
@@ -98,19 +133,19 @@ static ImportTarget target_of(const Workshop *workshop) {
 
 static void finish_import(Workshop *workshop, bool replaces) {
     g_autoptr(Import) import = g_steal_pointer(&workshop->import);
-    g_autoptr(Change) change = change_new(workshop->app->home);
+    g_autoptr(Change) change = change_new(workshop->trash);
     g_autoptr(GError) error = NULL;
     const ImportTarget target = target_of(workshop);
     g_autofree char *place = import_apply(import, &target, replaces, change, &error);
-    if (!workshop_check(workshop, error)) {
+    if (!app_check(workshop->app, error)) {
         change_undo(change, NULL);
         return;
     }
     workshop_announce(workshop, g_steal_pointer(&change), _("Imported “%s”"), import->name);
-    if (import->colony != NULL) {
+    if (import->colony != NULL && workshop_may_let_go(workshop)) {
         workshop_open_colony(workshop, place);
         workshop->page = PAGE_COLONIES;
-    } else if (workshop->page != PAGE_COLONIES) {
+    } else if (import->colony == NULL && workshop->page != PAGE_COLONIES) {
         workshop_open_file(workshop, place);
     }
 }
@@ -145,7 +180,7 @@ void transfers_update(Workshop *workshop) {
         app->needs_frame = true;
         workshop_refresh(workshop);
         workshop->import = import_read(&workshop->stock->rules, path, &error);
-        if (workshop_check(workshop, error) && has_import(workshop)) {
+        if (app_check(workshop->app, error) && has_import(workshop)) {
             const ImportTarget target = target_of(workshop);
             g_autofree char *question = import_clash(workshop->import, &target).question;
             if (question == NULL) {
@@ -198,6 +233,9 @@ static void build_browser(Workshop *workshop) {
 void transfers_build(Workshop *workshop) {
     if (workshop->browser != NULL) {
         build_browser(workshop);
+    }
+    if (workshop->trash_dialog != NULL) {
+        build_trash(workshop);
     }
     if (has_import(workshop)) {
         build_question(workshop);

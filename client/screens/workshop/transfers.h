@@ -12,7 +12,9 @@ WorkshopAction workshop_delete;
 // Of the last deletion or import that still stands.
 WorkshopAction workshop_undo;
 
+WorkshopAction workshop_open_trash;
+
 // Imports what has been dropped or chosen, up to the first that needs a question.
 void transfers_update(Workshop *workshop);
-// The file browser, and that question.
+// The file browser, the trash, and that question.
 void transfers_build(Workshop *workshop);

@@ -16,3 +16,7 @@ char *app_colonies_folder(const App *app) {
 char *app_drafts_folder(const App *app) {
     return g_build_filename(app->home, "drafts", NULL);
 }
+
+char *app_trash_folder(const App *app) {
+    return g_build_filename(app->home, "trash", NULL);
+}

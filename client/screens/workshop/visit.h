@@ -12,3 +12,5 @@ void app_open_workshop(App *app, const char *folder, const char *file);
 char *app_colonies_folder(const App *app);
 // Where unsaved text is kept.
 char *app_drafts_folder(const App *app);
+// Where the Workshop puts what is deleted or replaced.
+char *app_trash_folder(const App *app);

@@ -4,7 +4,7 @@
 #include "client/ui/translate.h"
 #include "common/base/format.h"
 
-#include <glib/gstdio.h>
+#include "client/screens/workshop/store/disk.h"
 
 void workshop_ask(Workshop *workshop, WorkshopAction *action, const char *subject) {
     workshop->action = action;
@@ -21,13 +21,6 @@ void workshop_act(Workshop *workshop) {
         workshop_refresh(workshop);
         ui_ask_for_pass(workshop->app->ui);
     }
-}
-
-bool workshop_check(Workshop *workshop, const GError *error) {
-    if (error != NULL) {
-        app_show_message(workshop->app, _("That did not work"), error->message);
-    }
-    return error == NULL;
 }
 
 void workshop_announce(Workshop *workshop, Change *change, const char *format, ...) {
@@ -55,8 +48,22 @@ bool workshop_is_unsaved(const Workshop *workshop, const char *path) {
 void workshop_commit(Workshop *workshop) {
     g_autoptr(GError) error = NULL;
     if (workshop->sketch != NULL && !sketch_commit(workshop->sketch, &error)) {
-        workshop_check(workshop, error);
+        app_check(workshop->app, error);
     }
+}
+
+bool workshop_may_let_go(Workshop *workshop) {
+    g_autoptr(GError) error = NULL;
+    const bool are_kept = (workshop->sketch == NULL || sketch_keep_draft(workshop->sketch, &error)) &&
+                          (workshop->editor == NULL || editor_keep_drafts(workshop->editor, &error));
+    workshop->has_warned = !are_kept && !workshop->has_warned;
+    if (workshop->has_warned) {
+        g_autofree char *text = g_strdup_printf(
+            _("%s\n\nSave your changes, or copy them elsewhere. If you do this again without that, they are lost."),
+            error->message);
+        app_show_message(workshop->app, _("Unsaved changes cannot be kept"), text);
+    }
+    return !workshop->has_warned;
 }
 
 static const ProjectFile *design_file_or_first(const Project *project, const char *path) {
@@ -165,7 +172,7 @@ void workshop_open_file(Workshop *workshop, const char *path) {
         return;
     }
     workshop->page = PAGE_DESIGNER;
-    if (g_strcmp0(path, workshop->design_path) != 0) {
+    if (g_strcmp0(path, workshop->design_path) != 0 && workshop_may_let_go(workshop)) {
         workshop_choose_design(workshop, path);
     }
 }
@@ -210,7 +217,7 @@ static void rename_file_after_design(Workshop *workshop, const char *old_name) {
     }
     g_autofree char *path = name_of_new_file(workshop->project->entry->folder, stem, ".design");
     g_autofree char *full_path = project_path(workshop->project, path);
-    if (g_rename(sketch->file, full_path) == 0) {
+    if (disk_move(sketch->file, full_path, NULL)) {
         editor_follow_file(workshop->editor, old_path, path);
         settings_set_text(&workshop->design_path, path);
         g_clear_pointer(&workshop->sketch, sketch_free);
@@ -224,7 +231,7 @@ static bool save_design(Workshop *workshop) {
     if (sketch_save(sketch, &error)) {
         rename_file_after_design(workshop, old_name);
     }
-    return workshop_check(workshop, error);
+    return app_check(workshop->app, error);
 }
 
 void workshop_save_design(Workshop *workshop, G_GNUC_UNUSED const char *subject) {
@@ -242,20 +249,20 @@ void workshop_revert_design(Workshop *workshop, G_GNUC_UNUSED const char *subjec
 void workshop_undo_edit(Workshop *workshop, G_GNUC_UNUSED const char *subject) {
     g_autoptr(GError) error = NULL;
     sketch_undo(workshop->sketch, &error);
-    workshop_check(workshop, error);
+    app_check(workshop->app, error);
 }
 
 void workshop_redo_edit(Workshop *workshop, G_GNUC_UNUSED const char *subject) {
     g_autoptr(GError) error = NULL;
     sketch_redo(workshop->sketch, &error);
-    workshop_check(workshop, error);
+    app_check(workshop->app, error);
 }
 
 bool workshop_save_all(Workshop *workshop) {
     g_autoptr(GError) error = NULL;
     editor_save_all(workshop->editor, &error);
     const bool is_saved =
-        workshop_check(workshop, error) && (!workshop_design_is_sound(workshop) || save_design(workshop));
+        app_check(workshop->app, error) && (!workshop_design_is_sound(workshop) || save_design(workshop));
     workshop_refresh(workshop);
     return is_saved && workshop->project != NULL;
 }

@@ -4,6 +4,7 @@
 #include "client/editor/editor.h"
 #include "client/screens/app.h"
 #include "client/screens/file_browser.h"
+#include "client/screens/trash_dialog.h"
 #include "client/screens/workshop/gallery.h"
 #include "client/screens/workshop/store/import.h"
 #include "client/screens/workshop/store/sketch.h"
@@ -22,7 +23,7 @@ struct Workshop {
     App *app;
     Stock *stock; // NULL if the game's data cannot be read
     Gallery *gallery;
-    char *library, *drafts;
+    char *library, *drafts, *trash;
     GPtrArray *colonies, *stock_colonies; // of ColonyEntry
     WorkshopPage page;
 
@@ -33,12 +34,14 @@ struct Workshop {
     char *design_problem; // says why
 
     Prompt *prompt;
+    TrashDialog *trash_dialog;
     FileBrowser *browser;
     GBytes *exported; // what the browser is to write; NULL where it looks for something to import
     GQueue arrivals;  // paths that wait to be imported
     Import *import;   // the one that the player is being asked about; or NULL
 
     GPtrArray *changes; // of Change: those that can be undone, the latest last
+    bool has_warned;    // that the drafts cannot be kept, and the player has not yet insisted
     char *notice;       // of what was last done; or NULL
 
     WorkshopAction *action;
@@ -53,13 +56,14 @@ void workshop_act(Workshop *workshop);
 // Takes up whatever has changed on disk. Returns whether anything had.
 bool workshop_refresh(Workshop *workshop);
 
-// Shows the error, if there is one. Returns whether there was none.
-bool workshop_check(Workshop *workshop, const GError *error);
 // Takes the change, if it is not NULL, to be undone later.
 void workshop_announce(Workshop *workshop, Change *change, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 // Makes a step of what has been edited in the design.
 void workshop_commit(Workshop *workshop);
+// For before unsaved work leaves memory. Where its drafts cannot be written, tells the player and returns false, but
+// not twice running.
+bool workshop_may_let_go(Workshop *workshop);
 // The design and the source files. Returns false, having told the player, where one cannot be.
 bool workshop_save_all(Workshop *workshop);
 // Whether the design keeps every rule, and has a name of its own.

@@ -58,12 +58,13 @@ static void *open_workshop(App *app) {
                            .gallery = gallery_new(app->batch),
                            .library = app_colonies_folder(app),
                            .drafts = app_drafts_folder(app),
+                           .trash = app_trash_folder(app),
                            .stock_colonies = colonies_list(stock_colonies),
                            .changes = g_ptr_array_new_with_free_func(free_change)};
     workshop->colonies = colonies_list(workshop->library);
     screen->designer = designer_new(workshop);
     screen->description = g_string_new(NULL);
-    if (workshop_check(workshop, error)) {
+    if (app_check(workshop->app, error)) {
         go_to_last_place(workshop);
     } else {
         app->tab = TAB_PLAY;
@@ -86,6 +87,7 @@ static void close_workshop(void *state) {
     g_clear_pointer(&workshop->exported, g_bytes_unref);
     g_clear_pointer(&workshop->browser, file_browser_free);
     g_clear_pointer(&workshop->prompt, prompt_free);
+    g_clear_pointer(&workshop->trash_dialog, trash_dialog_free);
     g_free(workshop->design_problem);
     g_free(workshop->design_path);
     g_clear_pointer(&workshop->sketch, sketch_free);
@@ -93,11 +95,18 @@ static void close_workshop(void *state) {
     g_clear_pointer(&workshop->project, project_free);
     g_ptr_array_unref(workshop->stock_colonies);
     g_ptr_array_unref(workshop->colonies);
+    g_free(workshop->trash);
     g_free(workshop->drafts);
     g_free(workshop->library);
     gallery_free(workshop->gallery);
     g_clear_pointer(&workshop->stock, stock_unref);
     g_free(screen);
+}
+
+static bool may_quit(void *state) {
+    WorkshopScreen *screen = state;
+    workshop_commit(&screen->workshop);
+    return workshop_may_let_go(&screen->workshop);
 }
 
 static void update_workshop(void *state, G_GNUC_UNUSED float elapsed_seconds) {
@@ -190,7 +199,7 @@ static void build_trials(Workshop *workshop, bool is_for_mission) {
 static void build_bar(Workshop *workshop, bool is_for_mission) {
     Ui *ui = workshop->app->ui;
     UI_ROW (ui, .name = "bar", .height = HEADER_HEIGHT, .fill = COLOUR_PANEL, .padding = {WORKSHOP_GAP, 0}, .gap = 8) {
-        if (page_title(ui, _("Workshop"), false)) {
+        if (page_title(ui, _("Workshop"), false) && workshop_may_let_go(workshop)) {
             workshop->app->tab = TAB_PLAY;
         }
         UI_LEAF(ui, .width = 16);
@@ -237,4 +246,5 @@ const ScreenType workshop_screen = {.name = "workshop",
                                     .open = open_workshop,
                                     .close = close_workshop,
                                     .update = update_workshop,
-                                    .build = build_workshop};
+                                    .build = build_workshop,
+                                    .may_quit = may_quit};

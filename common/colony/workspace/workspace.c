@@ -123,11 +123,6 @@ const char *workspace_folder(const Workspace *workspace) {
     return workspace->folder;
 }
 
-void workspace_move(Workspace *workspace, const char *folder) {
-    g_free(workspace->folder);
-    workspace->folder = g_strdup(folder);
-}
-
 unsigned workspace_revision(const Workspace *workspace) {
     return workspace->revision;
 }

@@ -32,7 +32,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workspace, workspace_free)
 Stock *workspace_stock(const Workspace *workspace);
 // NULL for files in memory.
 const char *workspace_folder(const Workspace *workspace);
-void workspace_move(Workspace *workspace, const char *folder);
 
 // Grows with every change.
 unsigned workspace_revision(const Workspace *workspace);

@@ -56,6 +56,25 @@ TEST(a_deleted_machine_comes_back_even_if_its_name_is_taken_or_its_file_damaged)
     ck_assert_ptr_nonnull(hangar_find(hangar, "torn.mech"));
 }
 
+TEST_LOOP(a_file_that_another_program_has_changed_is_never_overwritten, 2) {
+    const bool is_renamed = run == 1;
+    g_autoptr(Hangar) hangar = open_hangar();
+    Machine machine = machine_new("Mine", hangar->parts);
+    MachinePlace place = {0};
+    ck_assert(hangar_store(hangar, &place, &machine, false, NULL));
+    machine.grid.chips[0] = chip_new(CHIP_JUMP);
+    ck_assert(hangar_store(hangar, &place, &machine, false, NULL));
+    ck_assert_uint_eq(hangar->own->len, 1);
+
+    g_free(test_write("home/machines/mine.mech", "Half typed"));
+    g_strlcpy(machine.name, is_renamed ? "Renamed" : "Mine", sizeof machine.name);
+    ck_assert(machine_place_is_changed(&place) && hangar_store(hangar, &place, &machine, is_renamed, NULL));
+    ck_assert(machines_are_alike(&hangar_find(hangar, machine.name)->machine, &machine));
+    ck_assert_ptr_nonnull(hangar_find(hangar, "mine.mech")->problem);
+    ck_assert(!machine_place_is_changed(&place));
+    machine_place_clear(&place);
+}
+
 TEST(no_choice_of_parts_makes_a_machine_that_cannot_be_read_back) {
     g_autoptr(Hangar) hangar = open_hangar();
     g_autofree char *path = test_path("draft.mech");
@@ -117,4 +136,24 @@ TEST(a_colony_takes_the_same_logic_as_source_and_as_a_grid_and_still_compiles) {
     ASSERT_NO_ERROR(error);
     ck_assert_ptr_nonnull(script_find_module(colony->program, "ChampionLogic"));
     ck_assert_ptr_nonnull(script_find_module(colony->program, "Champion2Logic"));
+}
+
+TEST(an_enlisted_machine_takes_no_name_that_the_colony_or_the_stock_uses) {
+    static const char *const cases[][2] = {{"Brawler", "brawler-2.mir"},
+                                           {"Light tank", "light-tank-2.mir"},
+                                           {"Sentry", "sentry-2.mir"},
+                                           {"1234567890123456789012345678901x", "123456789012345678.mir"}};
+    g_autoptr(Hangar) hangar = open_hangar();
+    g_autofree char *library = test_path("colonies");
+    g_autofree char *folder = enlisting_found_colony(library, "Mine", NULL);
+    g_free(test_write("colonies/mine/other.mir", "module SentryLogic : Unit {}\n"));
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const Machine machine = machine_new(cases[i][0], hangar->parts);
+        g_autofree char *source = enlisting_add(folder, hangar->stock, &machine, ENLISTED_AS_SOURCE, NULL);
+        ck_assert_str_eq(source, cases[i][1]);
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Colony) colony = colony_load(hangar->stock, folder, &error);
+    ASSERT_NO_ERROR(error);
+    ck_assert_ptr_nonnull(script_find_module(colony->program, "Sentry2Logic"));
 }

@@ -130,6 +130,68 @@ TEST(unsaved_text_follows_a_renamed_file) {
     ck_assert(editor_is_unsaved(later->editor, "b.mir") && !editor_is_unsaved(later->editor, "main.mir"));
 }
 
+TEST(two_games_on_one_home_each_keep_their_unsaved_text) {
+    Sitting *first = sitting_new("");
+    sitting_type(first, "1");
+    sitting_wait(first);
+    Sitting *second = sitting_new(NULL);
+    sitting_type(second, "2");
+    sitting_free(second);
+    sitting_free(first);
+    const char *const texts[] = {"1", "21"};
+    unsigned found = 0;
+    for (int visit = 0; visit < 2; visit++) {
+        g_autoptr(Sitting) later = sitting_new(NULL);
+        for (unsigned i = 0; i < G_N_ELEMENTS(texts); i++) {
+            found |= (unsigned)g_str_equal(sitting_read(later, "code"), texts[i]) << i;
+        }
+        sitting_click(later, "main.mir/close", 0);
+        sitting_click(later, "unsaved/discard", 0);
+    }
+    ck_assert_uint_eq(found, 3);
+}
+
+TEST(a_draft_that_could_not_be_written_is_reported_and_tried_again) {
+    g_autofree char *obstacle = test_write("drafts", "");
+    Sitting *sitting = sitting_new("");
+    sitting_type(sitting, "1");
+    sitting_wait(sitting);
+    g_autoptr(GError) error = NULL;
+    ck_assert(!editor_keep_drafts(sitting->editor, &error));
+    ASSERT_ERROR(error, "Not a directory");
+    g_unlink(obstacle);
+    sitting_free(sitting);
+    g_autoptr(Sitting) later = sitting_new(NULL);
+    sitting_assert_text(later, "1");
+}
+
+TEST(saving_all_still_tells_of_a_failure_once_a_later_file_is_saved) {
+    g_autoptr(Sitting) sitting = sitting_new("");
+    const char *const paths[] = {"blocked/a.mir", "b.mir"};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        editor_open(sitting->editor, (CodeFile){.path = paths[i]}, 0, 0);
+        editor_focus(sitting->editor);
+        sitting_wait(sitting);
+        sitting_type(sitting, "1");
+    }
+    store("blocked", "");
+    sitting_press(sitting, SDL_SCANCODE_S, KMOD_LCTRL | KMOD_LSHIFT);
+    ck_assert(!editor_is_unsaved(sitting->editor, "b.mir"));
+    ASSERT_READS(sitting, "notice", "blocked");
+}
+
+TEST(a_deleted_file_is_not_saved_again_and_its_unsaved_text_can_come_back) {
+    g_autoptr(Sitting) sitting = sitting_new("");
+    sitting_type(sitting, "1");
+    g_autofree char *path = test_path("colony/main.mir");
+    g_unlink(path);
+    g_autofree char *draft = editor_put_away(sitting->editor, "main.mir");
+    ck_assert(draft != NULL && editor_save_all(sitting->editor, NULL) && !g_file_test(path, G_FILE_TEST_EXISTS));
+    store("main.mir", "");
+    editor_recover_drafts(sitting->editor);
+    sitting_assert_text(sitting, "1");
+}
+
 TEST(a_draft_of_the_first_version_opens_and_a_newer_one_is_left_untouched) {
     g_autofree char *place = draft_of_main();
     g_autofree char *fixture = file_read_text(SOURCE_DIR "/tests/fixtures/version-1.draft", 1000, NULL);

@@ -23,7 +23,9 @@ static SDL_Joystick *plug_in(Sticks *sticks) {
 }
 
 TEST(the_last_direction_pressed_counts_and_a_second_player_takes_the_arrows) {
-    Sticks sticks = {0};
+    KeyBindings keys;
+    keys_init(&keys);
+    Sticks sticks = {.keys = &keys};
     press(&sticks, SDL_SCANCODE_W, true);
     press(&sticks, SDL_SCANCODE_LEFT, true);
     press(&sticks, SDL_SCANCODE_W, true); // the keyboard's repeat
@@ -34,13 +36,17 @@ TEST(the_last_direction_pressed_counts_and_a_second_player_takes_the_arrows) {
     ck_assert_int_eq(sticks_value(&sticks, 1), STICK_LEFT);
     press(&sticks, SDL_SCANCODE_LEFT, false);
     ck_assert_int_eq(sticks_value(&sticks, 1), STICK_AT_REST);
+    keys_bind(&keys, KEY_DRIVE2_DOWN, (KeyChord){SDL_SCANCODE_K, 0});
+    press(&sticks, SDL_SCANCODE_K, true);
+    ck_assert_int_eq(sticks_value(&sticks, 1), STICK_DOWN);
+    keys_clear(&keys);
 }
 
 TEST(two_gamepads_drive_by_pad_and_lever_until_unplugged) {
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0000/0x0000"); // any real ones
     Sticks sticks;
-    sticks_open(&sticks);
+    sticks_open(&sticks, &(KeyBindings){0});
     SDL_Joystick *first = plug_in(&sticks);
     SDL_JoystickSetVirtualButton(first, SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_PRESSED);
     SDL_JoystickSetVirtualButton(first, SDL_CONTROLLER_BUTTON_A, SDL_PRESSED);

@@ -81,8 +81,18 @@ TEST(a_key_has_one_use_and_an_action_may_have_no_key) {
 TEST(no_two_actions_share_a_standard_key) {
     g_autoptr(Settings) settings = load(NULL);
     for (KeyAction action = 0; action < KEY_ACTION_COUNT; action++) {
-        ck_assert_int_eq(keys_action(&settings->keys, key_action_info(action)->standard), action);
+        ck_assert_int_eq(keys_bind(&settings->keys, action, key_action_info(action)->standard), KEY_ACTION_NONE);
     }
+}
+
+TEST(a_key_for_driving_is_taken_only_from_another_of_those) {
+    g_autoptr(Settings) settings = load(NULL);
+    ck_assert_int_eq(keys_bind(&settings->keys, KEY_DRIVE_FIRE, (KeyChord){SDL_SCANCODE_Q, 0}), KEY_ACTION_NONE);
+    ck_assert_int_eq(keys_bind(&settings->keys, KEY_DRIVE2_UP, (KeyChord){SDL_SCANCODE_W, MODIFIER_CTRL}),
+                     KEY_DRIVE_UP);
+    g_autoptr(Settings) loaded = saved_and_loaded(settings);
+    ck_assert_int_eq(loaded->keys.actions[KEY_DRIVE_FIRE].scancode, SDL_SCANCODE_Q);
+    ck_assert_int_eq(keys_action(&loaded->keys, (KeyChord){SDL_SCANCODE_Q, 0}), KEY_PALETTE_1);
 }
 
 TEST(a_file_from_another_editor_means_the_same) {

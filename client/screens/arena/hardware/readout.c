@@ -138,8 +138,12 @@ static void build_overload(Ui *ui, const Parts *parts, Machine *machine, const M
     const int32_t generator = refit_generator_needed(machine, parts);
     const char *mend =
         generator >= 0 ? ui_format(ui, _("Fit “%s”"), part_name(&parts->parts[PART_GENERATOR][generator])) : NULL;
-    if (fault_card_build(ui, ui_format(ui, _("Too heavy by %g"), figures->weight - figures->weight_limit),
-                         _("Choose lighter parts, less fuel, a stronger generator or a tank."), mend)) {
+    const Remark remark = {.name = "fault",
+                           .is_error = true,
+                           .title = ui_format(ui, _("Too heavy by %g"), figures->weight - figures->weight_limit),
+                           .text = _("Choose lighter parts, less fuel, a stronger generator or a tank."),
+                           .mend = mend};
+    if (remark_build(ui, &remark) == REMARK_MEND) {
         refit(machine, parts, SOCKET_GENERATOR, generator);
     }
 }

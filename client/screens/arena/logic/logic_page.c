@@ -126,10 +126,7 @@ static void build_lesson(Ui *ui, Machine *machine, const Lesson *lesson) {
 }
 
 static void build_primer(Ui *ui) {
-    static const struct {
-        Icon icon;
-        const char *text;
-    } STEPS[] = {
+    static const PageStep STEPS[] = {
         {ICON_PLUS, N_("Drag chips from the left onto the grid.")},
         {ICON_PLAY, N_("The logic starts at the top left, and follows the arrows from chip to chip.")},
         {ICON_RIGHT, N_("Click an arrow to turn it, or drag it to another side.")},
@@ -137,13 +134,7 @@ static void build_primer(Ui *ui) {
         {ICON_REPEAT, N_("From the edge or an empty cell, the logic goes back to the start. Such arrows are hollow.")},
         {ICON_GEAR, N_("Click a chip to set it up.")},
     };
-    page_heading(ui, _("How logic works"), NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(STEPS); i++) {
-        UI_ROW (ui, .gap = 12, .padding = {0, 6}) {
-            ui_icon(ui, STEPS[i].icon, 16, COLOUR_ACCENT);
-            UI_LABEL(ui, _(STEPS[i].text), .colour = COLOUR_DIM, .grow = 1, .wraps = true);
-        }
-    }
+    page_steps(ui, _("How logic works"), STEPS, G_N_ELEMENTS(STEPS));
 }
 
 void logic_page_build(LogicPage *page, Ui *ui, Machine *machine, const Lesson *lesson) {

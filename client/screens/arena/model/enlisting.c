@@ -1,11 +1,12 @@
 #include "client/screens/arena/model/enlisting.h"
 
 #include "client/screens/workshop/store/colonies.h"
+#include "client/screens/workshop/store/disk.h"
 #include "client/screens/workshop/store/names.h"
+#include "client/screens/workshop/store/project.h"
 #include "client/ui/translate.h"
-#include "common/base/data_path.h"
 #include "common/base/file.h"
-#include "common/colony/packing.h"
+#include "common/colony/designs.h"
 #include "common/script/chips/grid_source.h"
 
 #define BODY "Tank" // the stock design that carries the logic
@@ -14,21 +15,37 @@ static const char *const EXTENSIONS[] = {
     [ENLISTED_AS_SOURCE] = ".mir", [ENLISTED_AS_GRID] = MACHINE_EXTENSION, ".design"};
 
 char *enlisting_found_colony(const char *library, const char *name, GError **error) {
-    g_autofree char *template = data_path("template");
-    g_autoptr(Bundle) files = packing_read_folder(template, error);
+    g_autoptr(Bundle) files = colonies_starter(error);
     g_autoptr(GPtrArray) colonies = colonies_list(library);
     g_autofree char *unique = colonies_unique_name(colonies, name);
     return files != NULL ? colonies_add(library, files, unique, error) : NULL;
 }
 
-static bool is_in_folder(const void *folder, const char *name) {
+static char *module_name_for(const char *name) {
+    Machine machine = {0};
+    g_strlcpy(machine.name, name, sizeof machine.name);
+    return machine_module_name(&machine);
+}
+
+// A design with a stock one's name would take its place.
+static bool is_taken(const void *context, const char *name) {
+    const Project *project = context;
+    g_autofree char *module = module_name_for(name);
     g_autofree char *stem = name_as_stem(name);
-    bool is_there = false;
+    bool is_there = project_has_design_name(project, name, NULL) || designs_find(project->stock->designs, name) >= 0 ||
+                    project_module(project, module) != NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(EXTENSIONS); i++) {
-        g_autofree char *path = g_strconcat(folder, "/", stem, EXTENSIONS[i], NULL);
-        is_there |= g_file_test(path, G_FILE_TEST_EXISTS);
+        g_autofree char *path = g_strconcat(project->entry->folder, "/", stem, EXTENSIONS[i], NULL);
+        is_there |= disk_has(path);
     }
     return is_there;
+}
+
+// Short enough for a design to name its module, which has up to a word before and after the machine's name.
+static char *choose_name(const Project *project, const char *name) {
+    enum { MOST_CHARACTERS = MAX_NAME_CHARACTERS - (sizeof "Machine99Logic" - 1) };
+    g_autofree char *start = g_strchomp(g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), MOST_CHARACTERS)));
+    return name_made_unique(name_problem(start) == NULL ? start : _("Machine"), is_taken, project);
 }
 
 static bool write_text(const char *folder, const char *file, const char *text, GError **error) {
@@ -37,19 +54,20 @@ static bool write_text(const char *folder, const char *file, const char *text, G
 }
 
 static char *format_design(const Stock *stock, char *name, char *module) {
-    Design design = *stock->base;
-    for (unsigned i = 0; i < stock->designs->len; i++) {
-        const Design *offered = stock->designs->pdata[i];
-        design = g_str_equal(offered->name, BODY) ? *offered : design;
-    }
+    Design design = *(const Design *)stock->designs->pdata[MAX(0, designs_find(stock->designs, BODY))];
     design.name = name;
     design.module = module;
     return design_format(&design);
 }
 
-char *enlisting_add(const char *folder, const Stock *stock, const Machine *machine, EnlistedAs form, GError **error) {
+char *enlisting_add(const char *folder, Stock *stock, const Machine *machine, EnlistedAs form, GError **error) {
+    g_autoptr(Project) project = project_open(stock, folder);
+    if (project == NULL) {
+        error_set(error, _("There is no colony in %s now."), folder);
+        return NULL;
+    }
     Machine recruit = *machine;
-    g_autofree char *name = name_made_unique(machine->name, is_in_folder, folder);
+    g_autofree char *name = choose_name(project, machine->name);
     g_strlcpy(recruit.name, name, sizeof recruit.name);
     // A colony would refuse the file of a machine that is too heavy.
     if (hardware_check(&recruit.hardware, stock->parts) != HARDWARE_SOUND && form == ENLISTED_AS_GRID) {

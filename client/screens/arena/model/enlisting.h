@@ -11,4 +11,4 @@ char *enlisting_found_colony(const char *library, const char *name, GError **err
 
 // Writes the logic into the colony's folder, as a .mir or a .mech file, and a design that has it as its module. No file
 // is replaced. Returns the name of the one that is best looked at first.
-char *enlisting_add(const char *folder, const Stock *stock, const Machine *machine, EnlistedAs form, GError **error);
+char *enlisting_add(const char *folder, Stock *stock, const Machine *machine, EnlistedAs form, GError **error);

@@ -4,10 +4,8 @@
 #include "common/base/compare.h"
 #include "common/base/file.h"
 
-#include <errno.h>
+#include "client/screens/workshop/store/disk.h"
 #include <glib/gstdio.h>
-
-#define DISCARDED_FOLDER "deleted"
 
 static void free_berth(void *data) {
     Berth *berth = data;
@@ -23,9 +21,8 @@ bool hangar_read(const Hangar *hangar, const char *path, Machine *machine, GErro
 }
 
 bool hangar_write(const Hangar *hangar, const char *path, const Machine *machine, GError **error) {
-    g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *text = machine_format(machine, hangar->parts);
-    return file_make_folder(folder, error) && file_write(path, text, strlen(text), error);
+    return disk_rewrite(path, text, error);
 }
 
 static Berth *read_berth(const Hangar *hangar, const char *file) {
@@ -70,8 +67,12 @@ Hangar *hangar_new(const char *home, GError **error) {
         return NULL;
     }
     g_autoptr(Hangar) hangar = g_new(Hangar, 1);
-    *hangar = (Hangar){stock, stock->parts, g_build_filename(home, "machines", NULL),
-                       g_ptr_array_new_with_free_func(free_berth), g_ptr_array_new_with_free_func(free_berth)};
+    *hangar = (Hangar){stock,
+                       stock->parts,
+                       g_build_filename(home, "machines", NULL),
+                       g_build_filename(home, "machines", "deleted", NULL),
+                       g_ptr_array_new_with_free_func(free_berth),
+                       g_ptr_array_new_with_free_func(free_berth)};
     g_auto(GStrv) names = garage_stock_names();
     for (char **name = names; *name != NULL; name++) {
         Berth *berth = g_new0(Berth, 1);
@@ -91,6 +92,7 @@ Hangar *hangar_new(const char *home, GError **error) {
 void hangar_free(Hangar *hangar) {
     g_ptr_array_unref(hangar->stock_machines);
     g_ptr_array_unref(hangar->own);
+    g_free(hangar->trash);
     g_free(hangar->folder);
     stock_unref(hangar->stock);
     g_free(hangar);
@@ -126,27 +128,37 @@ const Machine *hangar_favourite(const Hangar *hangar) {
     return &((const Berth *)hangar->stock_machines->pdata[0])->machine;
 }
 
-// One that no file has.
-static char *free_path(const char *folder, const char *name) {
+static char *file_name_of(const char *name) {
     g_autofree char *stem = name_as_stem(name);
-    g_autofree char *file = name_of_new_file(folder, stem, MACHINE_EXTENSION);
-    return g_build_filename(folder, file, NULL);
+    return g_strconcat(stem, MACHINE_EXTENSION, NULL);
 }
 
 static bool is_taken(const void *hangar, const char *name) {
     return hangar_find(hangar, name) != NULL;
 }
 
+static gboolean has_path(const void *berth, const void *path) {
+    return g_str_equal(((const Berth *)berth)->path, path);
+}
+
+// By its file, since one that was copied by hand may have the name of another.
+static const Berth *reload_and_find(Hangar *hangar, const char *path, GError **error) {
+    hangar_reload(hangar);
+    unsigned index = 0;
+    if (!g_ptr_array_find_with_equal_func(hangar->own, path, has_path, &index)) {
+        error_at(error, path, 0, 0, "the file was written, but is not in its folder's list");
+        return NULL;
+    }
+    return hangar->own->pdata[index];
+}
+
 const Berth *hangar_add(Hangar *hangar, const Machine *machine, GError **error) {
     Machine copy = *machine;
     g_autofree char *name = name_made_unique(machine->name, is_taken, hangar);
     g_strlcpy(copy.name, name, sizeof copy.name);
-    g_autofree char *path = free_path(hangar->folder, name);
-    if (!hangar_write(hangar, path, &copy, error)) {
-        return NULL;
-    }
-    hangar_reload(hangar);
-    return hangar_find(hangar, name);
+    g_autofree char *file = file_name_of(name);
+    g_autofree char *path = disk_free_path(hangar->folder, file);
+    return hangar_write(hangar, path, &copy, error) ? reload_and_find(hangar, path, error) : NULL;
 }
 
 const Berth *hangar_import(Hangar *hangar, const char *path, GError **error) {
@@ -154,42 +166,75 @@ const Berth *hangar_import(Hangar *hangar, const char *path, GError **error) {
     return hangar_read(hangar, path, &machine, error) ? hangar_add(hangar, &machine, error) : NULL;
 }
 
-static bool move_file(const char *from, const char *to, GError **error) {
-    return g_rename(from, to) == 0 || error_at(error, from, 0, 0, "%s", g_strerror(errno));
-}
-
 const Berth *hangar_rename(Hangar *hangar, const char *path, const Machine *renamed, GError **error) {
-    g_autofree char *new_path = free_path(hangar->folder, renamed->name);
-    const bool is_done = hangar_write(hangar, path, renamed, error) && move_file(path, new_path, error);
-    hangar_reload(hangar);
-    return is_done ? hangar_find(hangar, renamed->name) : NULL;
+    g_autofree char *old_file = g_path_get_basename(path);
+    g_autofree char *file = file_name_of(renamed->name);
+    g_autofree char *new_path = g_str_equal(file, old_file) ? g_strdup(path) : disk_free_path(hangar->folder, file);
+    const bool is_done = hangar_write(hangar, path, renamed, error) && disk_move(path, new_path, error);
+    return is_done ? reload_and_find(hangar, new_path, error) : NULL;
 }
 
-// Gives the file's new path. It keeps its name, if that is free.
-static char *move_into(Hangar *hangar, const char *path, const char *folder, GError **error) {
-    g_autofree char *stem = g_path_get_basename(path);
-    stem[strlen(stem) - strlen(MACHINE_EXTENSION)] = '\0';
-    g_autofree char *file = name_of_new_file(folder, stem, MACHINE_EXTENSION);
-    g_autofree char *moved = g_build_filename(folder, file, NULL);
-    if (!file_make_folder(folder, error) || !move_file(path, moved, error)) {
-        return NULL;
+static void look_at(MachinePlace *place, const char *path) {
+    const MachinePlace now = {g_strdup(path), file_read_text(path, MAX_SOURCE_BYTES, NULL)};
+    machine_place_clear(place);
+    *place = now;
+}
+
+bool machine_place_open(MachinePlace *place, const Hangar *hangar, const char *path, Machine *machine, GError **error) {
+    look_at(place, path);
+    Machine stored = *machine;
+    if (disk_has(path) && !hangar_read(hangar, path, &stored, error)) {
+        machine_place_clear(place);
+        return false;
+    }
+    *machine = stored;
+    return true;
+}
+
+void machine_place_clear(MachinePlace *place) {
+    g_clear_pointer(&place->path, g_free);
+    g_clear_pointer(&place->seen, g_free);
+}
+
+bool machine_place_is_changed(const MachinePlace *place) {
+    if (place->path == NULL || !disk_has(place->path)) {
+        return false;
+    }
+    g_autofree char *text = file_read_text(place->path, MAX_SOURCE_BYTES, NULL);
+    return text == NULL || g_strcmp0(text, place->seen) != 0;
+}
+
+bool hangar_store(Hangar *hangar, MachinePlace *place, Machine *machine, bool is_renamed, GError **error) {
+    const bool needs_copy = place->path == NULL || machine_place_is_changed(place);
+    if (!needs_copy && !is_renamed) {
+        const bool is_written = hangar_write(hangar, place->path, machine, error);
+        look_at(place, place->path);
+        return is_written;
     }
     hangar_reload(hangar);
-    return g_steal_pointer(&moved);
+    const Berth *berth =
+        needs_copy ? hangar_add(hangar, machine, error) : hangar_rename(hangar, place->path, machine, error);
+    if (berth != NULL) {
+        look_at(place, berth->path);
+        g_strlcpy(machine->name, berth->machine.name, sizeof machine->name);
+    }
+    return berth != NULL;
 }
 
 char *hangar_discard(Hangar *hangar, const Berth *berth, GError **error) {
-    g_autofree char *folder = g_build_filename(hangar->folder, DISCARDED_FOLDER, NULL);
-    return move_into(hangar, berth->path, folder, error);
+    char *discarded = disk_move_into(berth->path, hangar->trash, error);
+    hangar_reload(hangar);
+    return discarded;
 }
 
-// A machine whose name has been taken meanwhile comes back as a copy.
+// A machine whose name has been taken meanwhile gets a number.
 bool hangar_restore(Hangar *hangar, const char *discarded, GError **error) {
     Machine machine;
     if (hangar_read(hangar, discarded, &machine, NULL) && is_taken(hangar, machine.name)) {
-        return hangar_add(hangar, &machine, error) != NULL;
+        return hangar_add(hangar, &machine, error) != NULL && disk_erase(discarded, error);
     }
-    g_autofree char *path = move_into(hangar, discarded, hangar->folder, error);
+    g_autofree char *path = disk_move_into(discarded, hangar->folder, error);
+    hangar_reload(hangar);
     return path != NULL;
 }
 

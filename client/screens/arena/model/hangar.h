@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     Stock *stock;
     const Parts *parts;
-    char *folder;
+    char *folder, *trash;
     GPtrArray *own;            // of Berth, the last to be changed first
     GPtrArray *stock_machines; // of Berth, weakest first
 } Hangar;
@@ -37,7 +37,23 @@ const Berth *hangar_import(Hangar *hangar, const char *path, GError **error);
 // Writes the machine over the file, and names the file after it. The caller has seen that its new name is free.
 const Berth *hangar_rename(Hangar *hangar, const char *path, const Machine *renamed, GError **error);
 
-// Moves the file into the folder's deleted/, and gives its new path, which the caller frees.
+// Where a machine that is being worked on is kept.
+typedef struct {
+    char *path; // NULL until it is among the player's own
+    char *seen; // that file's text when it was last read or written here; or NULL
+} MachinePlace;
+
+// Reads the machine as its file has it now. On failure the place has no path, so that the file is left as it is.
+bool machine_place_open(MachinePlace *place, const Hangar *hangar, const char *path, Machine *machine, GError **error);
+void machine_place_clear(MachinePlace *place);
+// Whether another program has written the file since.
+bool machine_place_is_changed(const MachinePlace *place);
+
+// Writes the machine to its place, and with `is_renamed` names the file after it. Where there is no path, or the file
+// is changed, it goes on as a copy, whose name and place it is given.
+bool hangar_store(Hangar *hangar, MachinePlace *place, Machine *machine, bool is_renamed, GError **error);
+
+// Moves the file into the trash, and gives its new path, which the caller frees.
 char *hangar_discard(Hangar *hangar, const Berth *berth, GError **error);
 bool hangar_restore(Hangar *hangar, const char *discarded, GError **error);
 

@@ -1,3 +1,4 @@
+#include "client/screens/page.h"
 #include "client/screens/workshop/designer/drawing.h"
 #include "client/screens/workshop/designer/remarks.h"
 #include "client/screens/workshop/prompts.h"
@@ -51,7 +52,7 @@ static const char *build_name(Designer *designer, bool is_taken) {
     const UiFieldResponse field =
         UI_FIELD(designer->ui, designer->name, .name = "name", .font = FONT_SUBTITLE, .height = TALL_CONTROL_HEIGHT,
                  .grow = 1, .max_characters = MAX_NAME_CHARACTERS, .invalid = is_taken);
-    g_autofree char *name = g_strstrip(g_strdup(designer->name->str));
+    const char *name = page_trimmed(designer->ui, designer->name);
     if (field.changed && name_problem(name) == NULL) {
         settings_set_text(&designer->design->name, name);
         designer->is_edited = true;
@@ -83,7 +84,7 @@ static void build_module(Designer *designer) {
 static void keep_mine(Workshop *workshop, G_GNUC_UNUSED const char *subject) {
     g_autoptr(GError) error = NULL;
     sketch_keep_mine(workshop->sketch, &error);
-    workshop_check(workshop, error);
+    app_check(workshop->app, error);
 }
 
 static void build_conflict(Workshop *workshop) {

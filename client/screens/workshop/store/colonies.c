@@ -8,7 +8,10 @@
 #include "common/base/text.h"
 #include "common/colony/packing.h"
 
-#include <errno.h>
+#include "client/screens/workshop/store/disk.h"
+#include "client/screens/workshop/store/sketch.h"
+#include "common/base/data_path.h"
+#include "common/colony/workspace/draft.h"
 #include <glib/gstdio.h>
 
 static char *value_of(IniFile *ini, const char *key) {
@@ -110,28 +113,66 @@ bool colony_set_key(const char *folder, const char *key, const char *value, GErr
     }
     g_autoptr(GString) text = g_string_new(old);
     ini_text_set(text, "colony", key, value);
-    return g_str_equal(text->str, old) || file_write(path, text->str, text->len, error);
+    return g_str_equal(text->str, old) || disk_rewrite(path, text->str, error);
 }
 
 static char *new_folder_for(const char *library, const char *name) {
     g_autofree char *stem = name_as_stem(name);
-    g_autofree char *free_name = name_of_new_file(library, stem, "");
-    return g_build_filename(library, free_name, NULL);
+    return disk_free_path(library, stem);
 }
 
-static bool rename_folder(const char *from, const char *to, GError **error) {
-    return g_rename(from, to) == 0 || error_at(error, to, 0, 0, "%s", g_strerror(errno));
+Bundle *colonies_starter(GError **error) {
+    g_autofree char *folder = data_path("template");
+    return packing_read_folder(folder, error);
 }
 
 // It is written under a hidden name, so that no half of a colony is ever listed.
 char *colonies_add(const char *library, const Bundle *files, const char *name, GError **error) {
-    g_autofree char *hidden_name = name_of_new_file(library, ".new", "");
-    g_autofree char *hidden = g_build_filename(library, hidden_name, NULL);
+    g_autofree char *hidden = disk_free_path(library, ".new");
     g_autofree char *folder = new_folder_for(library, name);
-    return packing_write_folder(files, hidden, error) && colony_set_key(hidden, "name", name, error) &&
-                   rename_folder(hidden, folder, error)
-               ? g_steal_pointer(&folder)
-               : NULL;
+    if (packing_write_folder(files, hidden, error) && colony_set_key(hidden, "name", name, error) &&
+        disk_move(hidden, folder, error)) {
+        return g_steal_pointer(&folder);
+    }
+    disk_erase(hidden, NULL);
+    return NULL;
+}
+
+// `colonies` is the library's list from before the folder came.
+static bool name_apart(const GPtrArray *colonies, const char *folder, GError **error) {
+    g_autoptr(ColonyEntry) entry = colony_entry_read(folder);
+    g_autofree char *name = entry != NULL ? colonies_unique_name(colonies, entry->name) : NULL;
+    return entry == NULL || g_str_equal(name, entry->name) || colony_set_key(folder, "name", name, error);
+}
+
+char *colonies_take_in(const char *library, const char *folder, GError **error) {
+    g_autoptr(GPtrArray) colonies = colonies_list(library);
+    g_autofree char *moved = disk_move_into(folder, library, error);
+    return moved != NULL && name_apart(colonies, moved, error) ? g_steal_pointer(&moved) : NULL;
+}
+
+// Any drafts that are in the way were of a colony that is gone, and are moved aside.
+static bool move_drafts(const char *from, const char *to, GError **error) {
+    g_autofree char *parent = g_path_get_dirname(to);
+    g_autofree char *aside = disk_has(to) ? disk_move_into(to, parent, error) : g_strdup("");
+    return aside != NULL && (!disk_has(from) || disk_move(from, to, error));
+}
+
+static bool move_with_drafts(const char *drafts_folder, const char *from, const char *to, GError **error) {
+    g_autofree char *old_sources = draft_folder(drafts_folder, from);
+    g_autofree char *new_sources = draft_folder(drafts_folder, to);
+    g_autofree char *old_designs = sketch_store(&(SketchPlace){drafts_folder, from, NULL});
+    g_autofree char *new_designs = sketch_store(&(SketchPlace){drafts_folder, to, NULL});
+    return disk_move(from, to, error) && move_drafts(old_sources, new_sources, error) &&
+           move_drafts(old_designs, new_designs, error);
+}
+
+bool colonies_set_aside(const char *library, const char *drafts_folder, const char *folder, GError **error) {
+    g_autoptr(GPtrArray) colonies = colonies_list(library);
+    g_autofree char *name = g_path_get_basename(folder);
+    g_autofree char *old_name = g_strconcat(name, "-old", NULL);
+    g_autofree char *aside = disk_free_path(library, old_name);
+    return move_with_drafts(drafts_folder, folder, aside, error) && name_apart(colonies, aside, error);
 }
 
 bool colonies_hold(const char *library, const char *folder) {
@@ -139,15 +180,17 @@ bool colonies_hold(const char *library, const char *folder) {
     return g_str_equal(parent, library);
 }
 
-char *colonies_rename(const char *library, const char *folder, const char *name, GError **error) {
-    if (!colony_set_key(folder, "name", name, error)) {
+char *colonies_rename(const char *library, const char *drafts_folder, const ColonyEntry *colony, const char *name,
+                      GError **error) {
+    if (!colony_set_key(colony->folder, "name", name, error)) {
         return NULL;
     }
     g_autofree char *stem = name_as_stem(name);
-    g_autofree char *old_stem = g_path_get_basename(folder);
-    if (!colonies_hold(library, folder) || g_str_equal(stem, old_stem)) {
-        return g_strdup(folder);
+    g_autofree char *old_stem = name_as_stem(colony->name);
+    g_autofree char *named_folder = g_build_filename(library, old_stem, NULL);
+    if (!g_str_equal(named_folder, colony->folder) || g_str_equal(stem, old_stem)) {
+        return g_strdup(colony->folder);
     }
     g_autofree char *renamed = new_folder_for(library, name);
-    return rename_folder(folder, renamed, error) ? g_steal_pointer(&renamed) : NULL;
+    return move_with_drafts(drafts_folder, colony->folder, renamed, error) ? g_steal_pointer(&renamed) : NULL;
 }

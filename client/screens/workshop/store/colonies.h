@@ -25,10 +25,20 @@ GPtrArray *colonies_list(const char *library);
 const ColonyEntry *colonies_find(const GPtrArray *colonies, const char *name);
 char *colonies_unique_name(const GPtrArray *colonies, const char *name);
 
+// The files of a small working colony.
+Bundle *colonies_starter(GError **error);
+
 // Returns the folder of a new colony of these files, under a name that name_problem accepts.
 char *colonies_add(const char *library, const Bundle *files, const char *name, GError **error);
-// Returns its folder, which is renamed too if it lies in the library.
-char *colonies_rename(const char *library, const char *folder, const char *name, GError **error);
+// Moves a folder into the library, whole, and numbers the colony if its name is taken. Returns its new folder.
+char *colonies_take_in(const char *library, const char *folder, GError **error);
+
+// These two take its drafts along, so no editor may have it open.
+// Returns its folder, which is renamed too if it was named after the colony. That of a mission's colony is not.
+char *colonies_rename(const char *library, const char *drafts_folder, const ColonyEntry *colony, const char *name,
+                      GError **error);
+// Gives it another folder and a numbered name, to make way for a new one.
+bool colonies_set_aside(const char *library, const char *drafts_folder, const char *folder, GError **error);
 bool colonies_hold(const char *library, const char *folder);
 
 // Sets a key of a colony's manifest, as ini_text_set does.

@@ -9,7 +9,7 @@
 #include "common/base/text.h"
 #include "common/colony/packing.h"
 
-static bool is_colony(const char *path) {
+bool import_is_colony(const char *path) {
     g_autofree char *name = g_path_get_basename(path);
     if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
         g_autofree char *manifest = packing_find_manifest(path);
@@ -20,7 +20,7 @@ static bool is_colony(const char *path) {
 
 bool import_accepts(const char *path) {
     g_autofree char *name = g_path_get_basename(path);
-    return is_colony(path) || (packing_is_source(name) && !g_file_test(path, G_FILE_TEST_IS_DIR));
+    return import_is_colony(path) || (packing_is_source(name) && !g_file_test(path, G_FILE_TEST_IS_DIR));
 }
 
 static bool read_colony(Import *import, const char *path, GError **error) {
@@ -57,7 +57,8 @@ Import *import_read(const Rules *rules, const char *path, GError **error) {
         return NULL;
     }
     g_autoptr(Import) import = g_new0(Import, 1);
-    const bool is_read = is_colony(path) ? read_colony(import, path, error) : read_file(import, rules, path, error);
+    const bool is_read =
+        import_is_colony(path) ? read_colony(import, path, error) : read_file(import, rules, path, error);
     return is_read ? g_steal_pointer(&import) : NULL;
 }
 

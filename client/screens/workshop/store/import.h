@@ -23,7 +23,8 @@ typedef struct {
     bool can_keep_both;
 } Clash;
 
-// By its name alone.
+// By its name alone; a folder, by whether it has a manifest.
+bool import_is_colony(const char *path);
 bool import_accepts(const char *path);
 
 // A design that breaks a rule, and source that does not compile, are let in, to be mended.

@@ -1,5 +1,6 @@
 #include "client/screens/workshop/store/names.h"
 
+#include "client/screens/workshop/store/disk.h"
 #include "client/ui/translate.h"
 #include "common/base/file.h"
 #include "common/base/ini_text.h"
@@ -36,12 +37,7 @@ char *name_as_stem(const char *name) {
 }
 
 char *name_of_new_file(const char *folder, const char *stem, const char *extension) {
-    for (int number = 1;; number++) {
-        g_autofree char *name =
-            number == 1 ? g_strconcat(stem, extension, NULL) : g_strdup_printf("%s-%d%s", stem, number, extension);
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (!g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)) {
-            return g_steal_pointer(&name);
-        }
-    }
+    g_autofree char *name = g_strconcat(stem, extension, NULL);
+    g_autofree char *path = disk_free_path(folder, name);
+    return g_path_get_basename(path);
 }

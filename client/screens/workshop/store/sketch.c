@@ -6,6 +6,7 @@
 #include "common/base/limits.h"
 #include "common/colony/workspace/draft.h"
 
+#include "client/screens/workshop/store/disk.h"
 #include <glib/gstdio.h>
 
 enum { MOST_STEPS = 500 };
@@ -56,12 +57,25 @@ bool sketch_has_conflict(const Sketch *sketch) {
     return sketch_is_unsaved(sketch) && !is_base(sketch, sketch->disk);
 }
 
-static bool update_store(const Sketch *sketch, GError **error) {
-    if (!sketch_is_unsaved(sketch)) {
+// Another game on the same home may have left a draft of its own there.
+static void drop_own_draft(Sketch *sketch) {
+    g_autoptr(Draft) draft = sketch->drafted != NULL ? draft_read(sketch->store, NULL) : NULL;
+    if (draft != NULL && g_str_equal(draft->text, sketch->drafted)) {
         g_unlink(sketch->store);
+    }
+    g_clear_pointer(&sketch->drafted, g_free);
+}
+
+bool sketch_keep_draft(Sketch *sketch, GError **error) {
+    if (!sketch_is_unsaved(sketch)) {
+        drop_own_draft(sketch);
         return true;
     }
-    return draft_write(&(Draft){sketch->path, sketch->base, sketch->text}, sketch->store, error);
+    if (!draft_write(&(Draft){sketch->path, sketch->base, sketch->text}, sketch->store, error)) {
+        return false;
+    }
+    settings_set_text(&sketch->drafted, sketch->text);
+    return true;
 }
 
 static bool restore(Sketch *sketch, const char *disk, GError **error) {
@@ -71,6 +85,7 @@ static bool restore(Sketch *sketch, const char *disk, GError **error) {
         return false;
     }
     sketch->text = g_strdup(has_draft ? draft->text : disk);
+    sketch->drafted = has_draft ? g_strdup(draft->text) : NULL;
     sketch->base = has_draft ? g_strdup(draft->base) : draft_digest(disk);
     sketch->design =
         design_read(sketch->rules, has_draft ? sketch->store : sketch->path, sketch->text, strlen(sketch->text), error);
@@ -95,6 +110,7 @@ void sketch_free(Sketch *sketch) {
     g_free(sketch->file);
     g_free(sketch->store);
     g_free(sketch->text);
+    g_free(sketch->drafted);
     g_free(sketch->base);
     g_free(sketch->disk);
     g_ptr_array_unref(sketch->undone);
@@ -127,7 +143,7 @@ bool sketch_commit(Sketch *sketch, GError **error) {
         show_text(sketch, last);
         return error_set(error, "%s", _("That change would make a line of the design's file too long."));
     }
-    return update_store(sketch, error);
+    return sketch_keep_draft(sketch, error);
 }
 
 static bool move_step(Sketch *sketch, GPtrArray *from, GPtrArray *to, GError **error) {
@@ -137,7 +153,7 @@ static bool move_step(Sketch *sketch, GPtrArray *from, GPtrArray *to, GError **e
     g_autofree char *text = g_ptr_array_steal_index(from, from->len - 1);
     g_ptr_array_add(to, g_strdup(sketch->text));
     show_text(sketch, text);
-    return update_store(sketch, error);
+    return sketch_keep_draft(sketch, error);
 }
 
 bool sketch_undo(Sketch *sketch, GError **error) {
@@ -150,13 +166,13 @@ bool sketch_redo(Sketch *sketch, GError **error) {
 
 bool sketch_keep_mine(Sketch *sketch, GError **error) {
     set_base(sketch, sketch->disk);
-    return update_store(sketch, error);
+    return sketch_keep_draft(sketch, error);
 }
 
 bool sketch_revert(Sketch *sketch) {
     const bool is_design = step_to(sketch, sketch->disk);
     set_base(sketch, sketch->text);
-    update_store(sketch, NULL);
+    sketch_keep_draft(sketch, NULL);
     return is_design;
 }
 
@@ -172,10 +188,6 @@ bool sketch_save(Sketch *sketch, GError **error) {
         return error_set(error, _("Another program has changed %s. Choose in the designer which version to keep."),
                          sketch->path);
     }
-    g_autofree char *folder = g_path_get_dirname(sketch->file);
-    if (!sketch_is_unsaved(sketch)) {
-        return true;
-    }
-    return file_make_folder(folder, error) && file_write(sketch->file, sketch->text, strlen(sketch->text), error) &&
-           sketch_follow_disk(sketch, sketch->text);
+    return !sketch_is_unsaved(sketch) ||
+           (disk_rewrite(sketch->file, sketch->text, error) && sketch_follow_disk(sketch, sketch->text));
 }

@@ -13,6 +13,7 @@ typedef struct {
     char *file;
     char *store;              // the file that keeps its unsaved text
     char *text;               // that `design` was read from
+    char *drafted;            // the text that it last left in `store`; or NULL
     char *base;               // the digest of the file's text when the unsaved changes began
     char *disk;               // the file's text now; empty if it is gone
     GPtrArray *undone, *done; // of texts
@@ -39,6 +40,9 @@ bool sketch_undo(Sketch *sketch, GError **error);
 bool sketch_redo(Sketch *sketch, GError **error);
 // Settles a conflict, so that saving will overwrite the file.
 bool sketch_keep_mine(Sketch *sketch, GError **error);
+
+// Writes the draft again, in case that has failed or another game has removed it.
+bool sketch_keep_draft(Sketch *sketch, GError **error);
 
 bool sketch_is_unsaved(const Sketch *sketch);
 // It is unsaved, and another program has changed or removed the file as well.
