@@ -115,7 +115,11 @@ static bool plan_mission(const char *folder, MissionPlan *plan, char **starter_f
         return false;
     }
     g_autoptr(Bundle) starter = mission_subfolder(mission->files, STARTER_FOLDER);
-    *starter_folder = starter->files->len > 0 ? g_strdup(starter->origin) : NULL;
+    // The folder may spell the starter's name with capitals.
+    g_autofree char *above = g_build_filename(starter->origin, "..", NULL);
+    g_autofree char *parent = g_canonicalize_filename(above, NULL);
+    g_autofree char *name = starter->files->len > 0 ? packing_find_file(parent, STARTER_FOLDER) : NULL;
+    *starter_folder = name != NULL ? g_build_filename(parent, name, NULL) : NULL;
     *plan = (MissionPlan){.mission = folder, .colony = *starter_folder, .is_watched = mission->most_entrants == 0};
     return true;
 }

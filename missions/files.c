@@ -175,7 +175,8 @@ Bundle *mission_read(const char *name_or_folder, GError **error) {
     g_autofree char *parent = g_path_get_dirname(absolute);
     g_autofree char *name = g_path_get_basename(absolute);
     g_autofree char *manifest = packing_find_file(folder, MISSION_MANIFEST);
-    g_autofree char *pack_manifest = manifest ? packing_find_file(parent, PACK_MANIFEST) : NULL;
+    g_autofree char *pack_manifest =
+        manifest && !packing_is_hidden(name) ? packing_find_file(parent, PACK_MANIFEST) : NULL;
     return pack_manifest ? read_from_pack(parent, name, error)
                          : packing_read_folder_of(&MISSION_PACKING, folder, error);
 }

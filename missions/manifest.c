@@ -11,7 +11,7 @@
 #define ENTRANTS "player"
 #define PARTY_PREFIX "party "
 
-enum { MOST_METAL_T = 1000000000 };
+enum { MOST_METAL_T = 1000000000, MOST_WARNINGS = 100 };
 
 typedef struct {
     Mission *mission;
@@ -22,6 +22,8 @@ typedef struct {
 } Reader;
 
 G_GNUC_PRINTF(3, 4) static void warn(const Reader *reader, const IniEntry *entry, const char *format, ...) {
+    if (reader->mission->warnings->len == MOST_WARNINGS)
+        return;
     g_autofree char *message = NULL;
     FORMAT_ARGUMENTS(message, format);
     g_autofree char *text =
@@ -44,12 +46,16 @@ static void read_referee(Reader *reader) {
     const IniEntry *entry = ini_file_require(reader->ini, "mission", "referee");
     if (!entry)
         return;
-    const ScriptClass *module = script_find_module(reader->mission->own->program, entry->value);
-    const ScriptFunction *main_algorithm = module ? script_find_algorithm(module, SCRIPT_MAIN) : NULL;
-    if (!main_algorithm || module->root != SCRIPT_ROOT_SCENARIO || main_algorithm->parameters.count > 0 ||
-        (module->init && module->init->parameters.count > 0))
-        ini_file_fail(reader->ini, entry, "declare it in a .mir file: module %s : Scenario { algorithm Main() { } }",
-                      entry->value);
+    const ScriptProgram *program = reader->mission->own->program;
+    g_autofree char *problem = colony_describe_wrong_module(program, entry->value, SCRIPT_ROOT_SCENARIO);
+    if (problem) {
+        ini_file_fail(reader->ini, entry, "%s", problem);
+        return;
+    }
+    const ScriptClass *module = script_find_module(program, entry->value);
+    const ScriptFunction *main_algorithm = script_find_algorithm(module, SCRIPT_MAIN);
+    if (!main_algorithm || main_algorithm->parameters.count > 0 || (module->init && module->init->parameters.count > 0))
+        ini_file_fail(reader->ini, entry, "a referee needs `algorithm Main()`, and no parameters there or in its init");
     reader->mission->referee = module;
 }
 

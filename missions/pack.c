@@ -23,7 +23,9 @@ static char *stock_folder(const char *name) {
 
 bool pack_is_named_by(const char *name_or_path) {
     g_autofree char *folder = stock_folder(name_or_path);
-    return folder || is_pack_folder(name_or_path) || file_has_extension(name_or_path, PACK_EXTENSION) ||
+    if (folder || g_file_test(name_or_path, G_FILE_TEST_IS_DIR))
+        return folder || is_pack_folder(name_or_path);
+    return file_has_extension(name_or_path, PACK_EXTENSION) ||
            (file_has_extension(name_or_path, ".zip") && packing_zip_holds(&PACK_PACKING, name_or_path));
 }
 

@@ -43,8 +43,7 @@ static bool compile_program(Colony *colony, bool with_grids, const BundleFile *m
     return error_set(error, "%s", text);
 }
 
-// NULL if `name` is a module that descends from `root`; or else why it is not.
-static char *describe_wrong_module(const ScriptProgram *program, const char *name, ScriptRoot root) {
+char *colony_describe_wrong_module(const ScriptProgram *program, const char *name, ScriptRoot root) {
     const ScriptClass *module = script_find_module(program, name);
     const char *root_name = script_root_module(program, root)->name;
     if (module)
@@ -83,7 +82,8 @@ static bool become_machine(Colony *colony, const char *place, const IniEntry *fi
         g_free(colony->name);
         colony->name = g_strdup(colony->machine->name);
     }
-    g_autofree char *problem = module ? describe_wrong_module(colony->program, module->value, SCRIPT_ROOT_UNIT) : NULL;
+    g_autofree char *problem =
+        module ? colony_describe_wrong_module(colony->program, module->value, SCRIPT_ROOT_UNIT) : NULL;
     if (problem)
         return error_at(error, place, module->line, module->column, "%s", problem);
     colony->own_designs = designs_new();
@@ -118,7 +118,7 @@ static bool read_manifest_and_compile(Colony *colony, const char *text, const Co
     if (!army || !*army->value)
         return true;
     colony->army_module = g_strdup(army->value);
-    g_autofree char *problem = describe_wrong_module(colony->program, army->value, SCRIPT_ROOT_ARMY);
+    g_autofree char *problem = colony_describe_wrong_module(colony->program, army->value, SCRIPT_ROOT_ARMY);
     return !problem || error_at(error, place, army->line, army->column, "%s", problem);
 }
 
@@ -129,7 +129,7 @@ static bool register_designs(Colony *colony, GError **error) {
         if (g_str_equal(design->name, colony->stock->base->name))
             return error_at(error, place, design->name_line, 1, "the design '%s' is standard; choose another name",
                             design->name);
-        g_autofree char *problem = describe_wrong_module(colony->program, design->module, SCRIPT_ROOT_UNIT);
+        g_autofree char *problem = colony_describe_wrong_module(colony->program, design->module, SCRIPT_ROOT_UNIT);
         if (problem)
             return error_at(error, place, design->module_line, 1, "%s", problem);
         g_ptr_array_add(colony->designs, design);

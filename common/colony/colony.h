@@ -33,6 +33,9 @@ Colony *colony_compile_noting(Stock *stock, Bundle *files, const ColonyFindings 
 // Adds an allocated text for each of the compiler's warnings, which it compiles the colony again to find.
 void colony_add_warnings(const Colony *colony, GPtrArray *texts);
 
+// NULL if `name` is a module that descends from `root`; or else why it is not.
+char *colony_describe_wrong_module(const ScriptProgram *program, const char *name, ScriptRoot root);
+
 // A colony of one source file, whose decoded text is given.
 Bundle *colony_files_of_source(const char *path, const char *text, GError **error);
 Colony *colony_compile_source(Stock *stock, const char *path, const char *text, GError **error);

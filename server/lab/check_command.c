@@ -31,7 +31,25 @@ static Colony *compile_and_warn(Stock *stock, Bundle *files, GError **error) {
     return colony;
 }
 
+static bool is_source_saved_as_text(const char *path) {
+    g_autofree char *stem = file_has_extension(path, ".txt") ? g_strndup(path, strlen(path) - strlen(".txt")) : NULL;
+    return stem && packing_is_source(stem);
+}
+
+// Some editors add that ending, and then hide it.
+static void warn_of_text_endings(const char *folder) {
+    static const PackingKind MISNAMED = {.manifest = COLONY_MANIFEST, .takes = is_source_saved_as_text};
+    g_autoptr(Bundle) files = bundle_new(folder);
+    packing_add_folder(&MISNAMED, files, "", NULL);
+    for (guint i = 0; i < files->files->len; i++) {
+        g_autofree char *place = bundle_describe_path(files, bundle_file(files, i)->path);
+        fprintf(stderr, "%s: warning: this file is ignored; remove .txt from its name\n", place);
+    }
+}
+
 static char *check_colony(Stock *stock, Bundle *files, GError **error) {
+    if (files)
+        warn_of_text_endings(files->origin);
     g_autoptr(Colony) colony = compile_and_warn(stock, files, error);
     if (!colony)
         return NULL;
@@ -173,6 +191,11 @@ static char *check(const char *path, GError **error) {
         return check_map(path, error);
     if (g_ascii_strcasecmp(name, "rules.ini") == 0)
         return check_rules(path, error);
+    if (file_has_extension(path, ".ini") || file_has_extension(path, ".key")) {
+        error_at(error, path, 0, 0,
+                 "the lab does not read this kind of file; for server.ini, use mirror44-server --check");
+        return NULL;
+    }
     return check_save(path, error);
 }
 

@@ -5,8 +5,10 @@
 static const struct {
     const char *path, *text, *message;
 } MISTAKES[] = {
-    {"mission.ini", "[mission]\nreferee = Nobody\n[player]\nbase = no\n", "mission.ini:2:11: declare it"},
-    {"mission.ini", "[mission]\nreferee = Commander\n[player]\nbase = no\n", "mission.ini:2:11: declare it"},
+    {"mission.ini", "[mission]\nreferee = judge\n[player]\n",
+     "mission.ini:2:11: there is no module 'judge'; did you mean"},
+    {"mission.ini", "[mission]\nreferee = Commander\n[player]\n", "mission.ini:2:11: the module 'Commander' does not"},
+    {"judge.mir", "module Judge : Scenario { }", "mission.ini:2:11: a referee needs `algorithm Main()`"},
     {"mission.ini", HEAD "version = 2\nnovelty = 1\n", "mission.ini:3:11: this mission is of version 2"},
     {"mission.ini", HEAD, "nobody takes part"},
     {"mission.ini", HEAD "map = nowhere.map\n[player]\nbase = no\n",

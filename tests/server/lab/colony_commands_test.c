@@ -94,8 +94,10 @@ TEST(check_warns_of_a_sleep_that_nothing_awaits_and_still_passes) {
     g_autofree char *alone = test_write("alone.mir", text);
     g_autofree char *manifest = test_write("mine/colony.ini", "[colony]\nname = Mine\n");
     g_free(test_write("mine/idler.mir", text));
+    g_free(test_write("mine/tank.design.txt", ""));
     g_autoptr(ProgramRun) checked = program_run(LAB, "check", alone, manifest, NULL);
     ck_assert_int_eq(checked->status, 0);
     ASSERT_CONTAINS(checked->err, "alone.mir:3:9: warning: ");
     ASSERT_CONTAINS(checked->err, "idler.mir:3:9: warning: ");
+    ASSERT_CONTAINS(checked->err, "tank.design.txt: warning: this file is ignored");
 }
