@@ -11,6 +11,9 @@
 
 enum { DESIGN_VERSION = 1, MILLIONTHS = 1000000 };
 
+// Room for the module of a grid, which adds words to its machine's name.
+enum { MAX_MODULE_CHARACTERS = MAX_NAME_CHARACTERS + 12 };
+
 // Far past any legal design, so that the rules give the error; yet no sum overflows.
 #define GREATEST_READABLE_G (1000000 * TONNE)
 
@@ -121,7 +124,7 @@ static void read_names(IniFile *ini, Design *design) {
     design->name = g_strdup(ini_file_line(ini, name, "a design's name", MAX_NAME_CHARACTERS, ""));
     design->name_line = line_of(name);
     design->module = g_strdup(
-        ini_file_line(ini, module && *module->value ? module : NULL, "a module's name", MAX_NAME_CHARACTERS, "Unit"));
+        ini_file_line(ini, module && *module->value ? module : NULL, "a module's name", MAX_MODULE_CHARACTERS, "Unit"));
     design->module_line = line_of(module);
 }
 

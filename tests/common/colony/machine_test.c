@@ -238,6 +238,19 @@ TEST(a_grid_reads_as_code_in_which_each_line_knows_its_chip) {
     ck_assert_int_eq(grid_source_line_of(&source, 2), 0);
 }
 
+TEST(a_design_can_name_the_module_of_the_longest_name) {
+    g_autoptr(Stock) stock = stock_load(NULL);
+    g_autofree char *name = g_strnfill(MAX_NAME_CHARACTERS, '7');
+    const Machine machine = machine_new(name, stock->parts);
+    g_autoptr(Colony) colony = garage_compile(stock, &machine, NULL);
+    g_autofree char *text = design_format(colony->designs->pdata[0]);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Design) design = design_parse(&stock->rules, "a.design", text, strlen(text), &error);
+    ASSERT_NO_ERROR(error);
+    g_autofree char *module = machine_module_name(&machine);
+    ck_assert_str_eq(design->module, module);
+}
+
 TEST(any_name_gives_a_module_that_compiles) {
     static const char *const NAMES[] = {"44", "while", "\"; {", "Unit", "机甲 №1"};
     g_autoptr(Stock) stock = stock_load(NULL);
