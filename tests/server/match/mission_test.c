@@ -1,5 +1,6 @@
 // A mission's match: its referee, and what saves, views and replays carry of it.
 #include "protocol/replay/playback.h"
+#include "server/match/match_state.h"
 #include "server/match/recorder.h"
 #include "server/match/verify.h"
 #include "tests/missions/samples.h"
@@ -198,4 +199,14 @@ TEST_LOOP(units_that_cannot_be_placed_are_refused_with_their_line, 2) {
 TEST(a_plain_match_has_no_referee_to_signal) {
     g_autoptr(Match) match = fixture_match(NULL, NULL, 128);
     ck_assert(!signal_referee(match, 0, "a"));
+}
+
+TEST(a_save_with_fewer_slots_than_its_mission_has_parties_is_refused) {
+    g_autoptr(Match) match = start(MANIFEST "[party Traders]\nmetal = 5\n", "algorithm Main() {}", 1);
+    Match damaged = *match;
+    damaged.setup.slot_count = 1;
+    g_autoptr(GBytes) save = match_save(&damaged);
+    GError *error = NULL;
+    ck_assert_ptr_null(match_load(save, &error));
+    ASSERT_ERROR(error, "its mission has parties that it lacks");
 }
