@@ -7,10 +7,15 @@
 
 #include <string.h>
 
-// One file that is being read.
+// What the files have given so far.
 typedef struct {
     GArray *phrases;
-    int *hidden_count; // of those, in all the files, whose keys were taken
+    int hidden_count; // of those whose keys were taken
+} Collection;
+
+// One file that is being read.
+typedef struct {
+    Collection *all;
     const char *place;
     const char *language;
     GHashTable *keys; // those that it has had
@@ -32,10 +37,10 @@ static bool end_phrase(Reader *reader, GError **error) {
         g_prefix_error(error, "%s:%d:1: ", reader->place, reader->key_line);
         return false;
     }
-    if (reader->phrases->len >= MAX_PHRASES || *reader->hidden_count > MAX_PHRASES)
+    if (reader->all->phrases->len >= MAX_PHRASES || reader->all->hidden_count > MAX_PHRASES)
         return error_at(error, reader->place, reader->key_line, 1, "there are more than the limit of %d phrases",
                         MAX_PHRASES);
-    *reader->hidden_count += !phrases_add(reader->phrases, reader->language, reader->key, text);
+    reader->all->hidden_count += !phrases_add(reader->all->phrases, reader->language, reader->key, text);
     g_string_truncate(reader->text, 0);
     return true;
 }
@@ -62,14 +67,14 @@ static bool read_line(Reader *reader, char *line, int number, GError **error) {
            error_at(error, reader->place, number, 3, "the key '%s' comes twice; remove or rename one", key);
 }
 
-static bool read_file(GArray *phrases, int *hidden_count, const Bundle *files, const BundleFile *file, GError **error) {
+static bool read_file(Collection *all, const Bundle *files, const BundleFile *file, GError **error) {
     g_autofree char *place = bundle_describe_path(files, file->path);
     g_autofree char *name = g_path_get_basename(file->path);
     g_autofree char *language = g_ascii_strdown(name, (gssize)(strlen(name) - strlen(".md")));
     g_auto(GStrv) lines = g_strsplit(file->text, "\n", -1);
     g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GString) text = g_string_new(NULL);
-    Reader reader = {phrases, hidden_count, place, language, keys, .text = text};
+    Reader reader = {all, place, language, keys, .text = text};
     for (int i = 0; lines[i]; i++) {
         if (!read_line(&reader, lines[i], i + 1, error))
             return false;
@@ -92,11 +97,11 @@ static TextPlace place_of(const char *path) {
 
 static GArray *read_files(const Bundle *files, TextPlace last, GError **error) {
     g_autoptr(GArray) phrases = phrases_new();
-    int hidden_count = 0;
+    Collection all = {.phrases = phrases};
     for (TextPlace place = TEXT_AT_TOP; place <= last; place++) {
         for (guint i = 0; i < files->files->len; i++) {
             const BundleFile *file = bundle_file(files, i);
-            if (place_of(file->path) == place && !read_file(phrases, &hidden_count, files, file, error))
+            if (place_of(file->path) == place && !read_file(&all, files, file, error))
                 return NULL;
         }
     }

@@ -53,6 +53,17 @@ TEST(its_rules_change_only_the_figures_that_they_name) {
     ck_assert_uint_eq(mission->stock->designs->len, stock->designs->len);
 }
 
+TEST(phrases_that_others_hide_count_against_the_limit_too) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < MAX_PHRASES - 1; i++)
+        g_string_append_printf(text, "# %d\n", i);
+    g_autoptr(Bundle) files =
+        SAMPLE_FILES("text/en.md", text->str, "text/a/en.md", text->str, "text/b/en.md", text->str);
+    GError *error = NULL;
+    ck_assert_ptr_null(texts_read(files, &error));
+    ASSERT_ERROR(error, "text/en.md:3:1: there are more than the limit of 2000 phrases");
+}
+
 TEST(a_phrase_falls_back_to_english_and_then_to_any_language) {
     g_autoptr(Bundle) files = SAMPLE_FILES("text/en.md", "# title\nRaid\n\n# a\n\n    code\n\nwords \n\n", "text/ru.md",
                                            "# title\nНалёт\n# b\nБ");
