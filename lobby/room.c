@@ -343,7 +343,7 @@ static bool check_teams(const RoomState *state, GError **error) {
            refuse(error, N_("A rated match is between two teams of people, with no computers."));
 }
 
-bool room_start(Room *room, PlayerId actor, uint64_t drawn_sector, GError **error) {
+bool room_start(Room *room, PlayerId actor, GError **error) {
     RoomState *state = &room->state;
     if (!check_host(room, actor, error) || !check_open(room, error))
         return false;
@@ -359,8 +359,6 @@ bool room_start(Room *room, PlayerId actor, uint64_t drawn_sector, GError **erro
         return refuse(error, N_("So many colonies with that unit limit would pass the server's cap for one match."));
     for (uint32_t i = 0; i < state->slot_count; i++)
         state->slots[i].pauses_left = state->slots[i].player != NO_PLAYER ? PAUSES_PER_PLAYER : 0;
-    if (state->options.rated)
-        state->options.sector = drawn_sector;
     state->phase = ROOM_STARTING;
     return true;
 }

@@ -90,8 +90,7 @@ void room_set_ready(Room *room, PlayerId actor, uint32_t revision, bool ready);
 
 // ---- The match
 
-// A rated room plays in `drawn_sector`.
-bool room_start(Room *room, PlayerId actor, uint64_t drawn_sector, GError **error);
+bool room_start(Room *room, PlayerId actor, GError **error);
 
 // For a saved match, in an empty room: `host` has the one slot that bears their id, or else watches. The room is then
 // starting. The slots' ids are not read.

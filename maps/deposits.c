@@ -131,17 +131,20 @@ static bool patch_archive(OrePatch *patch, int32_t width, int32_t height, Archiv
     return has_ore;
 }
 
+void deposits_archive_one(Deposits *deposits, size_t index, int32_t width, int32_t height, Archive *archive) {
+    if (!archive_loading(archive)) {
+        patch_archive(&g_array_index(deposits->entries, Entry, index).patch, width, height, archive);
+        return;
+    }
+    g_auto(OrePatch) patch = {0};
+    if (patch_archive(&patch, width, height, archive))
+        deposits_add(deposits, &patch, (Cell){0, 0});
+    else
+        archive_fail(archive, "a deposit has no ore");
+}
+
 void deposits_archive(Deposits *deposits, int32_t width, int32_t height, Archive *archive) {
     const size_t count = archive_count(archive, "terrain.deposits", deposits->entries->len, MAX_REGIONS);
-    for (size_t i = 0; i < count && archive_ok(archive); i++) {
-        if (!archive_loading(archive)) {
-            patch_archive(&g_array_index(deposits->entries, Entry, i).patch, width, height, archive);
-            continue;
-        }
-        g_auto(OrePatch) patch = {0};
-        if (patch_archive(&patch, width, height, archive))
-            deposits_add(deposits, &patch, (Cell){0, 0});
-        else
-            archive_fail(archive, "a deposit has no ore");
-    }
+    for (size_t i = 0; i < count && archive_ok(archive); i++)
+        deposits_archive_one(deposits, i, width, height, archive);
 }

@@ -36,3 +36,5 @@ RichCell deposits_find(const Deposits *deposits, Cell cell);
 
 // A loader adds to `deposits`, and refuses ore outside a sector of this size.
 void deposits_archive(Deposits *deposits, int32_t width, int32_t height, Archive *archive);
+// The same for one of them. A loader pays no heed to `index`.
+void deposits_archive_one(Deposits *deposits, size_t index, int32_t width, int32_t height, Archive *archive);

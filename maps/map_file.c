@@ -62,8 +62,9 @@ static GArray *split_lines(char *text) {
         char *end = strchr(text, '\n');
         if (end)
             *end++ = '\0';
+        *strchrnul(text, ';') = '\0';
         const Line line = {g_strchomp(text), number};
-        if (*text != '\0' && *text != ';')
+        if (*text != '\0')
             g_array_append_val(lines, line);
         text = end;
     }
@@ -130,8 +131,11 @@ static bool read_row(const Grid *grid, const Line *row, const Legend *legend, ui
     const int32_t length = (int32_t)strspn(row->text, legend->symbols);
     if (row->text[length] != '\0') {
         g_autofree char *symbol = g_utf8_substring(row->text, length, length + 1);
-        return error_at(grid->error, grid->name, row->number, length + 1, "\"%s\" is not a kind of cell: use %s",
-                        symbol, legend->hint);
+        g_autofree char *shown = g_unichar_isgraph(g_utf8_get_char(symbol))
+                                     ? g_strdup_printf("\"%s\"", symbol)
+                                     : g_strdup_printf("the blank character U+%04X", g_utf8_get_char(symbol));
+        return error_at(grid->error, grid->name, row->number, length + 1, "%s is not a kind of cell: use %s", shown,
+                        legend->hint);
     }
     if (length != grid->width)
         return error_at(grid->error, grid->name, row->number, MIN(length, grid->width) + 1,
@@ -177,8 +181,9 @@ static void take_ore_cell(const Grid *grid, Cell cell, GArray *cells) {
 }
 
 static bool read_deposit(const Grid *grid, Cell seed, Terrain *terrain) {
+    const int column = seed.x / grid->scale + 1;
     if (deposits_count(terrain->deposits) == MAX_DEPOSITS)
-        return error_at(grid->error, grid->name, grid->rows[seed.y].number, seed.x + 1, "a map has %d deposits at most",
+        return error_at(grid->error, grid->name, grid->rows[seed.y].number, column, "a map has %d deposits at most",
                         MAX_DEPOSITS);
     g_autoptr(GArray) cells = g_array_new(false, false, sizeof(Cell));
     Cell first = seed;
@@ -189,7 +194,7 @@ static bool read_deposit(const Grid *grid, Cell seed, Terrain *terrain) {
         first = (Cell){MIN(first.x, cell.x), MIN(first.y, cell.y)};
         last = (Cell){MAX(last.x, cell.x), MAX(last.y, cell.y)};
         if (MAX(last.x - first.x, last.y - first.y) >= MAX_DEPOSIT_SIDE)
-            return error_at(grid->error, grid->name, grid->rows[seed.y].number, seed.x + 1,
+            return error_at(grid->error, grid->name, grid->rows[seed.y].number, column,
                             "a deposit is %d cells across at most", MAX_DEPOSIT_SIDE);
         for (int32_t around = 0; around < 9; around++)
             take_ore_cell(grid, (Cell){cell.x + around % 3 - 1, cell.y + around / 3 - 1}, cells);
@@ -236,7 +241,9 @@ static Terrain *read_scaled_terrain(const Grid *grid) {
             large.rows[y].text[x] = row->text[x / grid->scale];
         g_strdelimit(large.rows[y].text, START_SYMBOLS, '.');
     }
-    g_autoptr(Terrain) small = read_terrain(grid, &OWN_LEGEND);
+    Grid written = *grid;
+    written.scale = 1;
+    g_autoptr(Terrain) small = read_terrain(&written, &OWN_LEGEND);
     Terrain *terrain = small ? read_terrain(&large, &OWN_LEGEND) : NULL;
     for (size_t i = 0; terrain && i < terrain_start_count(small); i++)
         terrain_add_start(terrain, point_scale(terrain_start(small, i), grid->scale, 1));

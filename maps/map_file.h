@@ -1,10 +1,10 @@
 // Hand-made maps, as text. Two forms are read, told apart by their first line.
 //
-// Ours is a grid with one character for each cell, and may begin with the line `mirror44 map 1`:
+// Ours is a grid with one character for each cell, and may begin with the line `mirror44 map 2`:
 //     .  plain     :  sand      ,  swamp     ~  shallow water     W  deep water
 //     #  rock      B  brick     S  steel     $  plain, with 100 t of ore; touching cells form one deposit
 //     1 to 9, then a to g: plain, with that colony's start
-// Lines that begin with `;` are comments.
+// A `;` begins a comment. The line `scale N`, before the grid, makes each character a square of N cells a side.
 //
 // A Moving AI map begins `type octile`.
 #pragma once

@@ -10,6 +10,7 @@ enum { TERRAIN_CHUNK_SHIFT = 5, TERRAIN_CHUNK_SIDE = 1 << TERRAIN_CHUNK_SHIFT };
 typedef struct {
     uint8_t kinds[TERRAIN_CHUNK_SIDE][TERRAIN_CHUNK_SIDE]; // [y][x], each a TerrainKind
     TerrainMask present;                                   // the kinds that occur in it
+    uint16_t learnt_pieces;                                // see unknown_land.h: a bit for each, row by row
     uint64_t solid_blocks; // those that hold, or have held, a solid cell: see terrain_blocks_between
 } TerrainChunk;
 
@@ -22,5 +23,6 @@ typedef struct {
     bool islands;        // each start is on an island of its own
     bool wraps;          // the east edge joins the west
 } SectorSpec;
+
 // Reads a size such as "512" or "1024x256" into the spec.
 bool sector_spec_read_size(SectorSpec *spec, const char *text, GError **error);

@@ -9,6 +9,7 @@
 enum {
     PAGE_SHIFT = 5,
     PAGE_SIDE = 1 << PAGE_SHIFT, // chunks
+    PAGE_LAST = PAGE_SIDE - 1,
     CHUNK_LAST = TERRAIN_CHUNK_SIDE - 1,
     LEAST_PLAIN_ORE_KG = 500,
     MOST_PLAIN_ORE_KG = 2000,
@@ -26,6 +27,7 @@ Terrain *terrain_new_flat(int32_t width, int32_t height) {
     terrain->starts = g_array_new(false, true, sizeof(Point));
     terrain->deposits = deposits_new();
     terrain->changes = g_array_new(false, true, sizeof(TerrainChange));
+    terrain->learnt = g_array_new(false, true, sizeof(Cell));
     terrain->pages_across = ((width - 1) >> (TERRAIN_CHUNK_SHIFT + PAGE_SHIFT)) + 1;
     terrain->pages_down = ((height - 1) >> (TERRAIN_CHUNK_SHIFT + PAGE_SHIFT)) + 1;
     terrain->pages = g_new0(ChunkPage *, (size_t)(terrain->pages_across * terrain->pages_down));
@@ -94,6 +96,7 @@ void terrain_free(Terrain *terrain) {
         g_free(page);
     }
     g_free(terrain->pages);
+    g_array_unref(terrain->learnt);
     g_array_unref(terrain->changes);
     deposits_free(terrain->deposits);
     g_array_unref(terrain->starts);
@@ -134,7 +137,7 @@ static void note_solid(TerrainChunk *chunk, Cell within) {
 }
 
 // By the four cells that a block has in each row.
-static void note_present_kinds(TerrainChunk *chunk) {
+void terrain_chunk_note_kinds(TerrainChunk *chunk) {
     enum { RUN = 1 << TERRAIN_BLOCK_SHIFT };
     unsigned present = 0;
     for (int y = 0; y < TERRAIN_CHUNK_SIDE; y++) {
@@ -160,34 +163,49 @@ G_GNUC_NO_INLINE static TerrainChunk *make_chunk(const Terrain *terrain, Cell co
             memcpy(chunk->kinds[y], &terrain->cells[(ptrdiff_t)(corner.y + y) * terrain->width + corner.x], inside);
         memset(chunk->kinds[y] + inside, TERRAIN_ROCK, TERRAIN_CHUNK_SIDE - inside);
     }
-    note_present_kinds(chunk);
+    terrain_chunk_note_kinds(chunk);
     return chunk;
 }
 
-// The cell must be inside the sector.
-static TerrainChunk *chunk_holding(const Terrain *terrain, int32_t x, int32_t y) {
-    const int32_t chunk_x = x >> TERRAIN_CHUNK_SHIFT;
-    const int32_t chunk_y = y >> TERRAIN_CHUNK_SHIFT;
-    ChunkPage **page = &terrain->pages[(chunk_y >> PAGE_SHIFT) * terrain->pages_across + (chunk_x >> PAGE_SHIFT)];
+static inline ChunkPage **page_of(const Terrain *terrain, Cell cell) {
+    enum { SHIFT = TERRAIN_CHUNK_SHIFT + PAGE_SHIFT };
+    return &terrain->pages[(cell.y >> SHIFT) * terrain->pages_across + (cell.x >> SHIFT)];
+}
+
+static inline TerrainChunk **place_in_page(ChunkPage *page, Cell cell) {
+    return &page->chunks[(cell.y >> TERRAIN_CHUNK_SHIFT) & PAGE_LAST][(cell.x >> TERRAIN_CHUNK_SHIFT) & PAGE_LAST];
+}
+
+static inline TerrainChunk *chunk_holding(const Terrain *terrain, Cell cell) {
+    ChunkPage **page = page_of(terrain, cell);
     if (G_UNLIKELY(!*page))
         *page = g_new0(ChunkPage, 1);
-    TerrainChunk **chunk = &(*page)->chunks[chunk_y & (PAGE_SIDE - 1)][chunk_x & (PAGE_SIDE - 1)];
+    TerrainChunk **chunk = place_in_page(*page, cell);
     if (G_UNLIKELY(!*chunk))
-        *chunk = make_chunk(terrain, (Cell){x & ~CHUNK_LAST, y & ~CHUNK_LAST});
+        *chunk = make_chunk(terrain, (Cell){cell.x & ~CHUNK_LAST, cell.y & ~CHUNK_LAST});
     return *chunk;
+}
+
+TerrainChunk *terrain_chunk_holding(const Terrain *terrain, Cell cell) {
+    return chunk_holding(terrain, cell);
+}
+
+const TerrainChunk *terrain_chunk_if_made(const Terrain *terrain, Cell cell) {
+    ChunkPage *page = *page_of(terrain, cell);
+    return page ? *place_in_page(page, cell) : NULL;
 }
 
 TerrainKind terrain_at(const Terrain *terrain, int32_t x, int32_t y) {
     if (!bring_inside(terrain, &x, y))
         return TERRAIN_ROCK;
-    return chunk_holding(terrain, x, y)->kinds[y & CHUNK_LAST][x & CHUNK_LAST];
+    return chunk_holding(terrain, (Cell){x, y})->kinds[y & CHUNK_LAST][x & CHUNK_LAST];
 }
 
 const TerrainChunk *terrain_chunk(const Terrain *terrain, int32_t chunk_x, int32_t chunk_y) {
     if (chunk_x < 0 || chunk_y < 0 || chunk_x > (terrain->width - 1) >> TERRAIN_CHUNK_SHIFT ||
         chunk_y > (terrain->height - 1) >> TERRAIN_CHUNK_SHIFT)
         return &terrain->outside;
-    return chunk_holding(terrain, chunk_x * TERRAIN_CHUNK_SIDE, chunk_y * TERRAIN_CHUNK_SIDE);
+    return chunk_holding(terrain, (Cell){chunk_x * TERRAIN_CHUNK_SIDE, chunk_y * TERRAIN_CHUNK_SIDE});
 }
 
 TerrainKind terrain_sample(const Terrain *terrain, int32_t x, int32_t y) {
@@ -195,6 +213,8 @@ TerrainKind terrain_sample(const Terrain *terrain, int32_t x, int32_t y) {
         return TERRAIN_ROCK;
     if (terrain->plan)
         return land_sample(terrain->plan, (Cell){x, y});
+    if (terrain->is_unknown)
+        return terrain_at(terrain, x, y);
     return terrain->cells ? terrain->cells[(ptrdiff_t)y * terrain->width + x] : TERRAIN_PLAIN;
 }
 
@@ -211,7 +231,7 @@ int64_t terrain_first_ore_g(const Terrain *terrain, int32_t x, int32_t y) {
 void terrain_set(Terrain *terrain, int32_t x, int32_t y, TerrainKind kind) {
     if (!bring_inside(terrain, &x, y))
         return;
-    TerrainChunk *chunk = chunk_holding(terrain, x, y);
+    TerrainChunk *chunk = chunk_holding(terrain, (Cell){x, y});
     uint8_t *cell = &chunk->kinds[y & CHUNK_LAST][x & CHUNK_LAST];
     if (*cell == kind)
         return;

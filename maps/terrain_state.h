@@ -22,8 +22,16 @@ struct Terrain {
     GArray *starts; // Point
     Deposits *deposits;
     GArray *changes; // TerrainChange
+    bool is_unknown;
+    GArray *learnt; // Cell: the corners of its pieces
 
     ChunkPage **pages; // the cache: squares of chunks, each NULL until one of its chunks is read
     int32_t pages_across, pages_down;
     TerrainChunk outside;
 };
+
+// For both, the cell must be inside the sector. The first makes the chunk if need be, and the second gives NULL.
+TerrainChunk *terrain_chunk_holding(const Terrain *terrain, Cell cell);
+const TerrainChunk *terrain_chunk_if_made(const Terrain *terrain, Cell cell);
+// Brings what a chunk says of its cells up to date.
+void terrain_chunk_note_kinds(TerrainChunk *chunk);

@@ -103,11 +103,13 @@ static void build_verdict(const App *app, const M44__MatchResult *result, const 
         UI_LABEL(ui, is_mission ? epilogue_verdict(ui, app_view(app), result) : describe_end(result), .name = "end",
                  .font = FONT_LEAD, .wraps = true);
         const char *duration = page_duration(ui, result->ticks / TICKS_PER_SECOND);
-        UI_LABEL(ui,
-                 match != NULL && !is_mission
-                     ? ui_format(ui, _("%s in sector %s"), duration, ui_format(ui, "%" G_GUINT64_FORMAT, match->sector))
-                     : duration,
-                 .colour = COLOUR_DIM);
+        UI_LABEL(
+            ui,
+            match != NULL && !is_mission
+                ? ui_format(ui, _("%s in sector %s"), duration,
+                            ui_format(ui, "%" G_GUINT64_FORMAT, result->has_sector ? result->sector : match->sector))
+                : duration,
+            .colour = COLOUR_DIM);
     }
 }
 

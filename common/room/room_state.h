@@ -31,6 +31,7 @@ enum { ARENA_TEAMS = 2 };
 
 typedef struct {
     uint64_t sector;
+    bool unknown_sector; // the server draws the number, which stays out of the room's state until the match is over
     uint32_t width_m;
     uint32_t height_m;
     bool islands;
@@ -42,8 +43,8 @@ typedef struct {
     bool supply_lines;
     bool allow_spectators;      // they see every side, so players must consent
     uint32_t spectator_delay_s; // how far behind they are, if a person plays; they see nothing until it has passed
-    bool rated; // for two teams of people. The server draws the sector at the start, so that nobody knows it beforehand
-    uint32_t arena; // an ArenaStart
+    bool rated;                 // for two teams of people, and always in an unknown sector
+    uint32_t arena;             // an ArenaStart
 } RoomOptions;
 
 typedef struct {
@@ -158,6 +159,12 @@ const Slot *room_slot_of(const RoomState *room, PlayerId player);
 
 static inline bool room_has_mission(const RoomState *room) {
     return room->mission.title[0] != '\0';
+}
+
+// A mission or a fight has ground of its own.
+static inline bool room_hides_sector(const RoomState *room) {
+    return (room->options.unknown_sector || room->options.rated) && !room_has_mission(room) &&
+           room->options.arena == ARENA_NONE;
 }
 
 // Of the room's match, a mission's parties included.

@@ -1,12 +1,15 @@
 #include "maps/picture/relief.h"
 
+#include "maps/unknown_land.h"
+
 #include <math.h>
+#include <string.h>
 
 #define LEAST_PIXELS_PER_PACE 0.9
 #define PIXELS_PER_SAMPLE 2.0
 #define DIAGONAL 1.4142F
 
-enum { APRON = RELIEF_REACH + 8, LEAST_SPARSE_STRIDE = 4 };
+enum { APRON = RELIEF_REACH + 8, LEAST_SPARSE_STRIDE = 4, UNKNOWN = UINT8_MAX };
 
 // Beaches run on under the water and marsh, so that their bands do not close along the shore.
 static const TerrainMask LAYER_KINDS[RELIEF_LAYER_COUNT] = {
@@ -18,19 +21,44 @@ static const TerrainMask LAYER_KINDS[RELIEF_LAYER_COUNT] = {
 };
 
 // The sector's outermost cells are carried on past its edges.
-static void read_kinds(Relief *relief, const Terrain *terrain) {
-    relief->kinds = g_malloc((size_t)relief->across * (size_t)relief->down);
-    uint8_t *kind = relief->kinds;
-    for (int32_t row = 0; row < relief->down; row++) {
-        const int32_t y = CLAMP(relief->first.y + row * relief->stride, 0, terrain_height(terrain) - 1);
-        for (int32_t column = 0; column < relief->across; column++, kind++) {
-            const int32_t onward_x = relief->first.x + column * relief->stride;
-            const int32_t x = terrain_wraps(terrain) ? onward_x : CLAMP(onward_x, 0, terrain_width(terrain) - 1);
-            *kind = (uint8_t)(relief->stride < LEAST_SPARSE_STRIDE ? terrain_at(terrain, x, y)
-                                                                   : terrain_sample(terrain, x, y));
-            relief->present |= (TerrainMask)(1U << *kind);
-        }
+static uint8_t read_sample(const Relief *relief, const Terrain *terrain, int32_t column, int32_t row) {
+    const int32_t width = terrain_width(terrain);
+    const int32_t onward_x = relief->first.x + column * relief->stride;
+    const Cell cell = {terrain_wraps(terrain) ? floor_modulo(onward_x, width) : CLAMP(onward_x, 0, width - 1),
+                       CLAMP(relief->first.y + row * relief->stride, 0, terrain_height(terrain) - 1)};
+    if (!terrain_knows(terrain, cell))
+        return UNKNOWN;
+    return (uint8_t)(relief->stride < LEAST_SPARSE_STRIDE ? terrain_at(terrain, cell.x, cell.y)
+                                                          : terrain_sample(terrain, cell.x, cell.y));
+}
+
+// Known land is carried on into the unknown, or a lake would have a shore wherever sight ended. It goes only so far
+// that neighbouring pictures still agree; the rest is plain.
+static void guess_unknown(Relief *relief) {
+    const ptrdiff_t across = relief->across;
+    const ptrdiff_t count = across * relief->down;
+    const ptrdiff_t neighbours[] = {-1, 1, -across, across};
+    g_autofree uint8_t *before = g_malloc((size_t)count);
+    for (int step = 0; step < APRON - RELIEF_REACH; step++) {
+        memcpy(before, relief->kinds, (size_t)count);
+        for (size_t side = 0; side < G_N_ELEMENTS(neighbours); side++)
+            for (ptrdiff_t i = across; i < count - across; i++)
+                relief->kinds[i] = relief->kinds[i] == UNKNOWN ? before[i + neighbours[side]] : relief->kinds[i];
     }
+    for (ptrdiff_t i = 0; i < count; i++)
+        relief->kinds[i] = relief->kinds[i] == UNKNOWN ? TERRAIN_PLAIN : relief->kinds[i];
+}
+
+static void read_kinds(Relief *relief, const Terrain *terrain) {
+    const size_t count = (size_t)relief->across * (size_t)relief->down;
+    relief->kinds = g_malloc(count);
+    for (int32_t row = 0; row < relief->down; row++)
+        for (int32_t column = 0; column < relief->across; column++)
+            relief->kinds[(ptrdiff_t)row * relief->across + column] = read_sample(relief, terrain, column, row);
+    if (memchr(relief->kinds, UNKNOWN, count))
+        guess_unknown(relief);
+    for (size_t i = 0; i < count; i++)
+        relief->present |= (TerrainMask)(1U << relief->kinds[i]);
 }
 
 static inline float lesser(float a, float b) {
@@ -79,11 +107,19 @@ static float *measure_layer(const Relief *relief, TerrainMask mask, float paces_
     return depths;
 }
 
+static int32_t stride_at(double pixels_per_metre) {
+    return MAX(1, (int32_t)(PIXELS_PER_SAMPLE / pixels_per_metre));
+}
+
+int32_t relief_influence_m(double pixels_per_metre) {
+    return (APRON + 2) * stride_at(pixels_per_metre);
+}
+
 Relief relief_measure(const Terrain *terrain, PictureFrame frame) {
     Relief relief = {
         .frame = frame,
         .pixels_per_pace = (float)MAX(frame.pixels_per_metre, LEAST_PIXELS_PER_PACE),
-        .stride = MAX(1, (int32_t)(PIXELS_PER_SAMPLE / frame.pixels_per_metre)),
+        .stride = stride_at(frame.pixels_per_metre),
     };
     const double pixels_per_sample = frame.pixels_per_metre * relief.stride;
     relief.first = (Cell){((int32_t)floor(frame.left_m / relief.stride) - APRON) * relief.stride,

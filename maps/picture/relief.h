@@ -27,6 +27,9 @@ typedef struct {
     float *depths[RELIEF_LAYER_COUNT]; // positive inside; NULL where the layer is absent
 } Relief;
 
+// No cell further than this outside a frame can change its relief.
+int32_t relief_influence_m(double pixels_per_metre);
+
 Relief relief_measure(const Terrain *terrain, PictureFrame frame);
 void relief_clear(Relief *relief);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Relief, relief_clear)

@@ -11,7 +11,7 @@
 #include "protocol/channel/identity.h"
 
 enum {
-    PROTOCOL_VERSION = 2,
+    PROTOCOL_VERSION = 3,
     EXCHANGE_KEY_BYTES = 32,
     SIGNATURE_BYTES = 64,
     TRANSCRIPT_BYTES = 32,

@@ -66,7 +66,10 @@ static bool index_file(Playback *playback, GError **error) {
     }
     if (refusal)
         return error_set(error, "%s", refusal->message);
-    return playback->view != NULL || error_set(error, "the replay is cut off before its first picture");
+    if (!playback->view)
+        return error_set(error, "the replay is cut off before its first picture");
+    return view_match(playback->view)->own_colony < 0 ||
+           error_set(error, "the replay is damaged: it has one player's view, not a spectator's");
 }
 
 Playback *playback_new(GBytes *file, GError **error) {

@@ -15,7 +15,7 @@ enum {
     GREATEST_REACH = 1 << 26,
 };
 
-typedef enum { CODING_NUMBER, CODING_BOUNDED, CODING_COLONY, CODING_PLACE, CODING_COURSE } Coding;
+typedef enum { CODING_NUMBER, CODING_BOUNDED, CODING_COLONY, CODING_PLACE, CODING_COURSE, CODING_LAND } Coding;
 
 typedef struct {
     size_t offset;
@@ -129,6 +129,7 @@ static const Field TILE_FIELDS[] = {
     FIELD(TileRecord, concentrate, NUMBER, 7),
     FIELD(TileRecord, changes, NUMBER, 2),
     FIELD(TileRecord, road, BOUNDED, ROAD_GRADE_COUNT - 1),
+    FIELD(TileRecord, land, LAND, 0),
 };
 
 static const Field STATION_FIELDS[] = {
@@ -327,6 +328,26 @@ static void code_numbers(Bits *bits, const Field *field, int32_t *numbers) {
         numbers[n] = n < length ? (int32_t)(bits_unsigned(bits, (uint32_t)numbers[n], field->figure) & INT32_MAX) : 0;
 }
 
+// Each cell is expected to be as the one above it, or in the first row as the one before it.
+static int32_t code_land_row(Bits *bits, int32_t row, const int32_t *above) {
+    uint32_t coded = 0;
+    uint32_t kind = 0;
+    for (int32_t column = 0; column < VIEW_TILE_M; column++) {
+        const uint32_t expected = above ? tile_row_cell(*above, column) : kind;
+        const uint32_t given = tile_row_cell(row, column);
+        kind = bits_fixed(bits, given == expected, 1) ? expected : bits_fixed(bits, given, CHANGE_BITS);
+        coded |= kind << column * CHANGE_BITS;
+    }
+    return (int32_t)coded;
+}
+
+static void code_land(Bits *bits, int32_t rows[VIEW_TILE_M]) {
+    rows[0] = code_land_row(bits, rows[0], NULL);
+    for (int32_t y = 1; y < VIEW_TILE_M; y++)
+        rows[y] =
+            bits_fixed(bits, rows[y] == rows[y - 1], 1) ? rows[y - 1] : code_land_row(bits, rows[y], &rows[y - 1]);
+}
+
 static void code_field(Bits *bits, const FieldContext *context, const Field *field, void *value, const Course *known) {
     int32_t *number = value;
     switch (field->coding) {
@@ -348,6 +369,9 @@ static void code_field(Bits *bits, const FieldContext *context, const Field *fie
     }
     case CODING_COURSE:
         code_course(bits, context, value, known);
+        break;
+    case CODING_LAND:
+        code_land(bits, value);
         break;
     }
 }

@@ -199,7 +199,7 @@ typedef struct {
 
 enum { VIEW_TILE_SHIFT = 3, VIEW_TILE_M = 1 << VIEW_TILE_SHIFT, TILE_EXPLORED = 1 << 0, TILE_SURVEYED = 1 << 1 };
 
-// 8 x 8 cells, as last seen. A tile with no record is unexplored, except to a spectator.
+// 8 x 8 cells, as last seen. A tile with no record is unexplored, except to a spectator in a known sector.
 typedef struct {
     uint32_t id;
     int32_t flags;
@@ -207,9 +207,15 @@ typedef struct {
     int32_t concentrate;
     int32_t changes[VIEW_TILE_M]; // by row; each cell's CHANGE_BITS, from the west, are its kind XOR its first kind
     int32_t road;                 // a RoadGrade. It joins those of the four tiles beside it
+    int32_t land[VIEW_TILE_M];    // in an unknown sector, once explored: its cells' first kinds, laid out likewise
 } TileRecord;
 
 enum { CHANGE_BITS = 3 };
+
+// One cell's bits, from a row of `changes` or `land`.
+static inline uint32_t tile_row_cell(int32_t row, int32_t column) {
+    return ((uint32_t)row >> column * CHANGE_BITS) % (1U << CHANGE_BITS);
+}
 
 static inline uint32_t tile_id(uint32_t tile_x, uint32_t tile_y) {
     return tile_y << 13 | tile_x;

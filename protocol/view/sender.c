@@ -105,6 +105,10 @@ void sender_widen_budget(Sender *sender) {
     sender->frame_budget_bytes = WIDE_FRAME_BUDGET_BYTES;
 }
 
+void sender_charge(Sender *sender, size_t size) {
+    sender->budget_bytes -= (int64_t)size;
+}
+
 void sender_assume_delivery(Sender *sender) {
     sender->lossless = true;
 }

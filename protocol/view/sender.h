@@ -17,6 +17,9 @@ void sender_free(Sender *sender);
 // For a client on the same machine, whose bytes cost nothing.
 void sender_widen_budget(Sender *sender);
 
+// Takes bytes that are sent by another way out of the budget.
+void sender_charge(Sender *sender, size_t size);
+
 // For a recording: every packet arrives, unacknowledged, and each frame is sent whole.
 void sender_assume_delivery(Sender *sender);
 

@@ -50,6 +50,8 @@ typedef struct {
 
 typedef struct {
     uint64_t sector;
+    bool
+        unknown_sector; // `sector` is then 0 and the map an outline, and even a spectator has only what sides have seen
     int32_t width_m;
     int32_t height_m;
     bool wraps; // the east edge joins the west
@@ -69,6 +71,8 @@ const ViewMatch *view_match(const View *view);
 // The packed terrain, or NULL while a large one is still arriving. It is empty in a replay of version 1, whose terrain
 // follows from the sector's number, its size and participant_count.
 GBytes *view_map(const View *view);
+// In an unknown sector: the cells of the deposits found so far, each packed. The list only grows.
+GBytes *const *view_packed_deposits(const View *view, size_t *count);
 // Whether the colony is the player's own or an ally. To a spectator, all are.
 bool view_is_friendly(const View *view, int32_t colony);
 // Has a spectator look through the eyes of one colony's team, or with -1 through everyone's. Only that team is then

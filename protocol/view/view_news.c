@@ -26,6 +26,11 @@ GBytes *view_map(const View *view) {
     return view->map;
 }
 
+GBytes *const *view_packed_deposits(const View *view, size_t *count) {
+    *count = view->packed_deposits->len;
+    return (GBytes *const *)view->packed_deposits->pdata;
+}
+
 static bool refuse(GError **error, const char *what) {
     return error_set(error, "the server sent %s that makes no sense", what);
 }
@@ -44,6 +49,7 @@ static bool read_start(View *view, const M44__MatchStart *start, GError **error)
     ViewMatch *match = &view->match;
     match->wraps = start->wraps;
     match->sector = start->sector;
+    match->unknown_sector = start->unknown_sector;
     match->width_m = (int32_t)start->width_m;
     match->height_m = (int32_t)start->height_m;
     match->participant_count = (int32_t)start->n_participants;
@@ -172,6 +178,9 @@ bool view_apply_news(View *view, const M44__MatchNews *news, GError **error) {
     if (news->start)
         g_string_truncate(view->design_text, 0);
     add_map_pieces(view, news);
+    for (size_t i = 0; i < news->n_deposits; i++)
+        g_ptr_array_add(view->packed_deposits,
+                        g_bytes_new(news->deposits[i]->packed.data, news->deposits[i]->packed.len));
     for (size_t i = 0; i < news->n_phrases && view->phrases->len < MAX_PHRASES; i++)
         add_phrase(view, news->phrases[i]);
     if (news->bulletin)
@@ -223,6 +232,7 @@ View *view_new(const M44__MatchNews *first, GError **error) {
     view->spectacles = inbox_new(sizeof(Spectacle), NULL);
     view->changed_tiles = inbox_new(sizeof(uint32_t), NULL);
     view->arriving_map = g_byte_array_new();
+    view->packed_deposits = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     view->design_text = g_string_new(NULL);
     view->designs = g_ptr_array_new_with_free_func(clear_design);
     view->modules = g_ptr_array_new_with_free_func(clear_module);
@@ -241,6 +251,7 @@ void view_free(View *view) {
     inbox_free(view->changed_tiles);
     g_clear_pointer(&view->arriving_map, g_byte_array_unref);
     g_bytes_unref(view->map);
+    g_ptr_array_unref(view->packed_deposits);
     g_string_free(view->design_text, TRUE);
     g_ptr_array_unref(view->designs);
     g_ptr_array_unref(view->modules);

@@ -1,4 +1,4 @@
-// The inside of a View, shared by view.c (records), view_news.c (the reliable messages) and view_poses.c (the clock).
+// The inside of a View, for the view*.c files of this folder only.
 #pragma once
 
 #include "common/base/arena.h"
@@ -34,6 +34,7 @@ struct View {
     GByteArray *arriving_map; // until it has `map_bytes`, and becomes `map`
     size_t map_bytes;
     GBytes *map;
+    GPtrArray *packed_deposits; // of GBytes
 
     Arena arena;          // the catalogue's text and structures
     GString *design_text; // so far, of one that comes in pieces

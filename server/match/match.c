@@ -1,6 +1,17 @@
 #include "server/match/match_state.h"
 #include "server/match/mission_match.h"
 
+// A script could work back from its random numbers to their seed, so a secret is passed through a one-way hash.
+static uint64_t seed_of(const MatchSetup *setup) {
+    enum { SEED_DIGITS = 16 };
+    if (!setup->unknown_sector)
+        return setup->sector;
+    g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, setup->sector);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, number, -1);
+    digest[SEED_DIGITS] = '\0';
+    return g_ascii_strtoull(digest, NULL, 16);
+}
+
 static World *make_world(const Match *match, GError **error) {
     const MatchSetup *setup = &match->setup;
     ColonySetup colonies[MAX_COLONIES];
@@ -23,7 +34,7 @@ static World *make_world(const Match *match, GError **error) {
         .base = setup->staged ? NULL : stock->base,
         .colonies = colonies,
         .colony_count = setup->slot_count,
-        .seed = setup->sector,
+        .seed = seed_of(setup),
         .unit_limit = setup->unit_limit,
         .time_limit_ticks = (int64_t)setup->time_limit_s * TICKS_PER_SECOND,
         .renewable_ore = setup->renewable_ore,

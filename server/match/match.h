@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     uint64_t sector;
+    bool unknown_sector; // until the end, no client or script may learn the number
     int32_t width_m;
     int32_t height_m;
     bool islands;

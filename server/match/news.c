@@ -1,5 +1,6 @@
 #include "server/match/news.h"
 
+#include "maps/unknown_land.h"
 #include "protocol/codec/bulletin_codec.h"
 #include "server/match/messages.h"
 
@@ -27,12 +28,13 @@ struct News {
 };
 
 static void queue_map(News *news, M44__MatchStart *start) {
-    g_autoptr(GBytes) map = terrain_pack_origin(match_terrain(news->match));
+    Terrain *terrain = match_terrain(news->match);
+    g_autoptr(GBytes) map = start->unknown_sector ? terrain_pack_outline(terrain) : terrain_pack_origin(terrain);
     const size_t size = g_bytes_get_size(map);
     uint8_t *bytes = arena_copy(&news->arena, g_bytes_get_data(map, NULL), size);
     start->has_map_bytes = start->has_wraps = true;
     start->map_bytes = (uint32_t)size;
-    start->wraps = terrain_wraps(match_terrain(news->match));
+    start->wraps = terrain_wraps(terrain);
     for (size_t done = 0; done < size; done += PIECE_BYTES) {
         M44__MapNews *item = MESSAGE_NEW(&news->arena, m44__map_news);
         item->piece = (ProtobufCBinaryData){MIN(size - done, PIECE_BYTES), bytes + done};
@@ -40,11 +42,12 @@ static void queue_map(News *news, M44__MatchStart *start) {
     }
 }
 
-static void queue_start(News *news, uint8_t epoch) {
+static void queue_start(News *news, uint8_t epoch, bool hides_sector) {
     const MatchSetup *setup = match_setup(news->match);
     M44__MatchStart *start = MESSAGE_NEW(&news->arena, m44__match_start);
     start->epoch = epoch;
-    start->sector = setup->sector;
+    start->sector = hides_sector ? 0 : setup->sector;
+    start->has_unknown_sector = start->unknown_sector = hides_sector;
     start->width_m = setup->width_m;
     start->height_m = setup->height_m;
     start->rules = message_text(&news->arena, setup->slots[0].colony->stock->rules_text, PIECE_BYTES);
@@ -107,6 +110,15 @@ int32_t news_name(News *news, const char *name) {
     const int32_t number = ++news->name_count;
     g_hash_table_insert(news->name_numbers, (void *)name, GINT_TO_POINTER(number));
     return number;
+}
+
+size_t news_deposit(News *news, size_t index) {
+    g_autoptr(GBytes) packed = terrain_pack_deposit(match_terrain(news->match), index);
+    const size_t size = g_bytes_get_size(packed);
+    M44__DepositNews *item = MESSAGE_NEW(&news->arena, m44__deposit_news);
+    item->packed = (ProtobufCBinaryData){size, arena_copy(&news->arena, g_bytes_get_data(packed, NULL), size)};
+    g_ptr_array_add(news->queue, item);
+    return size;
 }
 
 void news_notice(News *news, NoticeKind kind, uint32_t object, const Point *point, const char *text) {
@@ -238,14 +250,14 @@ static bool is_bulletin_due(const News *news) {
     return referee && referee_bulletin(referee)->revision != news->bulletin_revision;
 }
 
-News *news_new(const Match *match, size_t slot, uint8_t epoch) {
+News *news_new(const Match *match, size_t slot, uint8_t epoch, bool hides_sector) {
     News *news = g_new(News, 1);
     *news =
         (News){.match = match, .slot = slot, .queue = g_ptr_array_new(), .name_numbers = g_hash_table_new(NULL, NULL)};
     const World *world = match_world(match);
     for (size_t colony = 0; colony < world_colony_count(world); colony++)
         news->design_numbers[colony] = g_new0(int32_t, world_design_count(world, colony));
-    queue_start(news, epoch);
+    queue_start(news, epoch, hides_sector);
     news_repeat_bulletin(news);
     if (match_setup(match)->mission)
         queue_phrases(news, match_setup(match)->mission->phrases);
@@ -313,6 +325,7 @@ const M44__MatchNews *news_take(News *news) {
     message->bulletin = bulletin;
     message->phrases = gather(news, end, &m44__phrase_news__descriptor, &message->n_phrases);
     message->map = gather(news, end, &m44__map_news__descriptor, &message->n_map);
+    message->deposits = gather(news, end, &m44__deposit_news__descriptor, &message->n_deposits);
     message->designs = gather(news, end, &m44__design_news__descriptor, &message->n_designs);
     message->modules = gather(news, end, &m44__module_news__descriptor, &message->n_modules);
     message->algorithms = gather(news, end, &m44__algorithm_news__descriptor, &message->n_algorithms);

@@ -8,7 +8,7 @@
 typedef struct News News;
 
 // Queues the start, and a player's own designs and modules. A slot past the last is a spectator's.
-News *news_new(const Match *match, size_t slot, uint8_t epoch);
+News *news_new(const Match *match, size_t slot, uint8_t epoch, bool hides_sector);
 void news_free(News *news);
 
 // The programs may be other objects than they were. If the player's source differs, queues its modules anew.
@@ -17,6 +17,9 @@ void news_follow_code(News *news);
 // These give the client's number for it, and queue it on first use. A name is one of the program's, or NULL for 0.
 int32_t news_design(News *news, size_t colony, size_t design);
 int32_t news_name(News *news, const char *name);
+
+// Queues the cells of one of the terrain's deposits. Returns how many bytes they take.
+size_t news_deposit(News *news, size_t index);
 
 // `point` may be NULL.
 void news_notice(News *news, NoticeKind kind, uint32_t object, const Point *point, const char *text);

@@ -125,7 +125,7 @@ Recorder *recorder_new(Match *match, size_t recorded_bytes) {
     Recorder *recorder = g_new(Recorder, 1);
     *recorder = (Recorder){
         .match = match,
-        .viewer = viewer_new(match, VIEWER_ALL_SEEING, 0),
+        .viewer = viewer_new_for_recording(match),
         .flushed_bytes = recorded_bytes,
         .output = g_byte_array_new(),
         .journal = g_byte_array_new(),

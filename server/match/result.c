@@ -39,6 +39,8 @@ M44__MatchResult *match_result(const Match *match, Arena *arena) {
     result->end = ENDS[world_outcome(match->world).end];
     result->ticks = (uint32_t)match_now(match);
     result->sample_ticks = (uint32_t)history_period_ticks(&match->history);
+    result->has_sector = match->setup.unknown_sector;
+    result->sector = match->setup.sector;
     result->n_colonies = match->setup.slot_count;
     result->colonies = ARENA_NEW(arena, M44__ColonyResult *, result->n_colonies);
     for (size_t colony = 0; colony < result->n_colonies; colony++) {

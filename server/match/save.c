@@ -4,7 +4,7 @@
 #include "server/match/match_state.h"
 
 #define SAVE_KIND "save"
-enum { SAVE_VERSION = 2 };
+enum { SAVE_VERSION = 3 };
 
 // Brings an older file to the one shape that the loaders know.
 static void migrate(Archive *archive) {
@@ -36,6 +36,7 @@ static void archive_name(char name[NAME_SIZE], Archive *archive) {
 // All but the colonies' files.
 static void archive_setup(MatchSetup *setup, Archive *archive) {
     ARCHIVE(archive, "setup.sector", setup->sector);
+    ARCHIVE_RARE(archive, "setup.unknown_sector", setup->unknown_sector, 0, 1);
     ARCHIVE_IN(archive, "setup.unit_limit", setup->unit_limit, 0, MAX_MATCH_UNITS);
     ARCHIVE(archive, "setup.time_limit_s", setup->time_limit_s);
     ARCHIVE(archive, "setup.renewable_ore", setup->renewable_ore);

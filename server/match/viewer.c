@@ -1,17 +1,6 @@
 #include "server/match/viewer_state.h"
 #include "server/sim/events.h"
-#include "server/sim/knowledge.h"
 #include "server/sim/supply.h"
-
-static void show_deposits(Viewer *viewer) {
-    for (size_t i = 0; i < world_deposit_count(viewer->world, viewer->side); i++) {
-        const KnownDeposit deposit = world_deposit_at(viewer->world, viewer->side, i);
-        const int64_t ore_g = world_deposit_ore_g(viewer->world, viewer->side, i);
-        const DepositRecord record = {(uint32_t)i + 1, deposit.centre, deposit.radius_m,
-                                      (int32_t)MIN(ore_g / TONNE, INT32_MAX)};
-        sender_show(viewer->sender, RECORD_DEPOSIT, &record, URGENCY_OFF_SCREEN);
-    }
-}
 
 static void start_sender(Viewer *viewer, uint8_t epoch) {
     const Terrain *terrain = world_terrain(viewer->world);
@@ -21,7 +10,14 @@ static void start_sender(Viewer *viewer, uint8_t epoch) {
     viewer_show_known_ground(viewer);
 }
 
-Viewer *viewer_new(Match *match, size_t slot, uint8_t epoch) {
+static size_t last_side(const World *world) {
+    size_t last = 0;
+    for (size_t colony = 0; colony < world_colony_count(world); colony++)
+        last = MAX(last, world_side_of(world, colony));
+    return last;
+}
+
+static Viewer *make_viewer(Match *match, size_t slot, uint8_t epoch, bool hides_sector) {
     if (match_is_fight(match))
         slot = VIEWER_ALL_SEEING;
     World *world = match_world(match);
@@ -36,13 +32,25 @@ Viewer *viewer_new(Match *match, size_t slot, uint8_t epoch) {
         .slot = slot,
         .shows_machines = match_is_fight(match),
         .side = slot == VIEWER_ALL_SEEING ? ALL_SEEING : world_side_of(world, slot),
-        .news = news_new(match, slot, epoch),
+        .hides_sector = hides_sector,
+        .news = news_new(match, slot, epoch, hides_sector),
+        .deposit_ids = g_hash_table_new(NULL, NULL),
         .rockets = g_array_new(FALSE, FALSE, sizeof(KnownRocket)),
     };
+    viewer->first_side = viewer_is_spectator(viewer) ? 0 : viewer->side;
+    viewer->last_side = viewer_is_spectator(viewer) ? last_side(world) : viewer->side;
     viewer_ground_init(&viewer->ground);
     viewer_count_takings(viewer, true);
     start_sender(viewer, epoch);
     return viewer;
+}
+
+Viewer *viewer_new(Match *match, size_t slot, uint8_t epoch) {
+    return make_viewer(match, slot, epoch, match_setup(match)->unknown_sector);
+}
+
+Viewer *viewer_new_for_recording(Match *match) {
+    return make_viewer(match, VIEWER_ALL_SEEING, 0, false);
 }
 
 void viewer_widen_budget(Viewer *viewer) {
@@ -75,6 +83,7 @@ void viewer_free(Viewer *viewer) {
         return;
     news_free(viewer->news);
     sender_free(viewer->sender);
+    g_hash_table_unref(viewer->deposit_ids);
     g_array_unref(viewer->rockets);
     viewer_ground_clear(&viewer->ground);
     g_free(viewer);
@@ -93,7 +102,7 @@ void viewer_send(Viewer *viewer, const ViewerSink *sink) {
     viewer_show_objects(viewer);
     if (viewer->shows_machines)
         viewer_show_machines(viewer);
-    show_deposits(viewer);
+    viewer_show_deposits(viewer);
     if (world_has_supply_lines(viewer->world))
         viewer_show_supply(viewer);
     const M44__MatchNews *news = news_take(viewer->news);

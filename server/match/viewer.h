@@ -6,11 +6,13 @@
 
 typedef struct Viewer Viewer;
 
-// In place of a slot: a spectator, who sees everything but programs.
+// In place of a slot: a spectator, who sees everything but programs, and an unknown sector's unexplored parts.
 #define VIEWER_ALL_SEEING SIZE_MAX
 
 // The match must outlive it, and is not changed by it. Give successive viewers of one connection different epochs.
 Viewer *viewer_new(Match *match, size_t slot, uint8_t epoch);
+// All-seeing, and told even an unknown sector: what it sends must reach nobody before the match is over.
+Viewer *viewer_new_for_recording(Match *match);
 void viewer_free(Viewer *viewer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Viewer, viewer_free)
 
@@ -34,7 +36,7 @@ void viewer_send(Viewer *viewer, const ViewerSink *sink);
 // For a client on the same machine.
 void viewer_widen_budget(Viewer *viewer);
 
-// For a recording, with epoch 0: the next frame is a key frame, and no packet needs acknowledging.
+// For a recording: the next frame is a key frame, and no packet needs acknowledging.
 void viewer_begin_recorded_scene(Viewer *viewer);
 
 // Takes what view_write_acknowledgement wrote, or any other bytes.

@@ -21,19 +21,17 @@ void viewer_count_takings(Viewer *viewer, bool first) {
     }
 }
 
-static int32_t tonnes(int64_t mass_g) {
-    return (int32_t)MIN(mass_g / TONNE, INT32_MAX);
-}
-
 static void show_status(Viewer *viewer, size_t colony) {
     const ColonyStatus *status = world_colony(viewer->world, colony);
     const Takings *takings = viewer->takings[colony];
     ColonyRecord record = {
         .id = (uint32_t)colony,
-        .metal_t = tonnes(status->metal_g),
-        .concentrate_t = tonnes(status->concentrate_g),
-        .metal_rate = tonnes((takings[0].refined_g - takings[RATE_WINDOW_S].refined_g) * GAUGE_UNIT / RATE_WINDOW_S),
-        .concentrate_rate = tonnes((takings[0].mined_g - takings[RATE_WINDOW_S].mined_g) * GAUGE_UNIT / RATE_WINDOW_S),
+        .metal_t = viewer_tonnes(status->metal_g),
+        .concentrate_t = viewer_tonnes(status->concentrate_g),
+        .metal_rate =
+            viewer_tonnes((takings[0].refined_g - takings[RATE_WINDOW_S].refined_g) * GAUGE_UNIT / RATE_WINDOW_S),
+        .concentrate_rate =
+            viewer_tonnes((takings[0].mined_g - takings[RATE_WINDOW_S].mined_g) * GAUGE_UNIT / RATE_WINDOW_S),
         .unit_count = status->unit_count,
         .unit_limit = status->unit_limit,
         .script_load_percent = viewer->script_load_percent,

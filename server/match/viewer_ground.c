@@ -1,8 +1,10 @@
 // What a side knows of the ground, as tile records. A change to the terrain is told once its tile is in sight.
+#include "maps/unknown_land.h"
 #include "server/match/viewer_state.h"
 #include "server/sim/knowledge.h"
 
 _Static_assert((int)TILE_SHIFT == (int)VIEW_TILE_SHIFT, "a view's tiles are the world's");
+_Static_assert((int)LAND_PIECE_SIDE == (int)TILE_CELLS, "a tile is one piece of land");
 _Static_assert(TERRAIN_KIND_COUNT <= 1 << CHANGE_BITS, "a record holds any change");
 
 typedef struct {
@@ -29,20 +31,69 @@ static void *key_of(TileIndex tile) {
     return GUINT_TO_POINTER(tile_id(tile.x, tile.y));
 }
 
-static void show_tile(Viewer *viewer, TileIndex index) {
-    const KnownTile tile = world_tile(viewer->world, viewer->side, index);
+// Whether it is all-seeing but for the land, of which it knows what any side does.
+static bool pools_knowledge(const Viewer *viewer) {
+    return viewer->hides_sector && viewer_is_spectator(viewer);
+}
+
+// The latest tick at which any of its sides had the point in sight, or -1.
+static int64_t last_seen(const Viewer *viewer, Point point) {
+    int64_t latest = -1;
+    for (size_t side = viewer->first_side; side <= viewer->last_side; side++)
+        latest = MAX(latest, world_last_seen(viewer->world, side, point));
+    return latest;
+}
+
+bool viewer_knows_land(const Viewer *viewer, Point point) {
+    return !viewer->hides_sector || last_seen(viewer, point) >= 0;
+}
+
+static bool is_in_sight(const Viewer *viewer, TileIndex tile) {
+    return (viewer_is_spectator(viewer) && !viewer->hides_sector) ||
+           last_seen(viewer, corner_of(tile)) == world_now(viewer->world);
+}
+
+static KnownTile known_tile(const Viewer *viewer, TileIndex index) {
+    KnownTile tile = world_tile(viewer->world, viewer->side, index);
+    if (!pools_knowledge(viewer))
+        return tile;
+    tile.explored = viewer_knows_land(viewer, corner_of(index));
+    tile.surveyed = false;
+    for (size_t side = viewer->first_side; side <= viewer->last_side; side++)
+        tile.surveyed |= world_tile(viewer->world, side, index).surveyed;
+    tile.ore_g = tile.surveyed ? tile.ore_g : 0;
+    return tile;
+}
+
+// As it was before any change. `altered` may be NULL.
+static void read_land(const Viewer *viewer, TileIndex tile, const AlteredTile *altered, int32_t rows[VIEW_TILE_M]) {
+    const LandPiece piece = terrain_piece(world_terrain(viewer->world), cell_of(corner_of(tile)));
+    for (int y = 0; y < VIEW_TILE_M; y++) {
+        rows[y] = altered ? altered->changes[y] : 0;
+        for (int x = 0; x < VIEW_TILE_M; x++)
+            rows[y] ^= piece.kinds[y][x] << x * CHANGE_BITS;
+    }
+}
+
+static void show_tile(Viewer *viewer, TileIndex index, bool is_urgent) {
+    const KnownTile tile = known_tile(viewer, index);
     TileRecord record = {
         .id = tile_id(index.x, index.y),
         .flags = (tile.explored ? TILE_EXPLORED : 0) | (tile.surveyed ? TILE_SURVEYED : 0),
-        .ore_t = (int32_t)(tile.ore_g / TONNE),
+        .ore_t = viewer_tonnes(tile.ore_g),
         .concentrate = (int32_t)MIN(tile.concentrate_g / (TONNE / GAUGE_UNIT), INT32_MAX),
         .road = (int32_t)tile.road,
     };
     const AlteredTile *altered = g_hash_table_lookup(viewer->ground.altered, key_of(index));
     if (altered)
         memcpy(record.changes, altered->told, sizeof record.changes);
-    sender_show(viewer->sender, RECORD_TILE, &record,
-                viewer_has_on_screen(viewer, corner_of(index)) ? URGENCY_ON_SCREEN : URGENCY_OFF_SCREEN);
+    if (viewer->hides_sector && tile.explored)
+        read_land(viewer, index, altered, record.land);
+    sender_show(viewer->sender, RECORD_TILE, &record, is_urgent ? URGENCY_ON_SCREEN : URGENCY_OFF_SCREEN);
+}
+
+static void show_changed_tile(Viewer *viewer, TileIndex tile) {
+    show_tile(viewer, tile, viewer_has_on_screen(viewer, corner_of(tile)));
 }
 
 static void take_change(ViewerGround *ground, const Terrain *terrain, size_t index) {
@@ -61,11 +112,6 @@ static void take_change(ViewerGround *ground, const Terrain *terrain, size_t ind
     altered->is_untold = true;
 }
 
-static bool is_in_sight(const Viewer *viewer, TileIndex tile) {
-    return viewer_is_spectator(viewer) ||
-           world_last_seen(viewer->world, viewer->side, corner_of(tile)) == world_now(viewer->world);
-}
-
 static void tell_changes_in_sight(Viewer *viewer) {
     ViewerGround *ground = &viewer->ground;
     const Terrain *terrain = world_terrain(viewer->world);
@@ -78,7 +124,7 @@ static void tell_changes_in_sight(Viewer *viewer) {
         g_ptr_array_remove_index_fast(ground->untold, i);
         altered->is_untold = false;
         memcpy(altered->told, altered->changes, sizeof altered->told);
-        show_tile(viewer, altered->tile);
+        show_changed_tile(viewer, altered->tile);
     }
 }
 
@@ -89,14 +135,25 @@ void viewer_show_known_ground(Viewer *viewer) {
     tell_changes_in_sight(viewer);
     g_autoptr(GArray) tiles = g_array_new(FALSE, FALSE, sizeof(TileIndex));
     world_known_tiles(viewer->world, viewer->side, tiles);
-    for (guint i = 0; i < tiles->len; i++)
-        show_tile(viewer, g_array_index(tiles, TileIndex, i));
+    for (size_t side = viewer->first_side; pools_knowledge(viewer) && side <= viewer->last_side; side++)
+        world_known_tiles(viewer->world, side, tiles);
+    // A client that has just come has no screen yet, and will look at its units first.
+    for (guint i = 0; i < tiles->len; i++) {
+        const TileIndex tile = g_array_index(tiles, TileIndex, i);
+        show_tile(viewer, tile, is_in_sight(viewer, tile));
+    }
+}
+
+static void show_tiles_changed_for(Viewer *viewer, size_t side) {
+    size_t count = 0;
+    const TileIndex *tiles = world_changed_tiles(viewer->world, side, &count);
+    for (size_t i = 0; i < count; i++)
+        show_changed_tile(viewer, tiles[i]);
 }
 
 void viewer_show_changed_ground(Viewer *viewer) {
     tell_changes_in_sight(viewer);
-    size_t count = 0;
-    const TileIndex *tiles = world_changed_tiles(viewer->world, viewer->side, &count);
-    for (size_t i = 0; i < count; i++)
-        show_tile(viewer, tiles[i]);
+    show_tiles_changed_for(viewer, viewer->side);
+    for (size_t side = viewer->first_side; pools_knowledge(viewer) && side <= viewer->last_side; side++)
+        show_tiles_changed_for(viewer, side);
 }

@@ -29,10 +29,13 @@ struct Viewer {
     size_t slot;
     size_t side; // or ALL_SEEING
     bool shows_machines;
+    bool hides_sector;
+    size_t first_side, last_side; // whose knowledge of an unknown sector it has: a spectator has that of all
     News *news;
     Sender *sender;
     ViewerGround ground;
-    GArray *rockets; // scratch
+    GHashTable *deposit_ids; // in an unknown sector: of those whose cells have been sent, by the terrain's index
+    GArray *rockets;         // scratch
 
     Takings takings[MAX_COLONIES][RATE_WINDOW_S + 1]; // newest first
     int64_t fuel_used;                                // so far in this second
@@ -46,6 +49,10 @@ static inline bool viewer_is_spectator(const Viewer *viewer) {
     return viewer->slot == VIEWER_ALL_SEEING;
 }
 
+static inline int32_t viewer_tonnes(int64_t mass_g) {
+    return (int32_t)MIN(mass_g / TONNE, INT32_MAX);
+}
+
 // In viewer_objects.c.
 bool viewer_has_on_screen(const Viewer *viewer, Point point);
 Running viewer_running(Viewer *viewer, const BehaviourStatus *status);
@@ -56,6 +63,11 @@ void viewer_ground_init(ViewerGround *ground);
 void viewer_ground_clear(ViewerGround *ground);
 void viewer_show_known_ground(Viewer *viewer);
 void viewer_show_changed_ground(Viewer *viewer);
+// Always true outside an unknown sector.
+bool viewer_knows_land(const Viewer *viewer, Point point);
+
+// In viewer_deposits.c.
+void viewer_show_deposits(Viewer *viewer);
 
 // In viewer_colony.c.
 void viewer_count_takings(Viewer *viewer, bool first);

@@ -23,11 +23,11 @@ static void show_station(Viewer *viewer, size_t colony, const StationStatus *sta
         .land_network = shown_id(viewer, colony, station->land_network),
         .connection = (int32_t)station->connection,
         .causes = (int32_t)station->causes,
-        .metal_t = (int32_t)MIN(station->metal_g / TONNE, INT32_MAX),
-        .concentrate_t = (int32_t)MIN(station->concentrate_g / TONNE, INT32_MAX),
+        .metal_t = viewer_tonnes(station->metal_g),
+        .concentrate_t = viewer_tonnes(station->concentrate_g),
         .resources = (int32_t)station->resources,
         .sources = (int32_t)station->sources,
-        .sea_yield = (int32_t)MIN(station->sea_yield_g * 60 * GAUGE_UNIT / TONNE, INT32_MAX),
+        .sea_yield = viewer_tonnes(station->sea_yield_g * 60 * GAUGE_UNIT),
         .harbour = (int32_t)station->harbour,
         .airfield = (int32_t)station->airfield,
         .beacon = (int32_t)station->beacon,
@@ -66,6 +66,8 @@ static void show_rare_deposits(Viewer *viewer) {
     for (size_t i = 0; i < world_rare_deposit_count(viewer->world); i++) {
         KnownRareDeposit deposit;
         if (!world_rare_deposit(viewer->world, viewer_is_spectator(viewer) ? ALL_SEEING : viewer->slot, i, &deposit))
+            continue;
+        if (deposit.site == 0 && !viewer_knows_land(viewer, deposit.place))
             continue;
         const RareDepositRecord record = {
             .id = (uint32_t)i + 1,

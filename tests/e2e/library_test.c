@@ -64,7 +64,8 @@ TEST(a_rated_match_moves_both_ratings_and_leaves_a_public_replay) {
     size_t count = 0;
     const ReplayEntry entry = *session_replays(curious->session, &count);
     ck_assert(count == 1 && g_str_equal(entry.winners, "Winner") &&
-              entry.sector == view_match(session_view(winner->session))->sector);
+              entry.sector == session_result(winner->session)->sector &&
+              view_match(session_view(winner->session))->unknown_sector);
     g_autofree char *path = fetch(stage, curious, entry.match);
     g_autoptr(GBytes) file = file_read(path, MAX_REPLAY_BYTES, NULL);
     g_autoptr(GBytes) without_proof = replay_file_public_copy(file);

@@ -1,27 +1,36 @@
-// Map files, ours and Moving AI's; and the packed map that a server sends, which may ask for any generated sector.
+// Map files, ours and Moving AI's; and the packed map that a server sends, which may ask for any generated sector,
+// and its packed deposits.
 #include "maps/map_file.h"
 #include "maps/preview.h"
+#include "maps/unknown_land.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <string.h>
 #include <zstd.h>
 
-enum { AS_TEXT, AS_PACKED, FORM_COUNT };
-enum { PROBES_ACROSS = 3, PREVIEW_PX = 6, SEED_BYTES = 4096 };
+enum { AS_TEXT, AS_PACKED, AS_DEPOSIT, FORM_COUNT };
+enum { PROBES_ACROSS = 3, PREVIEW_PX = 6, SEED_BYTES = 4096, OUTLINE_SIDE_M = 200 };
 
 static void seed_text(const char *text) {
     g_autoptr(GString) seed = g_string_append(g_string_append_c(g_string_new(NULL), AS_TEXT), text);
     fuzz_seed(seed->str, seed->len);
 }
 
-// Takes the terrain.
-static void seed_packed(Terrain *terrain) {
-    g_autoptr(GBytes) packed = terrain_pack_origin(terrain);
-    uint8_t seed[SEED_BYTES] = {AS_PACKED};
+// Takes the bytes.
+static void seed_frame(uint8_t form, GBytes *packed) {
+    uint8_t seed[SEED_BYTES] = {form};
     const size_t size =
         ZSTD_decompress(seed + 1, sizeof seed - 1, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
     g_assert_false(ZSTD_isError(size));
     fuzz_seed(seed, 1 + size);
+    g_bytes_unref(packed);
+}
+
+// Takes the terrain.
+static void seed_packed(Terrain *terrain) {
+    seed_frame(AS_PACKED, terrain_pack_origin(terrain));
+    if (terrain_deposit_count(terrain) > 0)
+        seed_frame(AS_DEPOSIT, terrain_pack_deposit(terrain, 0));
     terrain_free(terrain);
 }
 
@@ -60,11 +69,14 @@ static void assert_same(const Terrain *one, const Terrain *other) {
                                 (terrain_height(one) - 1) * i / (PROBES_ACROSS - 1)});
 }
 
-static Terrain *unpack(const uint8_t *bytes, size_t size, GError **error) {
+static Terrain *unpack(int form, const uint8_t *bytes, size_t size, GError **error) {
     g_autofree uint8_t *frame = g_malloc(ZSTD_compressBound(size));
     g_autoptr(GBytes) packed =
         g_bytes_new_static(frame, ZSTD_compress(frame, ZSTD_compressBound(size), bytes, size, 1));
-    return terrain_unpack_origin(packed, error);
+    if (form == AS_PACKED)
+        return terrain_unpack_origin(packed, error);
+    g_autoptr(Terrain) terrain = terrain_new_flat(OUTLINE_SIDE_M, OUTLINE_SIDE_M);
+    return terrain_learn_deposit(terrain, packed, error) ? g_steal_pointer(&terrain) : NULL;
 }
 
 void fuzz_one(Fuzzer *fuzzer G_GNUC_UNUSED, const uint8_t *bytes, size_t size) {
@@ -73,7 +85,7 @@ void fuzz_one(Fuzzer *fuzzer G_GNUC_UNUSED, const uint8_t *bytes, size_t size) {
     GError *error = NULL;
     g_autoptr(Terrain) terrain = bytes[0] % FORM_COUNT == AS_TEXT
                                      ? map_file_parse("fuzz.map", (const char *)bytes + 1, (gssize)size - 1, &error)
-                                     : unpack(bytes + 1, size - 1, &error);
+                                     : unpack(bytes[0] % FORM_COUNT, bytes + 1, size - 1, &error);
     fuzz_check_outcome(terrain != NULL, &error);
     if (!terrain)
         return;
@@ -82,6 +94,6 @@ void fuzz_one(Fuzzer *fuzzer G_GNUC_UNUSED, const uint8_t *bytes, size_t size) {
     g_assert_no_error(error);
     assert_same(terrain, again);
     // Painting is slow, and most inputs differ in nothing that it reads.
-    if (bytes[0] >= UINT8_MAX - 1)
+    if (bytes[0] > UINT8_MAX - FORM_COUNT)
         g_free(sector_preview_paint(terrain, PREVIEW_PX, true).rgba);
 }

@@ -35,9 +35,11 @@ Fuzzer *fuzz_begin(void) {
     g_autoptr(GBytes) start = pieces_seed();
     fuzzer->start = unpack_message(&m44__match_news__descriptor, g_bytes_get_data(start, NULL), g_bytes_get_size(start),
                                    SIZE_MAX, &fuzzer->arena);
+    fuzzer->start->start->has_own_colony = false;
     M44__ReplayScene scene = {MESSAGE_OF(replay_scene), .n_news = 1, .news = &fuzzer->start};
     fuzzer->first_scene = g_byte_array_new();
     replay_file_append(fuzzer->first_scene, &(M44__ReplayPart){MESSAGE_OF(replay_part), .scene = &scene});
+    fuzzer->start->start->has_own_colony = true;
     M44__News news = {MESSAGE_OF(news), .epoch = 1, .news = fuzzer->start};
     fuzzer->first_message = SERVER_MESSAGE(NEWS, .news = &news);
     fuzzer->identity = identity_generate();

@@ -2,7 +2,7 @@
 #include "lobby/room.h"
 #include "tests/support/test.h"
 
-enum { HOST = 1, GUEST, THIRD, DRAWN_SECTOR = 777 };
+enum { HOST = 1, GUEST, THIRD };
 
 #define ASSERT_REFUSED(call, part) \
     do {                           \
@@ -40,7 +40,7 @@ static Room ready_room(void) {
 
 static Room running_room(void) {
     Room room = ready_room();
-    ck_assert(room_start(&room, HOST, DRAWN_SECTOR, NULL));
+    ck_assert(room_start(&room, HOST, NULL));
     room_run(&room);
     return room;
 }
@@ -76,7 +76,7 @@ TEST_LOOP(any_change_clears_ready_marks_and_outdates_them, CHANGE_COUNT) {
     ck_assert(!room.state.slots[1].ready);
     room_set_ready(&room, GUEST, agreed_to, true);
     ck_assert(!room.state.slots[1].ready);
-    ASSERT_REFUSED(room_start(&room, HOST, DRAWN_SECTOR, &error), "Not everyone is ready");
+    ASSERT_REFUSED(room_start(&room, HOST, &error), "Not everyone is ready");
 }
 
 TEST_LOOP(nothing_changes_once_the_match_has_begun, CHANGE_COUNT) {
@@ -88,7 +88,7 @@ TEST(a_guest_changes_only_their_own_slot) {
     Room room = ready_room();
     for (int change = 0; change <= 4; change++)
         ASSERT_REFUSED(change_set_up(&room, change, GUEST, &error), "Only the room's host");
-    ASSERT_REFUSED(room_start(&room, GUEST, DRAWN_SECTOR, &error), "Only the room's host");
+    ASSERT_REFUSED(room_start(&room, GUEST, &error), "Only the room's host");
     ck_assert(room_configure_slot(&room, GUEST, 2, &(SlotSettings){0, 0, ROOM_NORMAL}, NULL));
     ck_assert_uint_eq(room.state.slots[0].settings.colour, 1);
     ASSERT_REFUSED(room_configure_slot(&room, GUEST, 2, &(SlotSettings){MAX_COLONIES, 0, 0}, &error), "no such team");
@@ -100,13 +100,13 @@ TEST(a_start_needs_two_teams_and_fits_the_unit_cap) {
     options.unit_limit = MAX_MATCH_UNITS / 2;
     ck_assert(room_set_options(&room, HOST, &options, NULL));
     agree(&room, GUEST);
-    ASSERT_REFUSED(room_start(&room, HOST, DRAWN_SECTOR, &error), "cap for one match");
+    ASSERT_REFUSED(room_start(&room, HOST, &error), "cap for one match");
 
     room_leave(&room, GUEST);
     ck_assert(room_configure_slot(&room, HOST, 3, &(SlotSettings){0, 2, ROOM_HARD}, NULL));
-    ASSERT_REFUSED(room_start(&room, HOST, DRAWN_SECTOR, &error), "two teams");
+    ASSERT_REFUSED(room_start(&room, HOST, &error), "two teams");
     ck_assert(room_configure_slot(&room, HOST, 3, &(SlotSettings){1, 2, ROOM_HARD}, NULL));
-    ck_assert(room_start(&room, HOST, DRAWN_SECTOR, NULL));
+    ck_assert(room_start(&room, HOST, NULL));
 }
 
 TEST(options_out_of_range_are_refused_by_name) {
@@ -135,7 +135,7 @@ TEST(joining_in_each_state_lets_in_or_says_why_not) {
     ck_assert(join(&room, 11, true, NULL));
     agree(&room, GUEST);
     agree(&room, 10);
-    ck_assert(room_start(&room, HOST, DRAWN_SECTOR, NULL));
+    ck_assert(room_start(&room, HOST, NULL));
     ASSERT_REFUSED(join(&room, 12, false, &error), "already begun");
     ck_assert(join(&room, 12, true, NULL));
     room_run(&room);
@@ -218,16 +218,16 @@ TEST(a_password_and_a_kick_keep_people_out) {
     ASSERT_REFUSED(room_kick(&room, HOST, GUEST, &error), "already begun");
 }
 
-TEST(a_rated_match_is_between_people_in_a_drawn_sector) {
+TEST(a_rated_match_is_between_people_in_an_unknown_sector) {
     Room room = ready_room();
     RoomOptions options = room.state.options;
     options.rated = true;
     ck_assert(room_set_options(&room, HOST, &options, NULL));
     agree(&room, GUEST);
-    ASSERT_REFUSED(room_start(&room, HOST, DRAWN_SECTOR, &error), "no computers");
+    ASSERT_REFUSED(room_start(&room, HOST, &error), "no computers");
     ck_assert(room_remove_slot(&room, HOST, 3, NULL));
     agree(&room, GUEST);
-    ck_assert(room_start(&room, HOST, DRAWN_SECTOR, NULL) && room.state.options.sector == DRAWN_SECTOR);
+    ck_assert(room_start(&room, HOST, NULL) && room_hides_sector(&room.state));
 }
 
 static void act_at_random(Room *room, Random *random) {
@@ -248,7 +248,7 @@ static void act_at_random(Room *room, Random *random) {
     case 4:
         for (uint32_t i = 0; i < room->state.slot_count; i++)
             agree(room, room->state.slots[i].player);
-        room_start(room, actor, DRAWN_SECTOR, NULL);
+        room_start(room, actor, NULL);
         break;
     case 5:
         room_finish(room);

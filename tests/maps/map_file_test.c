@@ -8,11 +8,12 @@ static Terrain *parse(const char *text) {
     return terrain;
 }
 
-TEST_LOOP(a_map_reads_the_same_however_it_was_saved, 3) {
+TEST_LOOP(a_map_reads_the_same_however_it_was_saved, 4) {
     static const char *const TEXTS[] = {
         ".:,~W#BS\n2$$...$.\n...$...1\n",
         "\xEF\xBB\xBFMirror44 map 1\r\n; a comment\r\n.:,~W#BS  \r\n2$$...$.\r\n...$...1\r\n\r\n",
         ".:,~W#BS\r2$$...$.\r...$...1",
+        "mirror44 map 2 ; the newest\n  ; indented\n.:,~W#BS ; all kinds\n2$$...$.;\n...$...1\n",
     };
     g_autoptr(Terrain) terrain = parse(TEXTS[run]);
     ck_assert_int_eq(terrain_width(terrain), 8);
@@ -57,6 +58,9 @@ TEST(faults_are_named_with_their_place) {
         {"", "test.map: the map has no rows"},
         {"...\n..\n", "test.map:2:3: this row has 2 cells, but the map is 3 wide"},
         {"...\n.Ж.\n", "test.map:2:2: \"Ж\" is not a kind of cell"},
+        {"...\u00A0\n", "test.map:1:4: the blank character U+00A0 is not a kind of cell"},
+        {"..\x1B\n", "test.map:1:3: the blank character U+001B"},
+        {"scale 16\n..$$$$$$$$$\n", "test.map:2:3: a deposit is 128 cells across at most"},
         {"1..\n..1\n", "test.map:2:3: start 1 is on line 1 already"},
         {"1.3\n", "start 2 is missing"},
         {"mirror44 map 3\n...\n", "test.map:1:1: this map is of version 3"},

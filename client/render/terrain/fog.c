@@ -28,6 +28,7 @@ typedef struct {
 struct Fog {
     SDL_Renderer *renderer;
     float darkness;
+    bool is_opaque; // over an unknown sector, whose unexplored land is only a guess
     SDL_Texture *texture;
     Cell texture_size;
     SDL_Texture *stretched; // to the size shown, for the software renderer
@@ -146,7 +147,7 @@ static FogGrid read_explored(Fog *fog, const View *view, WorldRect area) {
     const int32_t stride = (int32_t)(grid.texel_m / VIEW_TILE_M);
     const Cell last = {(view_match(view)->width_m - 1) / VIEW_TILE_M, (view_match(view)->height_m - 1) / VIEW_TILE_M};
     g_array_set_size(fog->explored, (guint)(grid.across * grid.down));
-    const bool is_spectator = view_match(view)->own_colony < 0;
+    const bool knows_all = view_match(view)->own_colony < 0 && !view_match(view)->unknown_sector;
     float *explored = &g_array_index(fog->explored, float, 0);
     for (int32_t y = 0; y < grid.down; y++) {
         for (int32_t x = 0; x < grid.across; x++) {
@@ -157,7 +158,7 @@ static FogGrid read_explored(Fog *fog, const View *view, WorldRect area) {
                     : CLAMP(onward_x, 0, last.x);
             const TileRecord *tile =
                 view_tile(view, tile_x, CLAMP((grid.first.y + y) * stride + stride / 2, 0, last.y));
-            explored[y * grid.across + x] = is_spectator || (tile && tile->flags & TILE_EXPLORED) ? 1 : 0;
+            explored[y * grid.across + x] = knows_all || (tile && tile->flags & TILE_EXPLORED) ? 1 : 0;
         }
     }
     blur(explored, grid.across * grid.down, 1);
@@ -188,7 +189,8 @@ static void ease(const Fog *fog, Texel *texel, Cell place, float easing) {
 }
 
 static uint32_t texel_colour(const Fog *fog, const Texel *texel) {
-    const float opacity = 1 - (1 - texel->veil * VEIL_OPACITY) * (1 - texel->dark * fog->darkness);
+    const float opacity =
+        1 - (1 - texel->veil * VEIL_OPACITY) * (1 - texel->dark * (fog->is_opaque ? 1 : fog->darkness));
     const Colour colour = colour_mix(colour_hex(0x0A1020), colour_hex(0x06080D), texel->dark);
     return (uint32_t)(opacity * UINT8_MAX) << 24 | (uint32_t)colour.r << 16 | (uint32_t)colour.g << 8 | colour.b;
 }
@@ -233,7 +235,8 @@ static void upload(Fog *fog) {
 }
 
 void fog_update(Fog *fog, const View *view, WorldRect area, double least_texel_m, float elapsed_seconds) {
-    if (view_eyes(view) < 0) {
+    fog->is_opaque = view_match(view)->unknown_sector;
+    if (view_eyes(view) < 0 && !fog->is_opaque) {
         fog->grid = (FogGrid){.texel_m = 1};
         return;
     }

@@ -1,4 +1,4 @@
-// The terrain as a view tells it: the map, and the changes that the side has seen.
+// The terrain as a view tells it: the map, and the changes or unknown land that the side has seen.
 #pragma once
 
 #include "maps/terrain.h"

@@ -5,6 +5,7 @@
 #include "client/render/terrain/fog.h"
 #include "client/render/terrain/ore.h"
 #include "maps/preview.h"
+#include "maps/unknown_land.h"
 
 #include <string.h>
 
@@ -22,7 +23,7 @@ typedef struct {
 
 struct Minimap {
     SDL_Texture *picture;
-    size_t change_count; // that the picture shows
+    size_t revision; // that the picture shows
     float picture_age_seconds;
     WorldRect sector;
     const Terrain *terrain;
@@ -31,11 +32,15 @@ struct Minimap {
     float age_seconds;
 };
 
+static size_t revision_of(const Terrain *terrain) {
+    return terrain_change_count(terrain) + terrain_learnt_count(terrain);
+}
+
 static void paint_picture(Minimap *minimap, SDL_Renderer *renderer) {
     const SectorPreview preview = sector_preview_paint(minimap->terrain, PICTURE_SIDE, false);
     g_clear_pointer(&minimap->picture, SDL_DestroyTexture);
     minimap->picture = texture_from_rgba(renderer, preview.rgba, preview.width, preview.height);
-    minimap->change_count = terrain_change_count(minimap->terrain);
+    minimap->revision = revision_of(minimap->terrain);
     minimap->picture_age_seconds = 0;
     g_free(preview.rgba);
 }
@@ -89,8 +94,7 @@ static void gather_dots(Minimap *minimap, const Stage *stage) {
 
 void minimap_update(Minimap *minimap, const Stage *stage, float elapsed_seconds) {
     minimap->picture_age_seconds += elapsed_seconds;
-    if (minimap->change_count != terrain_change_count(minimap->terrain) &&
-        minimap->picture_age_seconds >= REPAINT_SECONDS)
+    if (minimap->revision != revision_of(minimap->terrain) && minimap->picture_age_seconds >= REPAINT_SECONDS)
         paint_picture(minimap, batch_renderer(stage->batch));
     minimap->age_seconds += elapsed_seconds;
     if (minimap->age_seconds < REFRESH_SECONDS)

@@ -111,8 +111,6 @@ static OreField measure(const Ore *ore, const View *view, const DepositRecord *d
     OreField field = {{centre.x - reach, centre.y - reach}, 2 * reach + 1, NULL};
     field.tonnes = g_new0(float, (size_t)(field.side * field.side));
     const int32_t index = terrain_deposit_at(ore->terrain, centre.x, centre.y);
-    if (index < 0)
-        return field;
     const float share_left =
         stage_share((float)deposit->ore_t * (float)TONNE / (float)terrain_deposit(ore->terrain, (size_t)index)->ore_g);
     for (int32_t y = 1; y < field.side - 1; y++) {
@@ -183,7 +181,9 @@ static void draw_deposits(Ore *ore, const Stage *stage) {
         const Vec2 centre = {stage_metres(deposit->centre.x), stage_metres(deposit->centre.y)};
         if (deposit->ore_t <= 0 || !stage_shows(stage, centre.x, centre.y, deposit->radius_m + FIELD_MARGIN))
             continue;
-        if (stage->zoom < LEAST_PICTURE_ZOOM) {
+        // In an unknown sector, its cells may come a moment after its record.
+        const Cell cell = cell_of(deposit->centre);
+        if (stage->zoom < LEAST_PICTURE_ZOOM || terrain_deposit_at(ore->terrain, cell.x, cell.y) < 0) {
             ore_draw_sign(stage->batch, stage_place(stage, centre.x, centre.y),
                           CLAMP(stage->zoom * (float)deposit->radius_m, 2, 6));
             continue;

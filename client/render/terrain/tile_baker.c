@@ -15,8 +15,22 @@ struct TileBaker {
     GArray *wanted;  // TileKey, the most urgent last
     GArray *begun;   // BakedTile, oldest first; the last has no pixels while it is being painted
     GArray *changes; // Change: those not yet made
+    GArray *pieces;  // LandPiece: those not yet learnt
+    size_t change_count;
     bool is_closing;
 };
+
+static void catch_up(TileBaker *baker) {
+    for (guint i = 0; i < baker->pieces->len; i++)
+        terrain_learn_piece(baker->terrain, &g_array_index(baker->pieces, LandPiece, i));
+    g_array_set_size(baker->pieces, 0);
+    for (guint i = 0; i < baker->changes->len; i++) {
+        const Change *change = &g_array_index(baker->changes, Change, i);
+        terrain_set(baker->terrain, change->cell.x, change->cell.y, change->kind);
+    }
+    baker->change_count += baker->changes->len;
+    g_array_set_size(baker->changes, 0);
+}
 
 static void *bake_until_closed(void *argument) {
     TileBaker *baker = argument;
@@ -26,13 +40,9 @@ static void *bake_until_closed(void *argument) {
             pthread_cond_wait(&baker->woken, &baker->lock);
             continue;
         }
-        for (guint i = 0; i < baker->changes->len; i++) {
-            const Change *change = &g_array_index(baker->changes, Change, i);
-            terrain_set(baker->terrain, change->cell.x, change->cell.y, change->kind);
-        }
-        g_array_set_size(baker->changes, 0);
+        catch_up(baker);
         const BakedTile tile = {g_array_index(baker->wanted, TileKey, baker->wanted->len - 1), NULL,
-                                terrain_change_count(baker->terrain)};
+                                baker->change_count, terrain_learnt_count(baker->terrain)};
         g_array_set_size(baker->wanted, baker->wanted->len - 1);
         g_array_append_val(baker->begun, tile);
         pthread_mutex_unlock(&baker->lock);
@@ -50,6 +60,7 @@ TileBaker *tile_baker_new(Terrain *terrain) {
     baker->wanted = g_array_new(false, false, sizeof(TileKey));
     baker->begun = g_array_new(false, false, sizeof(BakedTile));
     baker->changes = g_array_new(false, false, sizeof(Change));
+    baker->pieces = g_array_new(false, false, sizeof(LandPiece));
     pthread_mutex_init(&baker->lock, NULL);
     pthread_cond_init(&baker->woken, NULL);
     if (pthread_create(&baker->thread, NULL, bake_until_closed, baker) != 0)
@@ -67,11 +78,18 @@ void tile_baker_free(TileBaker *baker) {
         g_free(tile.pixels);
     pthread_cond_destroy(&baker->woken);
     pthread_mutex_destroy(&baker->lock);
+    g_array_unref(baker->pieces);
     g_array_unref(baker->changes);
     g_array_unref(baker->begun);
     g_array_unref(baker->wanted);
     terrain_free(baker->terrain);
     g_free(baker);
+}
+
+void tile_baker_learn(TileBaker *baker, const LandPiece *piece) {
+    pthread_mutex_lock(&baker->lock);
+    g_array_append_vals(baker->pieces, piece, 1);
+    pthread_mutex_unlock(&baker->lock);
 }
 
 void tile_baker_change(TileBaker *baker, Cell cell, TerrainKind kind) {

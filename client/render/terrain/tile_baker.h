@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/render/terrain/tile_picture.h"
+#include "maps/unknown_land.h"
 
 typedef struct TileBaker TileBaker;
 
@@ -9,13 +10,15 @@ typedef struct {
     TileKey key;
     uint32_t *pixels;    // the taker's to free
     size_t change_count; // of the changes that it shows
+    size_t learnt_count; // likewise, of the pieces of an unknown sector
 } BakedTile;
 
 // Takes the terrain.
 TileBaker *tile_baker_new(Terrain *terrain);
 void tile_baker_free(TileBaker *baker);
 
-// Changes a cell, before the next tile is begun.
+// These are done before the next tile is begun.
+void tile_baker_learn(TileBaker *baker, const LandPiece *piece);
 void tile_baker_change(TileBaker *baker, Cell cell, TerrainKind kind);
 // Replaces the tiles that are wanted, the most urgent first. One that is under way or finished is not painted again.
 void tile_baker_want(TileBaker *baker, const TileKey *keys, size_t count);

@@ -1,6 +1,7 @@
 #include "client/render/terrain/tiles.h"
 
 #include "client/render/terrain/tile_baker.h"
+#include "common/base/compare.h"
 #include "maps/palette.h"
 #include "maps/picture/relief.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     TileKey place;
     bool is_outdated;    // it is drawn until its successor is ready
     size_t change_count; // of the terrain, that it shows
+    size_t learnt_count; // likewise
     SDL_Texture *texture;
     SDL_Texture *fitted; // a copy at the size shown, if any
     int fitted_side;
@@ -24,6 +26,7 @@ struct Tiles {
     TileBaker *baker;
     const Terrain *terrain;
     size_t changes_taken;
+    size_t learnt_taken;
     WorldRect sector;
     GHashTable *cache; // &Tile.key -> Tile
     GArray *wanted;    // TileKey
@@ -86,6 +89,30 @@ static void forget_stalest(Tiles *tiles) {
         g_hash_table_remove(tiles->cache, &stalest->key);
 }
 
+static bool is_within_reach(const Terrain *terrain, TileKey key, Cell cell, int32_t reach) {
+    const int32_t wraps = terrain_wraps(terrain);
+    if ((cell.y - reach) >> key.level > key.y || key.y > (cell.y + reach) >> key.level)
+        return false;
+    for (int32_t image = -wraps; image <= wraps; image++) {
+        const int32_t x = cell.x + image * terrain_width(terrain);
+        if ((x - reach) >> key.level <= key.x && key.x <= (x + reach) >> key.level)
+            return true;
+    }
+    return false;
+}
+
+// Whether any of the pieces that the terrain has learnt, from `first` on, would show on the tile.
+static bool has_new_land(const Terrain *terrain, TileKey key, size_t first) {
+    const int32_t reach = relief_influence_m(ldexp(TILE_SIDE, -key.level)) + LAND_PIECE_SIDE / 2;
+    for (size_t i = first; i < terrain_learnt_count(terrain); i++) {
+        const Cell corner = terrain_learnt_corner(terrain, i);
+        if (is_within_reach(terrain, key, (Cell){corner.x + LAND_PIECE_SIDE / 2, corner.y + LAND_PIECE_SIDE / 2},
+                            reach))
+            return true;
+    }
+    return false;
+}
+
 // Whether any of the terrain's changes, from `first` on, would show on the tile.
 static bool is_touched(const Terrain *terrain, TileKey key, size_t first) {
     enum { SHARP_EDGED = TERRAIN_MASK_WALL | 1 << TERRAIN_PLAIN, WALL_REACH_M = 2 };
@@ -93,9 +120,7 @@ static bool is_touched(const Terrain *terrain, TileKey key, size_t first) {
         const Cell cell = terrain_changed_cell(terrain, i);
         const bool is_sharp = terrain_mask_has(SHARP_EDGED, terrain_changed_from(terrain, i)) &&
                               terrain_mask_has(SHARP_EDGED, terrain_changed_to(terrain, i));
-        const int32_t reach = is_sharp ? WALL_REACH_M : RELIEF_REACH;
-        if ((cell.x - reach) >> key.level <= key.x && key.x <= (cell.x + reach) >> key.level &&
-            (cell.y - reach) >> key.level <= key.y && key.y <= (cell.y + reach) >> key.level)
+        if (is_within_reach(terrain, key, cell, is_sharp ? WALL_REACH_M : RELIEF_REACH))
             return true;
     }
     return false;
@@ -103,13 +128,18 @@ static bool is_touched(const Terrain *terrain, TileKey key, size_t first) {
 
 static void take_changes(Tiles *tiles) {
     const Terrain *terrain = tiles->terrain;
-    if (tiles->changes_taken == terrain_change_count(terrain))
+    if (tiles->changes_taken == terrain_change_count(terrain) && tiles->learnt_taken == terrain_learnt_count(terrain))
         return;
     GHashTableIter walk;
     g_hash_table_iter_init(&walk, tiles->cache);
     for (void *value; g_hash_table_iter_next(&walk, NULL, &value);) {
         Tile *tile = value;
-        tile->is_outdated |= is_touched(terrain, tile->place, tiles->changes_taken);
+        tile->is_outdated = tile->is_outdated || is_touched(terrain, tile->place, tiles->changes_taken) ||
+                            has_new_land(terrain, tile->place, tiles->learnt_taken);
+    }
+    for (; tiles->learnt_taken < terrain_learnt_count(terrain); tiles->learnt_taken++) {
+        const LandPiece piece = terrain_piece(terrain, terrain_learnt_corner(terrain, tiles->learnt_taken));
+        tile_baker_learn(tiles->baker, &piece);
     }
     for (; tiles->changes_taken < terrain_change_count(terrain); tiles->changes_taken++)
         tile_baker_change(tiles->baker, terrain_changed_cell(terrain, tiles->changes_taken),
@@ -124,8 +154,10 @@ static void take_baked(Tiles *tiles) {
         Tile *tile = g_new(Tile, 1);
         *tile = (Tile){.key = pack(baked.key),
                        .place = baked.key,
-                       .is_outdated = is_touched(tiles->terrain, baked.key, baked.change_count),
+                       .is_outdated = is_touched(tiles->terrain, baked.key, baked.change_count) ||
+                                      has_new_land(tiles->terrain, baked.key, baked.learnt_count),
                        .change_count = baked.change_count,
+                       .learnt_count = baked.learnt_count,
                        .texture = SDL_CreateTexture(tiles->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,
                                                     TILE_PICTURE_SIDE, TILE_PICTURE_SIDE),
                        .last_frame = tiles->frame};
@@ -159,12 +191,26 @@ static void want_range(Tiles *tiles, TileRange range) {
                 const TileKey key = {range.level, x, y};
                 tiles->needed++;
                 const Tile *tile = use(tiles, key);
-                // A stand-in need not be up to date, and would keep the tile that is shown waiting.
-                if (!tile || (tile->is_outdated && range.level == tiles->shown_level))
+                // A stand-in can do without a change, which would keep the tile that is shown waiting; not without
+                // land.
+                const bool must_be_new = range.level == tiles->shown_level || terrain_is_unknown(tiles->terrain);
+                if (!tile || (tile->is_outdated && must_be_new))
                     g_array_append_val(tiles->wanted, key);
             }
         }
     }
+}
+
+static size_t land_shown(const Tiles *tiles, const TileKey *key) {
+    const Tile *tile = g_hash_table_lookup(tiles->cache, &(uint64_t){pack(*key)});
+    return tile ? tile->learnt_count : 0;
+}
+
+// While land keeps coming, the tiles in the middle would otherwise keep the rest waiting for ever.
+static int by_land_shown(const void *a, const void *b, void *tiles) {
+    const size_t first = land_shown(tiles, a);
+    const size_t second = land_shown(tiles, b);
+    return COMPARE(first, second);
 }
 
 // With no GPU, filtering nearly doubles the cost of a pixel. So it is done once, into a copy that needs none.
@@ -296,6 +342,7 @@ bool tiles_draw(Tiles *tiles, const Stage *stage) {
         want_parts(tiles, parts, count, level, 1);
         want_parts(tiles, parts, count, stand_in_level, 1);
     }
+    g_array_sort_with_data(tiles->wanted, by_land_shown, tiles);
     tile_baker_want(tiles->baker, (const TileKey *)tiles->wanted->data, tiles->wanted->len);
 
     batch_set_blend(stage->batch, BLEND_OPAQUE);

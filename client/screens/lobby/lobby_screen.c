@@ -76,7 +76,8 @@ static void update_lobby(void *state, G_GNUC_UNUSED float elapsed_seconds) {
                              .start_count = (int32_t)MAX(2, lobby->room->slot_count),
                              .islands = options->islands,
                              .wraps = options->wraps};
-    if (lobby->picture_px > 0 && !options->rated && (lobby->room->phase == ROOM_OPEN || !app->is_single_player)) {
+    if (lobby->picture_px > 0 && !options->rated && !options->unknown_sector &&
+        (lobby->room->phase == ROOM_OPEN || !app->is_single_player)) {
         sector_picture_update(lobby->picture, spec, lobby->picture_px);
     }
 }

@@ -166,13 +166,17 @@ static void paint_picture(Ui *ui, Batch *batch, Rect place, const void *subject)
     batch_pop_clip(batch);
 }
 
+static bool is_unknown(const Lobby *lobby) {
+    return lobby->options.unknown_sector || lobby->options.rated;
+}
+
 static void build_picture(Lobby *lobby) {
     Ui *ui = lobby->app->ui;
-    if (lobby->options.rated) {
+    if (is_unknown(lobby)) {
         UI_COLUMN (ui, .look = LOOK_WELL, .grow = 1) {
-            page_empty_note(
-                ui, ICON_DIE, _("An unknown sector"),
-                _("In a rated match the server draws the sector at the start, so that nobody can prepare for it."));
+            page_empty_note(ui, ICON_DIE, _("An unknown sector"),
+                            _("The server draws the sector at the start. You learn its land as you explore, and its "
+                              "number at the end."));
         }
         return;
     }
@@ -228,7 +232,7 @@ void sector_panel_build(Lobby *lobby) {
             UI_COLUMN (ui, .grow = 1, .gap = 7) {
                 UI_LABEL(ui, _("Sector number"), .font = FONT_HEADING);
                 UI_ROW (ui, .gap = 6) {
-                    if (lobby->options.rated) {
+                    if (is_unknown(lobby)) {
                         UI_ROW (ui, .look = LOOK_WELL, .height = TALL_CONTROL_HEIGHT, .grow = 1, .padding = {11, 0},
                                 .disabled = true) {
                             UI_LABEL(ui, _("Secret"), .colour = COLOUR_DIM);
@@ -248,6 +252,10 @@ void sector_panel_build(Lobby *lobby) {
             build_shape(lobby, "islands", _("Islands"), _("Each colony starts on an island of its own."),
                         &lobby->options.islands);
             build_shape(lobby, "wraps", _("Wraps round"), _("The east edge joins the west."), &lobby->options.wraps);
+            if (!lobby->options.rated) {
+                build_shape(lobby, "unknown", _("Unknown"), _("Nobody sees the land before exploring it."),
+                            &lobby->options.unknown_sector);
+            }
         }
         build_picture(lobby);
         build_legend(ui);

@@ -57,8 +57,10 @@ static void build_room(RoomList *list, App *app, const RoomSummary *room) {
         }
         UI_LABEL(ui, room->host_name, .colour = COLOUR_DIM, .width = HOST_WIDTH, .elides = true);
         UI_COLUMN (ui, .width = SECTOR_WIDTH) {
-            UI_LABEL(ui, options->rated ? _("Rated") : ui_format(ui, "%" G_GUINT64_FORMAT, options->sector),
-                     .font = FONT_MONO, .colour = options->rated ? COLOUR_ORE : COLOUR_TEXT, .elides = true);
+            const char *sector =
+                options->unknown_sector ? _("Secret") : ui_format(ui, "%" G_GUINT64_FORMAT, options->sector);
+            UI_LABEL(ui, options->rated ? _("Rated") : sector, .font = FONT_MONO,
+                     .colour = options->rated ? COLOUR_ORE : COLOUR_TEXT, .elides = true);
             UI_LABEL(ui,
                      options->arena != ARENA_NONE ? _("Machines")
                                                   : ui_format(ui, _("%u × %u m"), options->width_m, options->height_m),

@@ -46,6 +46,8 @@ static void announce_result(Server *server, const ScribeEntry *entry) {
         if (client)
             client->rating = slot->rating;
     }
+    if (result->has_sector)
+        hosted->room.state.options.sector = result->sector;
     encore_note_recorded(server, entry->recording, entry->recorded.match);
     rooms_update(hosted, SERVER_MESSAGE(RECORDED, .recorded = (uint64_t)entry->recorded.match));
     rooms_update(hosted, SERVER_MESSAGE(RESULT, .result = result));
@@ -82,8 +84,11 @@ static void end_match(Server *server, HostedRoom *hosted, Report *report) {
 
 static void begin_match(Server *server, HostedRoom *hosted) {
     const RoomState *state = &hosted->room.state;
-    server_log(server, "room %u: a match of %u began in sector %" PRIu64, state->id, state->slot_count,
-               state->options.sector);
+    if (room_hides_sector(state))
+        server_log(server, "room %u: a match of %u began in an unknown sector", state->id, state->slot_count);
+    else
+        server_log(server, "room %u: a match of %u began in sector %" PRIu64, state->id, state->slot_count,
+                   state->options.sector);
     room_run(&hosted->room);
     for (guint i = 0; i < hosted->members->len; i++)
         rooms_attach_view(server, hosted->members->pdata[i]);
@@ -210,7 +215,10 @@ static MatchSetup setup_of_room(const Server *server, const HostedRoom *hosted) 
         .slot_count = state->slot_count,
         .mission = hosted->mission,
         .stock = server->stock,
+        .unknown_sector = room_hides_sector(state),
     };
+    if (setup.unknown_sector)
+        randombytes_buf(&setup.sector, sizeof setup.sector);
     for (uint32_t i = 0; i < state->slot_count; i++) {
         const Slot *slot = &state->slots[i];
         Colony *colony = g_hash_table_lookup(hosted->colonies, GUINT_TO_POINTER(slot->id));
@@ -248,8 +256,7 @@ bool play_start(Server *server, Client *client, GError **error) {
     if (server->draining)
         return error_set(error, "%s", N_("The server is about to stop, and starts no more matches."));
     hosted->room.limits = rooms_limits(server);
-    if (!check_capacity(server, hosted, error) ||
-        !room_start(&hosted->room, client->player, randombytes_random(), error))
+    if (!check_capacity(server, hosted, error) || !room_start(&hosted->room, client->player, error))
         return false;
     const MatchSetup setup = setup_of_room(server, hosted);
     launch(server, hosted, &setup, NULL, (KeeperConfig){.durable = !server->is_private});

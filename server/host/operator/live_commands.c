@@ -76,6 +76,10 @@ json_t *live_players(Server *server, char **operands G_GNUC_UNUSED, GError **err
     return json_pack("{so}", "players", players);
 }
 
+static json_t *describe_sector(const RoomState *room) {
+    return room_hides_sector(room) ? json_string("unknown") : json_sprintf("%" PRIu64, room->options.sector);
+}
+
 json_t *live_rooms(Server *server, char **operands G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
     static const char *const PHASES[ROOM_PHASE_COUNT] = {"open", "starting", "running"};
     json_t *rooms = json_array();
@@ -85,7 +89,7 @@ json_t *live_rooms(Server *server, char **operands G_GNUC_UNUSED, GError **error
         if (!hosted->closed)
             json_array_append_new(rooms, json_pack("{sI ss ss ss so si si}", "id", (json_int_t)room.id, "name",
                                                    room.name, "host", room.host_name, "phase", PHASES[room.phase],
-                                                   "sector", json_sprintf("%" PRIu64, room.options.sector), "colonies",
+                                                   "sector", describe_sector(&hosted->room.state), "colonies",
                                                    (int)room.slot_count, "people", (int)room.people));
     }
     return json_pack("{so}", "rooms", rooms);

@@ -73,7 +73,8 @@ static void load(Job *job) {
 
 static RoomOptions options_of_setup(const MatchSetup *setup) {
     return (RoomOptions){
-        .sector = setup->sector,
+        .sector = setup->unknown_sector ? 0 : setup->sector,
+        .unknown_sector = setup->unknown_sector,
         .width_m = (uint32_t)setup->width_m,
         .height_m = (uint32_t)setup->height_m,
         .islands = setup->islands,

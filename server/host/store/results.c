@@ -73,6 +73,7 @@ bool results_add(Database *database, int64_t recording, const RoomState *room, c
                  Recorded *recorded, GError **error) {
     g_assert(result->n_colonies >= room->slot_count);
     *recorded = (Recorded){0};
+    const uint64_t sector = result->has_sector ? result->sector : room->options.sector;
     const bool rated = room->options.rated && result->end != M44__MATCH_RESULT__END__STOPPED;
     int64_t replay_bytes = 0;
     bool added = replay_size(database, recording, &replay_bytes, error) &&
@@ -80,7 +81,7 @@ bool results_add(Database *database, int64_t recording, const RoomState *room, c
                                  "INSERT INTO matches (room, sector, width_m, height_m, ended, ticks, outcome, "
                                  "winning_team, rated, recording, "
                                  "replay_bytes) VALUES (?, ?, ?, ?, unixepoch(), ?, ?, ?, ?, ?, ?) RETURNING id",
-                                 json_pack("[soiiIsobII]", room->name, json_sprintf("%" PRIu64, room->options.sector),
+                                 json_pack("[soiiIsobII]", room->name, json_sprintf("%" PRIu64, sector),
                                            (int)room->options.width_m, (int)room->options.height_m,
                                            (json_int_t)result->ticks, OUTCOMES[result->end],
                                            integer_or_null(result->has_winning_team, result->winning_team), rated,

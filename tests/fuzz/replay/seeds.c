@@ -70,7 +70,8 @@ static void seed_lobby(void) {
 
 // A few items of each kind are enough, and mutate faster.
 static void shorten(M44__MatchNews *news) {
-    size_t *const counts[] = {&news->n_designs, &news->n_modules, &news->n_algorithms, &news->n_names};
+    size_t *const counts[] = {&news->n_designs, &news->n_modules, &news->n_algorithms, &news->n_names,
+                              &news->n_deposits};
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
         *counts[i] = MIN(*counts[i], MOST_ITEMS);
 }
@@ -118,7 +119,8 @@ static void seed_replay(GBytes *file, bool is_bare) {
 static Match *make_match(void) {
     g_autoptr(Stock) stock = stock_load(NULL);
     g_autoptr(Colony) colony = colony_load(stock, "swarm", NULL);
-    g_auto(MatchSetup) setup = {.width_m = SIDE_M, .height_m = SIDE_M, .supply_lines = true, .slot_count = 2};
+    g_auto(MatchSetup)
+        setup = {.width_m = SIDE_M, .height_m = SIDE_M, .unknown_sector = true, .supply_lines = true, .slot_count = 2};
     for (uint32_t slot = 0; slot < setup.slot_count; slot++) {
         setup.slots[slot].team = slot;
         match_slot_seat(&setup.slots[slot], colony);

@@ -126,6 +126,29 @@ TEST(a_newer_replay_and_another_file_are_refused_by_name) {
     ASSERT_ERROR(error, "not a Mirror-44 replay");
 }
 
+TEST_LOOP(a_replay_with_a_senseless_start_or_result_is_refused, 2) {
+    g_autoptr(Match) match = fixture_match(NULL, NULL, 128);
+    g_autoptr(Recorder) recorder = recorder_new(match, 0);
+    g_autoptr(GBytes) sound = recorder_finish(recorder);
+    GByteArray *bytes = g_byte_array_new();
+    g_auto(Arena) arena = {0};
+    size_t offset = 0;
+    for (const M44__ReplayPart *read; (read = replay_file_read(sound, &offset, &arena, NULL));) {
+        M44__ReplayPart part = *read;
+        if (run == 0 && part.scene) {
+            part.scene->news[0]->start->has_own_colony = true;
+            part.scene->news[0]->start->own_colony = 1;
+        }
+        if (run == 1 && part.result)
+            part.result->colonies[0]->participant->colour = MAX_COLONIES;
+        replay_file_append(bytes, &part);
+    }
+    g_autoptr(GBytes) file = g_byte_array_free_to_bytes(bytes);
+    GError *error = NULL;
+    ck_assert_ptr_null(playback_new(file, &error));
+    ASSERT_ERROR(error, run == 0 ? "one player's view" : "its result makes no sense");
+}
+
 TEST(a_spectator_can_look_through_one_teams_eyes) {
     g_autoptr(Match) match = fixture_match(NULL, NULL, 512);
     const World *world = match_world(match);

@@ -104,7 +104,9 @@ static void build_menu(Hud *hud) {
                 const int seconds = view_tick(hud->view) / TICKS_PER_SECOND;
                 dialog_show(hud, DIALOG_SAVE,
                             ui_format(ui, _("Sector %s, minute %d"),
-                                      ui_format(ui, "%" G_GUINT64_FORMAT, view_match(hud->view)->sector),
+                                      view_match(hud->view)->unknown_sector
+                                          ? "X"
+                                          : ui_format(ui, "%" G_GUINT64_FORMAT, view_match(hud->view)->sector),
                                       seconds / 60 + 1));
             }
             if (hud->pace.session && build_entry(ui, "load", _("Load"), ICON_FOLDER, why_no_saves(hud)))
