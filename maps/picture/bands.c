@@ -19,6 +19,7 @@ enum {
     FIELD_COUNT
 };
 
+#define SEAM_BLEND_PACES 24.0
 #define TONE_PACES 14.0F // for a noise of 1
 
 typedef struct {
@@ -56,12 +57,11 @@ static void sample_close_fields(Fields *fields, Point point, double x_m, double 
         fields->of[FIELD_WAVES] = noise(7, 4.5, (Point){point.x, point.y * 3}, 1);
 }
 
-static Fields sample_fields(const Relief *relief, GroundStyle style, int32_t pixel_x, int32_t pixel_y) {
+// The noises are taken from `shift_m` further east.
+static Fields fields_at(const Relief *relief, GroundStyle style, double x_m, double y_m, double shift_m) {
     const PictureFrame *frame = &relief->frame;
-    const double x_m = frame->left_m + (pixel_x + 0.5) / frame->pixels_per_metre;
-    const double y_m = frame->top_m + (pixel_y + 0.5) / frame->pixels_per_metre;
     const double pace_m = relief->pixels_per_pace / frame->pixels_per_metre;
-    const Point point = {(int32_t)(x_m * METRE), (int32_t)(y_m * METRE)};
+    const Point point = {(int32_t)((x_m + shift_m) * METRE), (int32_t)(y_m * METRE)};
     Fields fields = {0};
     relief_depths_at(relief, x_m, y_m, fields.of);
     fields.of[FIELD_TONE] = noise(1, 34 * pace_m, point, 3) * TONE_PACES;
@@ -75,6 +75,26 @@ static Fields sample_fields(const Relief *relief, GroundStyle style, int32_t pix
 static inline float clamp_share(float value) {
     const float at_least_zero = value > 0 ? value : 0;
     return at_least_zero < 1 ? at_least_zero : 1;
+}
+
+static inline Fields mix_fields(const Fields *from, const Fields *to, float share) {
+    Fields mixed;
+    for (int field = 0; field < FIELD_COUNT; field++)
+        mixed.of[field] = from->of[field] + (to->of[field] - from->of[field]) * share;
+    return mixed;
+}
+
+// Towards the east edge of a sector that wraps, the noises turn into those of the west edge.
+static Fields sample_fields(const Relief *relief, GroundStyle style, int32_t pixel_x, int32_t pixel_y) {
+    const PictureFrame *frame = &relief->frame;
+    const double x_m = frame->left_m + (pixel_x + 0.5) / frame->pixels_per_metre;
+    const double y_m = frame->top_m + (pixel_y + 0.5) / frame->pixels_per_metre;
+    const Fields fields = fields_at(relief, style, x_m, y_m, 0);
+    const double blend_m = SEAM_BLEND_PACES * relief->pixels_per_pace / frame->pixels_per_metre;
+    if (relief->girth_m == 0 || x_m <= relief->girth_m - blend_m)
+        return fields;
+    const Fields western = fields_at(relief, style, x_m, y_m, -relief->girth_m);
+    return mix_fields(&fields, &western, clamp_share((float)(1 + (x_m - relief->girth_m) / blend_m)));
 }
 
 // The share of the pixel that lies inside an outline.
@@ -191,13 +211,6 @@ static inline uint32_t colour_pixel(Pixel *pixel) {
         paint_rock(pixel);
     return 0xFF000000U | (uint32_t)pixel->colour.red << 16 | (uint32_t)pixel->colour.green << 8 |
            (uint32_t)pixel->colour.blue;
-}
-
-static inline Fields mix_fields(const Fields *from, const Fields *to, float share) {
-    Fields mixed;
-    for (int field = 0; field < FIELD_COUNT; field++)
-        mixed.of[field] = from->of[field] + (to->of[field] - from->of[field]) * share;
-    return mixed;
 }
 
 // Light comes from the top left.

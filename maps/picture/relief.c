@@ -119,6 +119,7 @@ Relief relief_measure(const Terrain *terrain, PictureFrame frame) {
     Relief relief = {
         .frame = frame,
         .pixels_per_pace = (float)MAX(frame.pixels_per_metre, LEAST_PIXELS_PER_PACE),
+        .girth_m = terrain_girth(terrain) / METRE,
         .stride = stride_at(frame.pixels_per_metre),
     };
     const double pixels_per_sample = frame.pixels_per_metre * relief.stride;

@@ -19,8 +19,9 @@ enum { RELIEF_REACH = 16 };
 typedef struct {
     PictureFrame frame;
     float pixels_per_pace;
-    Cell first;     // the cell of the first sample
-    int32_t stride; // cells between samples
+    int32_t girth_m; // the sector's width, if it wraps; otherwise 0
+    Cell first;      // the cell of the first sample
+    int32_t stride;  // cells between samples
     int32_t across, down;
     TerrainMask present;
     uint8_t *kinds;

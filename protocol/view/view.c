@@ -93,20 +93,6 @@ const ViewMatch *view_match(const View *view) {
     return &view->match;
 }
 
-void view_set_eyes(View *view, int32_t colony) {
-    if (view->match.own_colony < 0)
-        view->eyes = CLAMP(colony, -1, view->match.participant_count - 1);
-}
-
-int32_t view_eyes(const View *view) {
-    return view->eyes;
-}
-
-bool view_is_friendly(const View *view, int32_t colony) {
-    const ViewParticipant *participants = view->match.participants;
-    return view->eyes < 0 || participants[colony].team == participants[view->eyes].team;
-}
-
 void view_forget_records(View *view) {
     for (RecordKind kind = 0; kind < RECORD_KIND_COUNT; kind++) {
         Table *table = &view->tables[kind];

@@ -2,6 +2,20 @@
 #include "common/base/compare.h"
 #include "protocol/view/view_state.h"
 
+void view_set_eyes(View *view, int32_t colony) {
+    if (view->match.own_colony < 0)
+        view->eyes = CLAMP(colony, -1, view->match.participant_count - 1);
+}
+
+int32_t view_eyes(const View *view) {
+    return view->eyes;
+}
+
+bool view_is_friendly(const View *view, int32_t colony) {
+    const ViewParticipant *participants = view->match.participants;
+    return view->eyes < 0 || participants[colony].team == participants[view->eyes].team;
+}
+
 typedef struct {
     float x, y, range;
 } Lookout;
