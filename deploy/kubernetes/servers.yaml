@@ -33,7 +33,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: server
-          image: mirror44:0.2.0
+          image: mirror44:0.3.0
           command: [mirror44-server, --metrics, "0.0.0.0:24445"]
           ports:
             - {name: game, containerPort: 24444, hostPort: 24444, protocol: UDP}

@@ -26,7 +26,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: shard
-          image: mirror44:0.2.0
+          image: mirror44:0.3.0
           command: [mirror44-lab, tournament, --jobs, "1", --shard, "$(SHARD)/8", --results, /results,
                     --sectors, 1-200, swarm, prospector, bulwark, tempest, mirror]
           env:

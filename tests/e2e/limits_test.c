@@ -91,3 +91,23 @@ TEST(a_player_is_in_one_room_at_a_time_even_by_way_of_a_new_link) {
     stage_expect_refusal(stage, later, "in a room already");
     ck_assert_int_eq(stage_status(stage, "rooms"), 1);
 }
+
+TEST(a_player_stores_fifty_colonies_and_no_more) {
+    enum { LIMIT = 50, PER_LINK = 30 }; // a link's burst of uploads is 32
+    g_autoptr(Stage) stage = stage_new();
+    const Identity identity = identity_generate();
+    Player *player = NULL;
+    for (int i = 0; i < 2 * PER_LINK; i++) {
+        if (i % PER_LINK == 0)
+            player = stage_connect(stage, "Author", &identity);
+        g_autofree char *name = g_strdup_printf("Colony %d", i);
+        g_autofree char *folder = write_test_colony(name, "module Boss : Army { algorithm Main() { } }");
+        const int lists = player->events[SESSION_EVENT_LISTED];
+        session_store_colony(player->session, folder);
+        if (i < LIMIT)
+            AWAIT(stage, player->events[SESSION_EVENT_LISTED] > lists);
+        if (i >= LIMIT)
+            stage_expect_refusal(stage, player, "as many colonies");
+    }
+    ck_assert_int_eq(stage_query(stage, "SELECT count(*) FROM colonies WHERE owner = 1"), LIMIT);
+}

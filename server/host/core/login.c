@@ -39,6 +39,8 @@ typedef struct {
 void login_lose(Server *server, Client *client, const char *cause) {
     if (client->kind == CLIENT_PLAYER)
         server_log(server, "player %" PRIu64 " (%s) left: %s", client->player, client->name, cause);
+    else if (client->kind == CLIENT_LOGGING_IN)
+        server_log(server, "%s from %s did not get in: %s", client->name, client->address, cause);
     client->link = NULL;
     client->kind = CLIENT_GONE;
     rooms_drop(server, client);

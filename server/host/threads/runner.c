@@ -9,6 +9,7 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <time.h>
@@ -330,6 +331,7 @@ static void *runner_main(void *context) {
     if (runner->match)
         ended = play(runner, ended);
     g_clear_pointer(&runner->match, match_free);
+    malloc_trim(0); // or each of the allocator's arenas would keep the most that any match has needed
     mailbox_post(runner->config.mailbox, &ended->job);
     return NULL;
 }
