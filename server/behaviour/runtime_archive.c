@@ -10,6 +10,7 @@
 #include "server/behaviour/roster.h"
 #include "server/behaviour/timers.h"
 #include "server/behaviour/turns.h"
+#include "server/sim/events.h"
 
 enum { MOST_INSTANCES = 4 * MAX_MATCH_UNITS, MOST_ITEMS = 1 << 26 };
 #define MOST_FUEL (INT64_C(1) << 48)
@@ -263,6 +264,18 @@ static void archive_sleeps_and_letters(Runtime *runtime, Archive *archive) {
     }
 }
 
+// A unit that was sold or destroyed after its colony's turn has no body, but keeps its blocks until the next tick.
+static void note_unannounced_losses(Runtime *runtime) {
+    size_t count = 0;
+    const Event *events = world_waiting_events(runtime->world, runtime->colony, &count);
+    for (size_t i = 0; i < count; i++) {
+        Instance *unit = events[i].kind == EVENT_DESTROYED ? roster_find(runtime, LEVEL_UNIT, events[i].unit) : NULL;
+        if (unit && events[i].design < world_design_count(runtime->world, runtime->colony))
+            instances_note_blocks(runtime, unit,
+                                  world_figures(runtime->world, runtime->colony, events[i].design)->blocks);
+    }
+}
+
 void runtime_archive(Runtime *runtime, Archive *archive) {
     script_archive_begin(runtime->vm, archive);
     ARCHIVE(archive, "behaviour.last_formation_id", runtime->last_formation_id);
@@ -283,6 +296,7 @@ void runtime_archive(Runtime *runtime, Archive *archive) {
     runtime->has_newborns = true;
     require(archive, runtime->army != NULL, "the army is missing");
     sort_ids(runtime->formations);
+    note_unannounced_losses(runtime);
     turns_rebuild_alarms(runtime);
     script_vm_set_tick(runtime->vm, world_now(runtime->world));
 }

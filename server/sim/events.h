@@ -39,6 +39,8 @@ typedef struct {
 // The colony's events since the last call, oldest first. They last until the next call for that colony; those that
 // arise meanwhile wait for it. Events that are not taken pile up, and are saved.
 const Event *world_take_events(World *world, size_t colony, size_t *count);
+// Those that the next call would take.
+const Event *world_waiting_events(const World *world, size_t colony, size_t *count);
 
 typedef enum {
     EFFECT_CANNON_SHOT, // from the shooter to where it struck

@@ -42,8 +42,8 @@ Fuzzer *fuzz_begin(void) {
     Fuzzer *fuzzer = g_new(Fuzzer, 1);
     *fuzzer = (Fuzzer){small_stock_new(), g_filename_to_uri(folder, NULL, NULL)};
     g_assert_nonnull(freopen("/dev/null", "w", stdout));
-    for (uint8_t choice = TO_COMPILER; choice <= TO_ANALYSIS; choice++)
-        fuzz_seed_files_after(choice, "tests/common/script/*/*.mir");
+    fuzz_seed_files_after(TO_COMPILER, "tests/common/script/*/*.mir");
+    fuzz_seed_files_after(TO_ANALYSIS, "tests/common/script/*/*.mir");
     seed_session("untitled:1");
     seed_session("main.mir");
     seed_session("colony.ini");

@@ -52,6 +52,12 @@ const Event *world_take_events(World *world, size_t colony, size_t *count) {
     return (const Event *)taken->data;
 }
 
+const Event *world_waiting_events(const World *world, size_t colony, size_t *count) {
+    const GArray *events = world->colonies[colony].events;
+    *count = events->len;
+    return (const Event *)events->data;
+}
+
 const Alert *world_alerts(const World *world, size_t colony, size_t *count) {
     const GArray *alerts = world->colonies[colony].alerts;
     *count = alerts->len;

@@ -74,3 +74,24 @@ TEST(changed_code_still_measures_the_short_way_round_a_sector_that_wraps) {
     scene_tick(scene);
     ck_assert_str_eq(scene->log->str, "46.0\n");
 }
+
+// The order runs at once, before the colony has heard of its loss.
+static Scene *scene_ordered_just_after_a_loss(bool reloads) {
+    Scene *scene = scene_new("module Test : Army { algorithm Count() { print(unitsWith(Block.cannon).count) } }");
+    const ObjectId doomed = scene_spawn(scene, OURS, "Tank", 100, 100);
+    scene_tick(scene);
+    world_damage(scene->world, OURS, doomed, 10000 * MEGAJOULE);
+    if (reloads)
+        scene_reload(scene);
+    scene_order(scene, ARMY, "Count", NULL);
+    scene_tick(scene);
+    return scene;
+}
+
+TEST(a_save_between_a_loss_and_the_next_tick_goes_on_exactly) {
+    g_autoptr(Scene) unbroken = scene_ordered_just_after_a_loss(false);
+    g_autoptr(Scene) reloaded = scene_ordered_just_after_a_loss(true);
+    ck_assert_str_eq(unbroken->log->str, "1\n");
+    ck_assert_str_eq(reloaded->log->str, unbroken->log->str);
+    ck_assert_uint_eq(scene_hash(reloaded), scene_hash(unbroken));
+}
