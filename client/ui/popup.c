@@ -12,12 +12,8 @@ void ui_popup_hide(Ui *ui) {
     ui->popup = 0;
 }
 
-bool ui_popup_is_shown(const Ui *ui) {
-    return ui->popup != 0 && ui->popup == ui->open->id;
-}
-
 bool ui_popup_open(Ui *ui, Anchor side) {
-    if (!ui_popup_is_shown(ui)) {
+    if (ui->popup == 0 || ui->popup != ui->open->id) {
         return false;
     }
     ui->is_popup_built = true;

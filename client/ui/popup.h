@@ -12,6 +12,5 @@
 //     }
 void ui_popup_show(Ui *ui);
 void ui_popup_hide(Ui *ui);
-bool ui_popup_is_shown(const Ui *ui);
 bool ui_popup_open(Ui *ui, Anchor side);
 #define UI_POPUP(ui, side) UI_SCOPE(ui, ui_popup_open(ui, side), ui_close)
