@@ -2,10 +2,6 @@
 
 enum { LONGEST_PAUSE_US = LONGEST_PAUSE_S * G_USEC_PER_SEC };
 
-static bool check_match_on(const Room *room, GError **error) {
-    return room->state.phase != ROOM_OPEN || refuse(error, N_("No match is running."));
-}
-
 static void set_pause(Room *room, bool paused, PauseCause cause, PlayerId player) {
     room->state.paused = paused;
     room->state.pause_cause = cause;
@@ -40,8 +36,9 @@ static bool pause_among_others(Room *room, PlayerId actor, bool paused, int64_t 
 }
 
 bool room_set_pace(Room *room, PlayerId actor, bool paused, uint32_t speed_percent, int64_t now_us, GError **error) {
-    if (!check_match_on(room, error))
-        return false;
+    // A key may be pressed just as the match ends.
+    if (room->state.phase == ROOM_OPEN)
+        return true;
     if (room->state.paused && room->state.pause_cause == PAUSE_BY_OPERATOR)
         return refuse(error, N_("The server's operator has paused this match."));
     if (others_play(room, actor))
@@ -58,8 +55,8 @@ bool room_set_pace(Room *room, PlayerId actor, bool paused, uint32_t speed_perce
 }
 
 bool room_hold(Room *room, bool paused, GError **error) {
-    if (!check_match_on(room, error))
-        return false;
+    if (room->state.phase == ROOM_OPEN)
+        return refuse(error, N_("No match is running."));
     set_pause(room, paused, PAUSE_BY_OPERATOR, NO_PLAYER);
     return true;
 }

@@ -165,6 +165,13 @@ TEST(a_dropped_player_may_return_and_one_who_left_may_not) {
     ck_assert(room.state.slot_count == 2 && room.state.host == HOST && room.state.phase == ROOM_OPEN);
 }
 
+TEST(a_change_of_pace_that_comes_after_the_match_s_end_is_let_pass) {
+    Room room = running_room();
+    room_finish(&room);
+    ck_assert(room_set_pace(&room, HOST, true, 400, 0, NULL));
+    ck_assert(!room.state.paused && room.state.speed_percent == NORMAL_SPEED_PERCENT);
+}
+
 TEST(a_lone_player_sets_the_pace_unless_the_operator_has) {
     Room room = running_room();
     room_drop(&room, GUEST);
