@@ -5,9 +5,10 @@ static void pump(void *stage) {
 }
 
 TestWindow *window_open_beside(Stage *stage, const WindowOptions *options) {
-    TestWindow *window = window_open(options);
-    window_while_waiting(window, pump, stage);
-    return window;
+    WindowOptions beside = *options;
+    beside.work = pump;
+    beside.work_context = stage;
+    return window_open(&beside);
 }
 
 static const RoomSummary *only_room(const Player *player, uint32_t slot_count) {

@@ -4,6 +4,7 @@
 #include "tests/support/test.h"
 
 #include <glib/gstdio.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/prctl.h>
@@ -38,14 +39,23 @@ static GPid start(const TestWindow *window, const char *const *words, GSpawnFlag
     return process;
 }
 
-static void assert_ends_well(GPid process, const char *name) {
+static void pass_time(const TestWindow *window) {
+    if (window->work != NULL) {
+        window->work(window->work_context);
+    }
+    g_usleep(LOOK_PERIOD_US);
+}
+
+static void assert_ends_well(const TestWindow *window, GPid process, const char *name) {
     int status = -1;
-    waitpid(process, &status, 0);
+    while (waitpid(process, &status, window->work != NULL ? WNOHANG : 0) == 0) {
+        pass_time(window);
+    }
     ck_assert_msg(status == 0, "%s ended with wait status %d", name, status);
 }
 
 static void run(const TestWindow *window, const char *const *words) {
-    assert_ends_well(start(window, words, G_SPAWN_STDOUT_TO_DEV_NULL, NULL), words[0]);
+    assert_ends_well(window, start(window, words, G_SPAWN_STDOUT_TO_DEV_NULL, NULL), words[0]);
 }
 
 static void run_xdotool(const TestWindow *window, const char *commands) {
@@ -66,6 +76,9 @@ static void start_display(TestWindow *window, int width, int height) {
                             ARGUMENTS("Xvfb", "-displayfd", "1", "-noreset", "-ardelay", "65000", "-nolisten", "tcp",
                                       "-extension", "GLX", "-screen", "0", screen),
                             G_SPAWN_STDERR_TO_DEV_NULL, &output);
+    while (poll(&(struct pollfd){.fd = output, .events = POLLIN}, 1, 0) == 0) {
+        pass_time(window);
+    }
     FILE *stream = fdopen(output, "r");
     char name[16] = ":";
     ck_assert_msg(fgets(name + 1, sizeof name - 1, stream) != NULL, "Xvfb did not start");
@@ -103,7 +116,8 @@ static void prepare_environment(TestWindow *window) {
 }
 
 TestWindow *window_open(const WindowOptions *options) {
-    TestWindow *window = g_new0(TestWindow, 1);
+    TestWindow *window = g_new(TestWindow, 1);
+    *window = (TestWindow){.work = options->work, .work_context = options->work_context};
     const int width = options->width > 0 ? options->width : 1280;
     const int height = options->height > 0 ? options->height : 720;
     g_autofree char *home = options->home != NULL ? g_strdup(options->home) : test_path("home");
@@ -132,17 +146,12 @@ TestWindow *window_open(const WindowOptions *options) {
 
 void window_close(TestWindow *window) {
     kill(window->game, SIGTERM);
-    assert_ends_well(window->game, "mirror44");
+    assert_ends_well(window, window->game, "mirror44");
     kill(window->display, SIGTERM);
     waitpid(window->display, NULL, 0);
     g_strfreev(window->environment);
     g_free(window->listing_path);
     g_free(window);
-}
-
-void window_while_waiting(TestWindow *window, void (*work)(void *context), void *context) {
-    window->work = work;
-    window->work_context = context;
 }
 
 const char *window_display_name(const TestWindow *window) {
@@ -200,10 +209,7 @@ void window_wait_until(TestWindow *window, WindowCondition *holds, void *context
         if (g_get_monotonic_time() > deadline) {
             fail_showing_screen(window, what);
         }
-        if (window->work != NULL) {
-            window->work(window->work_context);
-        }
-        g_usleep(LOOK_PERIOD_US);
+        pass_time(window);
     }
 }
 

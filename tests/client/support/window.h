@@ -16,6 +16,9 @@ typedef struct {
     const char *settings;         // lines for a home that has no settings.ini yet, each under its own heading
     const char *layout;           // the keyboard's, such as "ru"
     const char *const *arguments; // ends with NULL
+    // Called over and over in every wait, from opening to closing: for a test that has sessions of its own to poll.
+    void (*work)(void *context);
+    void *work_context;
 } WindowOptions;
 
 typedef struct {
@@ -33,9 +36,6 @@ TestWindow *window_open(const WindowOptions *options);
 // Asks the program to quit, and asserts that it does so cleanly.
 void window_close(TestWindow *window);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestWindow, window_close)
-
-// Called over and over while the window waits: for a test that has sessions of its own to poll.
-void window_while_waiting(TestWindow *window, void (*work)(void *context), void *context);
 
 // Of its X server: ":7".
 const char *window_display_name(const TestWindow *window);
