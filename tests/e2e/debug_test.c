@@ -113,7 +113,7 @@ static char *finish_and_verify(Stage *stage, Player *player) {
     return verify(path);
 }
 
-// The suite holds it for a moment; MIRROR44_HOLD_SECONDS asks for longer.
+// For a moment, or for MIRROR44_HOLD_SECONDS: tests/run also holds it for ten of a link's time-outs.
 static void hold(Stage *stage, const Player *player) {
     const char *asked = g_getenv("MIRROR44_HOLD_SECONDS");
     const int64_t end_us = g_get_monotonic_time() + g_ascii_strtoll(asked ? asked : "1", NULL, 10) * G_USEC_PER_SEC;
