@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(mirror44 VERSION 0.2.0 LANGUAGES C)
+project(mirror44 VERSION 0.3.0 LANGUAGES C)
 
 option(MIRROR44_STRICT "Treat warnings as errors" OFF)
 option(MIRROR44_TESTS "Build the tests" OFF)

@@ -7,7 +7,7 @@ target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}
 
 add_custom_target(tests)
 add_custom_target(thread_tests)
-add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layers)
+add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-layers ${PROJECT_BINARY_DIR})
 
 # Makes the program test_`name` of every source under `folder`, and a CTest entry for each *_test.c among them.
 # The further arguments are the libraries under test.
