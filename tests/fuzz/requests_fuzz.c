@@ -15,7 +15,14 @@
 #include <string.h>
 #include <time.h>
 
-enum { MOST_STEPS = 24, LARGEST_SIDE_M = 256, FRAME_NS = 1000 * 1000, MATCH_ROUNDS = 1, REST_MS = 1 };
+enum {
+    MOST_STEPS = 24,
+    LARGEST_SIDE_M = 256,
+    FRAME_NS = 1000 * 1000,
+    MATCH_ROUNDS = 1,
+    CLOSING_ROUNDS = 2,
+    REST_MS = 1
+};
 
 struct Fuzzer {
     Server *servers[2]; // public, then private
@@ -80,9 +87,10 @@ static void hang_up(Fuzzer *fuzzer, Actor actor) {
         return;
     if (session->link)
         link_finish(session->link);
-    while (session->status == SESSION_CLOSED && !endpoint_is_idle(session->endpoint))
+    // When both ends hang up at once, the client would wait seconds for an acknowledgement.
+    for (int round = 0; session->status == SESSION_CLOSED && round < CLOSING_ROUNDS; round++)
         pump(fuzzer);
-    session_close(g_steal_pointer(&fuzzer->sessions[actor]));
+    session_abandon(g_steal_pointer(&fuzzer->sessions[actor]));
 }
 
 // NULL if the server will not have the actor.
