@@ -51,6 +51,17 @@ size_t message_file_frame_size(GBytes *file, size_t offset) {
     return ZSTD_isError(size) ? 0 : size;
 }
 
+uint64_t message_file_unpacked_size(GBytes *file, size_t max_bytes) {
+    uint64_t total = 0;
+    for (size_t offset = 0, frame_size; (frame_size = message_file_frame_size(file, offset)); offset += frame_size) {
+        const unsigned long long size = ZSTD_getFrameContentSize(bytes_from(file, offset), frame_size);
+        if (size > max_bytes)
+            break;
+        total += size;
+    }
+    return total;
+}
+
 void *message_file_read(GBytes *file, size_t *offset, const ProtobufCMessageDescriptor *type, size_t max_bytes,
                         Arena *arena) {
     const size_t frame_size = message_file_frame_size(file, *offset);

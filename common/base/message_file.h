@@ -14,6 +14,9 @@ void message_file_append_frames(GByteArray *file, GBytes *frames);
 // The size of the frame at `offset`, or 0 if there is no whole one.
 size_t message_file_frame_size(GBytes *file, size_t offset);
 
+// What the frames say that they unpack to, up to the first that is cut off or larger than `max_bytes`.
+uint64_t message_file_unpacked_size(GBytes *file, size_t max_bytes);
+
 // Unpacks the message at `*offset` into the arena and moves past it. NULL if it is cut off, damaged, of another type,
 // or larger than `max_bytes`.
 void *message_file_read(GBytes *file, size_t *offset, const ProtobufCMessageDescriptor *type, size_t max_bytes,

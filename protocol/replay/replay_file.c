@@ -2,7 +2,7 @@
 
 #include "common/base/message_file.h"
 
-enum { LARGE_SCENE_BYTES = 1 << 19 };
+enum { LARGE_SCENE_BYTES = 1 << 19, MAX_UNPACKED_GIB = 2 };
 
 void replay_file_append(GByteArray *file, M44__ReplayPart *part) {
     part->version = REPLAY_VERSION;
@@ -14,6 +14,10 @@ void replay_file_append(GByteArray *file, M44__ReplayPart *part) {
 }
 
 const M44__ReplayPart *replay_file_read(GBytes *file, size_t *offset, Arena *arena, GError **error) {
+    if (*offset == 0 && message_file_unpacked_size(file, MAX_REPLAY_BYTES) > (uint64_t)MAX_UNPACKED_GIB << 30) {
+        error_set(error, "this replay unpacks to more than the limit of %d GiB", MAX_UNPACKED_GIB);
+        return NULL;
+    }
     const M44__ReplayPart *part =
         message_file_read(file, offset, &m44__replay_part__descriptor, MAX_REPLAY_BYTES, arena);
     if (!part && *offset == 0)

@@ -126,6 +126,27 @@ TEST(a_newer_replay_and_another_file_are_refused_by_name) {
     ASSERT_ERROR(error, "not a Mirror-44 replay");
 }
 
+TEST(a_small_replay_that_unpacks_to_gigabytes_is_refused) {
+    enum { PACKET_BYTES = 1 << 20, SCENES = 2048 };
+    g_autofree uint8_t *zeros = g_malloc0(PACKET_BYTES);
+    M44__ReplayScene scene = M44__REPLAY_SCENE__INIT;
+    scene.n_packets = 1;
+    scene.packets = &(ProtobufCBinaryData){PACKET_BYTES, zeros};
+    M44__ReplayPart part = M44__REPLAY_PART__INIT;
+    part.scene = &scene;
+    g_autoptr(GByteArray) frame = g_byte_array_new();
+    replay_file_append(frame, &part);
+    GByteArray *bytes = g_byte_array_new();
+    for (int i = 0; i < SCENES; i++)
+        g_byte_array_append(bytes, frame->data, frame->len);
+    g_autoptr(GBytes) file = g_byte_array_free_to_bytes(bytes);
+    GError *error = NULL;
+    ck_assert_ptr_null(playback_new(file, &error));
+    ASSERT_ERROR(error, "unpacks to more than the limit of 2 GiB");
+    ck_assert_ptr_null(verify_replay(file, &error));
+    ASSERT_ERROR(error, "unpacks to more than the limit of 2 GiB");
+}
+
 TEST_LOOP(a_replay_with_a_senseless_start_or_result_is_refused, 2) {
     g_autoptr(Match) match = fixture_match(NULL, NULL, 128);
     g_autoptr(Recorder) recorder = recorder_new(match, 0);
