@@ -30,6 +30,3 @@ enum {
 static inline bool terrain_mask_has(TerrainMask mask, TerrainKind kind) {
     return (mask >> kind & 1) != 0;
 }
-
-// "plain", "shallow water"...
-const char *terrain_kind_name(TerrainKind kind);

@@ -63,7 +63,7 @@ TEST_LOOP(team_colours_differ_from_the_ground, G_N_ELEMENTS(visions)) {
     for (unsigned team = 0; team < TEAM_COLOUR_COUNT; team++) {
         for (TerrainKind kind = 0; kind <= TERRAIN_ROCK; kind++) {
             const double apart = difference(team_colour(team), colour_hex(terrain_kind_rgb(kind)), run);
-            ck_assert_msg(apart >= 15, "team %u is %.1f from %s", team, apart, terrain_kind_name(kind));
+            ck_assert_msg(apart >= 15, "team %u is %.1f from the ground of kind %d", team, apart, (int)kind);
         }
     }
 }
