@@ -58,14 +58,15 @@ TEST(a_save_of_version_1_opens_whole_and_plays_on) {
     assert_shows_the_saved_match(playback);
 }
 
-// Each hash is the one that the save's own release reaches from it. The last has supply lines, islands and a seam.
-TEST_LOOP(a_save_goes_on_as_it_would_have, 3) {
+// Each hash is the one that the save's own release reaches from it. The third has supply lines, islands and a seam.
+TEST_LOOP(a_save_goes_on_as_it_would_have, 4) {
     static const struct {
         const char *path;
         uint64_t hash;
     } SAVES[] = {{FIXTURES "version-1.save", UINT64_C(0xa8621100bc277ce7)},
                  {FIXTURES "version-1-battle.save", UINT64_C(0x62aa64836831fdb9)},
-                 {FIXTURES "version-2.save", UINT64_C(0x803b2c01ff623e12)}};
+                 {FIXTURES "version-2.save", UINT64_C(0x803b2c01ff623e12)},
+                 {FIXTURES "version-3.save", UINT64_C(0x6639b275bbb5335f)}};
     g_autoptr(GError) error = NULL;
     g_autoptr(Match) old = match_load_file(SAVES[run].path, NULL, &error);
     ASSERT_NO_ERROR(error);
