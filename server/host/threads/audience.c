@@ -15,6 +15,7 @@ typedef struct {
     Viewer *viewer;
     uint32_t commands_done;
     bool owed_state; // it has yet to hear of commands_done
+    bool has_begun;  // it has been sent the match's start
 } Member;
 
 static void member_clear(void *member) {
@@ -51,8 +52,13 @@ bool audience_has(const Audience *audience, uint32_t epoch) {
     return find_member(audience, epoch) != NULL;
 }
 
+bool audience_has_begun(const Audience *audience, uint32_t epoch) {
+    const Member *member = find_member(audience, epoch);
+    return member && member->has_begun;
+}
+
 void audience_attach(Audience *audience, uint32_t epoch, size_t slot) {
-    const Member member = {audience, epoch, slot, viewer_new(audience->match, slot, (uint8_t)epoch), 0, false};
+    const Member member = {audience, epoch, slot, viewer_new(audience->match, slot, (uint8_t)epoch), 0, false, false};
     if (audience->is_local)
         viewer_widen_budget(member.viewer);
     g_array_append_val(audience->members, member);
@@ -118,7 +124,8 @@ void audience_observe(Audience *audience) {
 }
 
 static void send_news(void *context, const M44__MatchNews *news) {
-    const Member *member = context;
+    Member *member = context;
+    member->has_begun = true;
     M44__MatchNews borrowed = *news;
     M44__News body = {MESSAGE_OF(news), .epoch = member->epoch, .news = &borrowed};
     deliver(member->audience, member->epoch, true, SERVER_MESSAGE(NEWS, .news = &body));

@@ -24,6 +24,8 @@ void audience_attach(Audience *audience, uint32_t epoch, size_t slot);
 void audience_detach(Audience *audience, uint32_t epoch);
 
 bool audience_has(const Audience *audience, uint32_t epoch);
+// Whether it has been sent the start, before which a client drops all word of the match.
+bool audience_has_begun(const Audience *audience, uint32_t epoch);
 
 // The bytes may be anything. Gives the command, which lasts until the next, and its sender's slot; or refuses it and
 // gives NULL.

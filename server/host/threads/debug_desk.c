@@ -80,6 +80,9 @@ void debug_desk_detach(DebugDesk *desk, uint32_t epoch) {
 }
 
 void debug_desk_report(DebugDesk *desk) {
+    // Only the first report holds the source, so it must not be dropped.
+    if (!audience_has_begun(desk->audience, desk->epoch))
+        return;
     M44__DebugReport *report = debugger_report(desk->debugger);
     if (report)
         audience_tell(desk->audience, desk->epoch, SERVER_MESSAGE(DEBUG_REPORT, .debug_report = report));
