@@ -93,7 +93,7 @@ TEST(faults_in_the_file_are_named_with_their_place) {
         {"[effects]\nblast = a\n[a]\nsprite = glow\nlife = 1 to x\n", "effects.ini:5:8: life"},
         {"[effects]\nblast = a\n[a]\nsprite = glow\nlife = 1\ncolour = red\n", "six hexadecimal digits"},
         {"[effects]\nblast = missing\n", "[missing]"},
-        {"[effects]\nversion = 2\n", "its version is 2"},
+        {"[effects]\nversion = 2\n", "effects.ini:2:11: these effects are of version 2"},
     };
     g_autofree EffectTable *table = g_new(EffectTable, 1);
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
