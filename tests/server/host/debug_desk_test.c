@@ -1,7 +1,7 @@
 #include "protocol/codec/envelope.h"
 #include "protocol/codec/message.h"
 #include "server/host/threads/debug_desk.h"
-#include "tests/server/match/fixture.h"
+#include "tests/support/test.h"
 
 enum { EPOCH = 1 };
 
@@ -9,7 +9,13 @@ static void ignore_pace(void *context G_GNUC_UNUSED, bool runs G_GNUC_UNUSED) {
 }
 
 TEST(a_request_in_a_clients_first_frame_is_answered_after_the_start_and_with_the_source) {
-    g_autoptr(Match) match = fixture_match(NULL, "idle", 128);
+    g_autoptr(Stock) stock = stock_load(NULL);
+    g_autoptr(Colony) colony = colony_compile(stock, NULL, NULL);
+    g_auto(MatchSetup)
+        setup = {.width_m = 128, .height_m = 128, .slots = {{.is_person = true}, {.team = 1}}, .slot_count = 2};
+    match_slot_seat(&setup.slots[0], colony);
+    match_slot_seat(&setup.slots[1], colony);
+    g_autoptr(Match) match = match_new(&setup, NULL);
     Audience audience;
     audience_init(&audience, match);
     DebugDesk *desk = debug_desk_new(NULL, &audience, ignore_pace, NULL);
