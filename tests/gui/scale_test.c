@@ -19,6 +19,25 @@ static void visit(TestWindow *window, const char *clicked, const char *expected)
     window_assert_fits(window);
 }
 
+static void name_it(TestWindow *window, const char *button, const char *expected) {
+    visit(window, button, "prompt/name");
+    window_fill(window, "prompt/name", "Forge");
+    window_wait_text(window, "prompt/name", "Forge");
+    visit(window, "prompt/yes", expected);
+}
+
+// Their own tests see to the usual scale.
+static void tour_the_workshops(TestWindow *window) {
+    visit(window, "menu/workshop", "welcome/new");
+    name_it(window, "welcome/new", "designs/new");
+    name_it(window, "designs/new", "tiles/reactor");
+    window_click(window, "bar/back");
+    visit(window, "menu/arena", "machines/new");
+    visit(window, "stock/Champion", "show/hardware");
+    visit(window, "show/hardware", "figures");
+    window_click(window, "arena/back");
+}
+
 static void tour_the_lobby(TestWindow *window, Stage *stage, Player *guest) {
     visit(window, "servers/create", "lobby/start");
     join_listed_room(stage, guest, 1);
@@ -63,6 +82,8 @@ TEST_LOOP(every_screen_fits, G_N_ELEMENTS(cases)) {
     window_assert_fits(window);
     window_wait(window, "menu/backdrop");
 
+    if (scale_percent > 100)
+        tour_the_workshops(window);
     visit(window, "menu/skirmish", "slot-2");
     visit(window, "header/settings", "general/scale");
     visit(window, "header/replays", "games/empty");
