@@ -35,6 +35,7 @@ static void tour_the_workshops(TestWindow *window) {
     visit(window, "menu/arena", "machines/new");
     visit(window, "stock/Champion", "show/hardware");
     visit(window, "show/hardware", "figures");
+    visit(window, "arena/back", "machines/new");
     window_click(window, "arena/back");
 }
 
